@@ -38,8 +38,9 @@ type Config struct {
 	Expect int
 	// Shards matters only to the node that founds the cluster.
 	Shards int
-	// Secret admits nodes and encrypts their traffic. Off loopback it is required.
-	Secret string
+	// Secrets admit the nodes that have one of them, and encrypt their traffic.
+	// Off loopback one is required.
+	Secrets []string
 	// LogEntries is as in persistence.Options.
 	LogEntries int
 
@@ -98,7 +99,7 @@ func Start(c Config) (_ *Node, err error) {
 			err = errors.Join(err, n.Close())
 		}
 	}()
-	if n.port, err = port.New(c.Secret, n.greeting); err != nil {
+	if n.port, err = port.New(c.Secrets, n.greeting); err != nil {
 		return nil, err
 	}
 	n.links = n.port.Links(n.ctx, port.Raft, n.log)
@@ -137,8 +138,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("--advertise: %w", err)
 	case listen.Port == 0:
 		return errors.New("--cluster needs a fixed port, since other nodes remember it")
-	case !listen.IP.IsLoopback() && c.Secret == "":
-		return fmt.Errorf("--cluster %s is open to other machines, so it needs --secret, the same on every node", c.Listen)
+	case !listen.IP.IsLoopback() && len(c.Secrets) == 0:
+		return fmt.Errorf("--cluster %s is open to other machines, so it needs --secret or --secret-file, the same on every node", c.Listen)
 	case advertised.IP == nil || advertised.IP.IsUnspecified():
 		return fmt.Errorf("other nodes cannot dial %s; say with --advertise how they reach this one", c.Advertise)
 	case len(c.Advertise)+len(c.URL) > cardRoom:

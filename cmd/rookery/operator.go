@@ -1,10 +1,13 @@
 package main
 
 import (
-	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -20,25 +23,49 @@ import (
 )
 
 // operator is how a command reaches a node's admin API.
-type operator struct{ address, token string }
+type operator struct{ address, token, tokenFile, authority string }
 
 func (o *operator) bind(f *pflag.FlagSet) {
-	f.StringVar(&o.address, "admin", "127.0.0.1:9080", "admin `address` of any node")
+	f.StringVar(&o.address, "admin", "127.0.0.1:9080", "admin `address` of any node, after https:// if it has TLS")
 	f.StringVar(&o.token, "admin-token", "", "that node's token, if it has one")
+	f.StringVar(&o.tokenFile, "admin-token-file", "", "`file` that holds the token")
+	f.StringVar(&o.authority, "admin-ca", "", "PEM `file` of the authority that signed the node's certificate; implies https://")
 }
 
 func (o *operator) client() adminv1.AdminServiceClient {
-	url := o.address
-	if !strings.Contains(url, "://") {
-		url = "http://" + url
+	return adminv1.NewAdminServiceClient(&http.Client{Transport: o, Timeout: 2 * time.Minute}, o.url())
+}
+
+func (o *operator) url() string {
+	switch {
+	case strings.Contains(o.address, "://"):
+		return o.address
+	case o.authority != "":
+		return "https://" + o.address
 	}
-	authorize := connect.UnaryInterceptorFunc(func(next connect.UnaryFunc) connect.UnaryFunc {
-		return func(ctx context.Context, r connect.AnyRequest) (connect.AnyResponse, error) {
-			r.Header().Set("Authorization", "Bearer "+o.token)
-			return next(ctx, r)
+	return "http://" + o.address
+}
+
+// RoundTrip sends a request with the token, to a node that the authority vouches for.
+func (o *operator) RoundTrip(r *http.Request) (*http.Response, error) {
+	token, err := readToken(o.token, o.tokenFile)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errArgument, err)
+	}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
+	if o.authority != "" {
+		text, err := os.ReadFile(o.authority)
+		if err != nil {
+			return nil, fmt.Errorf("%w: --admin-ca: %w", errArgument, err)
 		}
-	})
-	return adminv1.NewAdminServiceClient(&http.Client{Timeout: 2 * time.Minute}, url, connect.WithInterceptors(authorize))
+		transport.TLSClientConfig = &tls.Config{RootCAs: x509.NewCertPool()}
+		if !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(text) {
+			return nil, fmt.Errorf("%w: --admin-ca: %s holds no PEM certificate", errArgument, o.authority)
+		}
+	}
+	r = r.Clone(r.Context())
+	r.Header.Set("Authorization", "Bearer "+token)
+	return transport.RoundTrip(r)
 }
 
 // explain says what to do about an address at which no admin API answers.
@@ -46,7 +73,13 @@ func (o *operator) explain(err error) error {
 	if connect.IsWireError(err) {
 		return err
 	}
-	return fmt.Errorf("no node answers at %s; name one's admin address with --admin: %w", o.address, err)
+	if cause, ok := errors.AsType[*url.Error](err); ok && errors.Is(err, errArgument) {
+		return cause.Err
+	}
+	if cause, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("the certificate of %s is not trusted; --admin-ca names a private authority: %w", o.address, cause.Err)
+	}
+	return fmt.Errorf("no node answers at %s; name one's admin address with --admin, after https:// if it has TLS: %w", o.address, err)
 }
 
 func printJSON(out io.Writer, m proto.Message) error {
@@ -57,16 +90,22 @@ func printJSON(out io.Writer, m proto.Message) error {
 	return err
 }
 
-// readJSON reads a file as editors and shells save it, in UTF-8 or UTF-16.
-func readJSON(file string, into proto.Message) error {
+// readText reads a file as editors and shells save it, in UTF-8 or UTF-16.
+func readText(file string) ([]byte, error) {
 	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	return text, err
+}
+
+func readJSON(file string, into proto.Message) error {
+	text, err := readText(file)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errArgument, err)
 	}
-	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err == nil {
-		err = protojson.Unmarshal(text, into)
-	}
-	if err != nil {
+	if err := protojson.Unmarshal(text, into); err != nil {
 		return fmt.Errorf("%w: %s: %w", errArgument, file, err)
 	}
 	return nil

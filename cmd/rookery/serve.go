@@ -33,17 +33,17 @@ func serveCommand() *cobra.Command {
 			return serve(cmd.Context(), s, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: s.logLevel})))
 		},
 	}
-	s.bind(cmd.Flags())
+	s.bind(cmd)
 	return cmd
 }
 
 func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
-	public, err := net.Listen("tcp", s.listen)
+	public, err := s.trust.public.listen(s.listen)
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
 	defer public.Close()
-	admin, err := net.Listen("tcp", s.admin)
+	admin, err := s.trust.admin.listen(s.admin)
 	if err != nil {
 		return fmt.Errorf("--admin: %w", err)
 	}
@@ -68,6 +68,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, node.Close()) }()
+	go s.trust.follow(ctx, node, log)
 	edge := gateway.New(node, s.gateway)
 	defer edge.Close()
 

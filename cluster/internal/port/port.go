@@ -7,7 +7,6 @@ package port
 
 import (
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -47,18 +46,26 @@ type Greeting struct {
 // Port opens and accepts connections for one node.
 type Port struct {
 	self func() Greeting
-	tls  *tls.Config // nil without a secret
+	keys *keyring // nil without a secret
 }
 
 // New returns the port of a node that introduces itself by self.
-func New(secret string, self func() Greeting) (*Port, error) {
+func New(secrets []string, self func() Greeting) (*Port, error) {
 	p := &Port{self: self}
-	if secret == "" {
+	if len(secrets) == 0 {
 		return p, nil
 	}
-	var err error
-	p.tls, err = trust(secret)
-	return p, err
+	p.keys = &keyring{open: map[*secured]struct{}{}}
+	return p, p.SetSecrets(secrets)
+}
+
+// SetSecrets replaces the secrets, and ends the connections that rest on one
+// which is gone.
+func (p *Port) SetSecrets(secrets []string) error {
+	if p.keys == nil || len(secrets) == 0 {
+		return errors.New("a running node cannot change between having a secret and having none")
+	}
+	return p.keys.replace(secrets)
 }
 
 // Dial connects to another node, and returns its greeting.
@@ -69,8 +76,8 @@ func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.C
 	if err != nil {
 		return nil, Greeting{}, err
 	}
-	if p.tls != nil {
-		conn = tls.Client(conn, p.tls)
+	if p.keys != nil {
+		conn = p.keys.client(conn)
 	}
 	peer, err := p.greet(conn, purpose)
 	if err != nil {
@@ -82,10 +89,13 @@ func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.C
 
 // Accept answers another node's Dial.
 func (p *Port) Accept(conn net.Conn) (net.Conn, Greeting, error) {
-	if p.tls != nil {
-		conn = tls.Server(conn, p.tls)
+	if p.keys != nil {
+		conn = p.keys.server(conn)
 	}
 	peer, err := p.greet(conn, "")
+	if err != nil {
+		conn.Close()
+	}
 	return conn, peer, err
 }
 

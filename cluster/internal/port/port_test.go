@@ -13,17 +13,20 @@ func TestGreeting(t *testing.T) {
 		caller, callee end
 		refusal        string
 	}{
-		"no secret":         {end{"", "a"}, end{"", "a"}, ""},
-		"the same secret":   {end{secret, "a"}, end{secret, "a"}, ""},
-		"an empty node":     {end{secret, ""}, end{secret, "a"}, ""},
-		"another cluster":   {end{secret, "b"}, end{secret, "a"}, `belongs to cluster "a"`},
-		"another secret":    {end{other, "a"}, end{secret, "a"}, "secrets differ"},
-		"a missing secret":  {end{"", "a"}, end{secret, "a"}, "--secret"},
-		"a needless secret": {end{secret, "a"}, end{"", "a"}, "--secret"},
+		"no secret":           {end{"", "a"}, end{"", "a"}, ""},
+		"the same secret":     {end{secret, "a"}, end{secret, "a"}, ""},
+		"an empty node":       {end{secret, ""}, end{secret, "a"}, ""},
+		"another cluster":     {end{secret, "b"}, end{secret, "a"}, `belongs to cluster "a"`},
+		"another secret":      {end{other, "a"}, end{secret, "a"}, "secrets differ"},
+		"the caller has both": {end{other + " " + secret, "a"}, end{secret, "a"}, ""},
+		"the callee has both": {end{secret, "a"}, end{other + " " + secret, "a"}, ""},
+		"both, in any order":  {end{secret + " " + other, "a"}, end{other + " " + secret, "a"}, ""},
+		"a missing secret":    {end{"", "a"}, end{secret, "a"}, "--secret"},
+		"a needless secret":   {end{secret, "a"}, end{"", "a"}, "--secret"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			open := func(node uint64, e end) *Port {
-				p, err := New(e.secret, func() Greeting { return Greeting{Node: node, Cluster: e.cluster} })
+				p, err := New(strings.Fields(e.secret), func() Greeting { return Greeting{Node: node, Cluster: e.cluster} })
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -61,7 +64,7 @@ func TestGreeting(t *testing.T) {
 }
 
 func TestShortSecretIsRefused(t *testing.T) {
-	if _, err := New("hunter2", nil); err == nil {
+	if _, err := New([]string{"hunter2"}, nil); err == nil {
 		t.Fatal("it was accepted")
 	}
 }

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"log/slog"
+
+	"github.com/spf13/pflag"
+)
+
+func (s *settings) bindNode(f *pflag.FlagSet) {
+	c := &s.cluster
+	f.StringVar(&c.Dir, "data", "rookery-data", "`folder` for this node's data")
+	f.StringVar(&s.listen, "listen", "127.0.0.1:8080", "`address` for clients")
+	f.StringVar(&c.URL, "public-url", "", "`URL` by which clients reach this node (default ws://LISTEN/ws)")
+	f.StringVar(&c.Listen, "cluster", "127.0.0.1:7070", "`address` for other nodes")
+	f.StringVar(&c.Advertise, "advertise", "", "`address` by which other nodes reach this one (default --cluster)")
+	f.StringSliceVar(&c.Join, "join", nil, "cluster `addresses` of other nodes; with none, an empty node founds a cluster")
+	f.IntVar(&c.Expect, "expect", 0, "empty nodes that must meet to found a cluster, and replicas that readiness waits for")
+	f.IntVar(&c.Shards, "shards", 16, "shards of a cluster that this node founds")
+	f.IntVar(&c.LogEntries, "log-entries", 4096, "Raft entries that a shard keeps for a node that lags")
+	f.StringVar(&s.admin, "admin", "127.0.0.1:9080", "`address` for operators and metrics")
+	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "`level` of the log: debug, info, warn or error")
+}
