@@ -3,16 +3,17 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { portraitCredit, portraits } from './portraits';
+import { words } from './words';
 
 await rm('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: ['src/main.tsx', 'src/style/main.css', 'src/icon.svg'],
+  entryPoints: ['src/main.ts', 'src/style/main.css', 'src/icon.svg'],
   outdir: 'dist/assets',
   entryNames: '[name]-[hash]',
   chunkNames: '[name]-[hash]',
   assetNames: '[name]-[hash]',
   loader: { '.woff2': 'file', '.svg': 'copy' },
-  plugins: [portraits],
+  plugins: [portraits, words('src/start.tsx')],
   bundle: true,
   splitting: true,
   minify: true,
@@ -33,8 +34,8 @@ function builtFrom(source: string): string {
 }
 
 // Naming what the script imports saves a round trip, and lets a test weigh the first screen.
-const script = builtFrom('src/main.tsx');
-const needed = new Set([script]);
+const script = builtFrom('src/main.ts');
+const needed = new Set([script, builtFrom('src/start.tsx')]);
 for (const path of needed) {
   for (const { kind, path: imported } of metafile.outputs[path]?.imports ?? []) {
     if (kind === 'import-statement') needed.add(imported);

@@ -1,10 +1,12 @@
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { loadLaterWords } from '../language/load';
 import { common } from '../text/common';
 import { shell } from '../text/shell';
 import { Page } from '../ui/Page';
 import { routes, type Route, type ScreenProps } from './routes';
 
 async function load(route: Route): Promise<void> {
+  await loadLaterWords();
   route.screen ??= (await route.load?.())?.default;
 }
 

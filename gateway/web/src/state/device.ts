@@ -9,11 +9,13 @@ export function recall(key: string): string {
   }
 }
 
-export function remember(key: string, value: string): void {
+/** Says whether the value will outlast the page. */
+export function remember(key: string, value: string): boolean {
   try {
     localStorage.setItem(`rookery.${key}`, value);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }

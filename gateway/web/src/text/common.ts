@@ -1,20 +1,19 @@
 // The catalogue has one object for each area. A text with a placeholder is a function,
 // so that a translation, being an object of the same type, cannot lack either.
 import { Speed } from '@protocol/table';
+import { formats } from '../language/formats';
 
-const numbers = new Intl.NumberFormat('en');
-const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
-const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'full' });
+const { number, moment, day, list, plural } = formats('en');
 
 export const common = {
-  number: (n: number | bigint) => numbers.format(n),
-  moment: (ms: number | bigint) => moments.format(Number(ms)),
-  day: (ms: number) => days.format(ms),
-  list: (items: string[]) => new Intl.ListFormat('en-GB').format(items),
-  tokens: (n: number | bigint) => `${numbers.format(n)} ${Number(n) === 1 ? 'token' : 'tokens'}`,
+  number,
+  moment,
+  day,
+  list,
+  tokens: (n: number | bigint) => plural(n, { one: '# token', other: '# tokens' }),
   level: (n: number) => `Level ${n}`,
   rating: (value: number, provisional: boolean) => `${value}${provisional ? '?' : ''}`,
-  change: (n: number | bigint) => (n < 0 ? `−${numbers.format(-n)}` : `+${numbers.format(n)}`),
+  change: (n: number | bigint) => (n < 0 ? `−${number(-n)}` : `+${number(n)}`),
   guest: (tag: string) => `Guest ${tag}`,
   deletedPlayer: 'Deleted player',
   you: 'You',

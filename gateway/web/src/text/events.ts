@@ -1,10 +1,13 @@
+import { formats } from '../language/formats';
 import { common } from './common';
+
+const { number, plural } = formats('en');
 
 /** What tournaments and Turbo Live say alike. */
 export const events = {
   price: (tokens: number | bigint) => (tokens ? common.tokens(tokens) : 'Free'),
-  minutes: (ms: number) => (ms < 60_000 ? `${ms / 1000} s` : `${Number((ms / 60_000).toFixed(1))} min`),
-  days: (n: number) => `${n} days`,
+  minutes: (ms: number) => (ms < 60_000 ? `${number(ms / 1000)} s` : `${number(Math.round(ms / 6000) / 10)} min`),
+  days: (n: number) => plural(n, { one: '# day', other: '# days' }),
   startsIn: (left: string) => `Starts in ${left}`,
   underWay: 'Under way',
   yourTurbo: 'Your Turbo event',

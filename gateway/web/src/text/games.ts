@@ -1,5 +1,8 @@
 import { ComputerRoom, Level } from '@protocol/table';
 import type { Family, VariantId } from '../games/variants';
+import { formats } from '../language/formats';
+
+const { number, plural } = formats('en');
 
 export const games = {
   families: { chess: 'Chess', four: 'Four Stressed', wild: 'Wild Stressed', chesstalt: 'Chesstalt' } satisfies Record<Family, string>,
@@ -32,12 +35,12 @@ export const games = {
   } satisfies Record<ComputerRoom, string>,
   computer: (level: string) => `${level} computer`,
   openSeat: 'Open seat',
-  clock: (minutes: number, seconds: number) => `${Number(minutes.toFixed(2))}+${seconds}`,
-  days: (n: number) => (n === 1 ? '1 day a move' : `${n} days a move`),
-  perMove: (seconds: number) => (seconds > 60 ? `${seconds / 60} min a move` : `${seconds} s a move`),
+  clock: (minutes: number, seconds: number) => `${number(minutes)}+${seconds}`,
+  days: (n: number) => plural(n, { one: '# day a move', other: '# days a move' }),
+  perMove: (seconds: number) => (seconds > 60 ? `${number(seconds / 60)} min a move` : `${seconds} s a move`),
   noClock: 'No clock',
   draw: 'A draw',
-  wins: (names: string, count: number) => (count > 1 ? `${names} win` : `${names} wins`),
+  wins: (names: string, count: number) => `${names} ${plural(count, { one: 'wins', other: 'win' })}`,
   reasons: {
     checkmate: 'By checkmate.',
     stalemate: 'By stalemate.',

@@ -1,4 +1,4 @@
-const months = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC' });
+import { formats } from '../language/formats';
 
 export const shell = {
   name: 'The Rookery',
@@ -25,7 +25,7 @@ export const shell = {
     why: 'Your answer is checked on this device. It is neither kept nor sent.',
     year: 'Year of birth',
     month: 'Month of birth',
-    monthName: (month: number) => months.format(Date.UTC(2000, month)),
+    monthName: formats('en').month,
     choose: 'Choose…',
     next: 'Continue',
     badYear: 'Enter the year in four digits, such as 1994.',

@@ -1,8 +1,10 @@
 import { Code } from '@protocol/error';
 import { RoomKind, Team, TurboLevel, TurboPeriod } from '@protocol/turbo';
+import { formats } from '../language/formats';
 import { common } from './common';
 
-const count = (n: number, one: string, many: string) => `${common.number(n)} ${n === 1 ? one : many}`;
+const { percent, plural } = formats('en');
+const count = (n: number, one: string, many: string) => plural(n, { one: `# ${one}`, other: `# ${many}` });
 
 export const turbo = {
   title: 'Turbo Live',
@@ -16,8 +18,8 @@ export const turbo = {
     [RoomKind.MARATHON]: 'Weekly Marathon',
     [RoomKind.PRACTICE]: 'Turbo practice',
   } satisfies Record<RoomKind, string>,
-  percent: (hundredths: number) => `${Number((hundredths / 100).toFixed(1))}%`,
-  share: (part: number) => `${Math.round(part * 100)}%`,
+  percent: (hundredths: number) => percent(hundredths / 10_000),
+  share: (part: number) => percent(Math.round(part * 100) / 100),
   toVote: (ms: number) => `${ms / 1000} s to vote`,
   players: (n: number) => count(n, 'player', 'players'),
 

@@ -1,9 +1,11 @@
 import { render } from 'preact';
+import { followLanguage } from './language/follow';
 import { followPairing } from './screens/play/Bars';
 import { followTournaments } from './screens/tournament/TournamentBars';
 import { App } from './shell/App';
 import { followLook } from './shell/look';
 
+followLanguage();
 followLook();
 followPairing();
 followTournaments();
