@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -51,6 +52,10 @@ type Config struct {
 	Seed uint64
 	// Progress gets a line each second.
 	Progress io.Writer
+	// Rig, if set, may change how our own cluster is made.
+	Rig func(*local.Config)
+	// OnError, if set, hears of every error, where the report keeps a few.
+	OnError func(error)
 }
 
 // nodeSockets is the most sockets that one of our own nodes is allowed.
@@ -87,7 +92,7 @@ func Test(ctx context.Context, config Config, scenario Scenario) (*Report, error
 		return nil, err
 	}
 	run := &Run{Duration: config.Duration, urls: config.URLs, admin: config.Admin, seed: config.Seed, progress: config.Progress}
-	run.binary, run.killing = config.Binary, config.Kill > 0
+	run.binary, run.killing, run.onError = config.Binary, config.Kill > 0, config.OnError
 	defer run.close()
 	if err := run.reach(ctx, config); err != nil {
 		return nil, err
@@ -119,7 +124,11 @@ func (r *Run) reach(ctx context.Context, config Config) (err error) {
 		return c.Close()
 	}
 	r.Logf("starting a cluster of %d", config.Nodes)
-	if r.cluster, err = local.New(local.Config{Binary: config.Binary, Flags: nodeFlags}); err != nil {
+	own := local.Config{Binary: config.Binary, Flags: slices.Clone(nodeFlags)}
+	if config.Rig != nil {
+		config.Rig(&own)
+	}
+	if r.cluster, err = local.New(own); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*Patience)

@@ -43,6 +43,7 @@ type Run struct {
 	killing  bool
 	timeline timeline
 	atEnd    []func()
+	onError  func(error)
 
 	logging  sync.Mutex
 	progress io.Writer
@@ -78,6 +79,9 @@ func (r *Run) Admin() adminv1.AdminServiceClient {
 	return r.admin
 }
 
+// Cluster returns the run's own nodes, or nil if it was given a running cluster.
+func (r *Run) Cluster() *local.Cluster { return r.cluster }
+
 func (r *Run) close() {
 	for _, do := range r.atEnd {
 		do()
@@ -110,7 +114,11 @@ func (r *Run) Lagged(by time.Duration) { r.meter.lagged(by) }
 func (r *Run) Waited(due time.Time) { r.meter.wait(time.Since(due)) }
 
 // Error records something that a sound cluster would not have let happen.
-func (r *Run) Error(err error) { r.meter.fail(err) }
+func (r *Run) Error(err error) {
+	if r.meter.fail(err); r.onError != nil {
+		r.onError(err)
+	}
+}
 
 // Logf writes a line of progress.
 func (r *Run) Logf(format string, args ...any) {

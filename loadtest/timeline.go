@@ -60,6 +60,19 @@ func (r *Run) sample(ctx context.Context, began time.Time) {
 	t.mu.Unlock()
 }
 
+// LongestStallIn is the longest wait that ended between two times into play,
+// to the nearest sample after each.
+func (r *Report) LongestStallIn(from, to time.Duration) (longest time.Duration) {
+	var began time.Duration
+	for _, s := range r.samples {
+		if s.At > from && began < to {
+			longest = max(longest, s.Stall)
+		}
+		began = s.At
+	}
+	return longest
+}
+
 // WriteHTML writes the report as a page that stands alone, with latency and
 // throughput over time and the faults marked.
 func (r *Report) WriteHTML(w io.Writer, title string) error {

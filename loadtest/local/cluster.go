@@ -27,13 +27,17 @@ type Config struct {
 	Ports Ports
 	// Flags are added to every node's `rookery serve`.
 	Flags []string
+	// Added, if set, may change each new node before others learn its address.
+	Added func(*Node) error
 }
 
-// Cluster is a set of nodes. Its own methods are not for concurrent use with Add.
+// Cluster is a set of nodes. It is safe for concurrent use.
 type Cluster struct {
 	config    Config
 	temporary bool
-	nodes     []*Node
+
+	mu    sync.Mutex
+	nodes []*Node
 }
 
 // New returns a cluster with no nodes.
@@ -60,7 +64,7 @@ func (c *Cluster) Found(ctx context.Context, size int) error {
 		}
 		peers = append(peers, n.Peer)
 	}
-	for _, n := range c.nodes {
+	for _, n := range c.Nodes() {
 		n.Join, n.Expect = peers, size
 		if err := n.Start(); err != nil {
 			return err
@@ -71,6 +75,8 @@ func (c *Cluster) Found(ctx context.Context, size int) error {
 
 // Add returns a node that is set to join the others, and has not been started.
 func (c *Cluster) Add() (*Node, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	addresses, err := c.config.Ports.addresses(len(c.nodes))
 	if err != nil {
 		return nil, err
@@ -85,6 +91,11 @@ func (c *Cluster) Add() (*Node, error) {
 	for _, other := range c.nodes {
 		n.Join = append(n.Join, other.Peer)
 	}
+	if c.config.Added != nil {
+		if err := c.config.Added(n); err != nil {
+			return nil, err
+		}
+	}
 	c.nodes = append(c.nodes, n)
 	return n, nil
 }
@@ -92,12 +103,16 @@ func (c *Cluster) Add() (*Node, error) {
 func nodeName(index int) string { return fmt.Sprint("node", index+1) }
 
 // Nodes returns every node, running or not, in the order they were added.
-func (c *Cluster) Nodes() []*Node { return slices.Clone(c.nodes) }
+func (c *Cluster) Nodes() []*Node {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.nodes)
+}
 
 // URLs returns every node's WebSocket address.
 func (c *Cluster) URLs() []string {
 	var urls []string
-	for _, n := range c.nodes {
+	for _, n := range c.Nodes() {
 		urls = append(urls, n.URL())
 	}
 	return urls
@@ -107,7 +122,7 @@ func (c *Cluster) URLs() []string {
 func (c *Cluster) Ready(ctx context.Context) error {
 	return poll(ctx, func() error {
 		var first error
-		for _, n := range c.nodes {
+		for _, n := range c.Nodes() {
 			if err := n.Crash(); err != nil {
 				return final{err}
 			}
@@ -121,9 +136,10 @@ func (c *Cluster) Ready(ctx context.Context) error {
 
 // Stop asks every node to stop, and waits until all have.
 func (c *Cluster) Stop() error {
-	errs := make([]error, len(c.nodes))
+	nodes := c.Nodes()
+	errs := make([]error, len(nodes))
 	var stops sync.WaitGroup
-	for i, n := range c.nodes {
+	for i, n := range nodes {
 		stops.Go(func() { errs[i] = n.Stop() })
 	}
 	stops.Wait()
@@ -133,7 +149,7 @@ func (c *Cluster) Stop() error {
 // Kill ends every node at once, as a power cut would.
 func (c *Cluster) Kill() {
 	var kills sync.WaitGroup
-	for _, n := range c.nodes {
+	for _, n := range c.Nodes() {
 		kills.Go(n.Kill)
 	}
 	kills.Wait()

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,11 +24,15 @@ type Node struct {
 	Name string
 	// Listen, Peer and Admin are the addresses for clients, nodes and operators.
 	Listen, Peer, Admin string
+	// Bind is where the node itself listens, if a proxy has taken over Peer.
+	Bind string
 	// Join and Expect are the flags of those names, left out if they are zero.
 	Join   []string
 	Expect int
 	// Flags are any others.
 	Flags []string
+	// Env is added to the environment.
+	Env []string
 
 	binary  string
 	dir     string
@@ -87,6 +92,7 @@ func (n *Node) Start() error {
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, childAttributes()
 	// Settings that are meant for a real node, such as ROOKERY_JOIN, must not reach these.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROOKERY_") })
+	cmd.Env = append(cmd.Env, n.Env...)
 
 	p := &process{exited: make(chan struct{})}
 	started := make(chan error)
@@ -110,7 +116,10 @@ func (n *Node) Start() error {
 }
 
 func (n *Node) arguments() []string {
-	args := []string{"serve", "--data", n.dir, "--listen", n.Listen, "--cluster", n.Peer, "--admin", n.Admin}
+	args := []string{"serve", "--data", n.dir, "--listen", n.Listen, "--cluster", cmp.Or(n.Bind, n.Peer), "--admin", n.Admin}
+	if n.Bind != "" {
+		args = append(args, "--advertise", n.Peer)
+	}
 	if len(n.Join) > 0 {
 		args = append(args, "--join", strings.Join(n.Join, ","))
 	}

@@ -23,7 +23,7 @@ type Ports struct{ Listen, Peer, Admin int }
 func (p Ports) addresses(index int) (addresses [3]string, err error) {
 	for i, first := range []int{p.Listen, p.Peer, p.Admin} {
 		if first == 0 {
-			addresses[i], err = freeAddress()
+			addresses[i], err = FreeAddress()
 		} else {
 			addresses[i], err = probe(first + index)
 		}
@@ -37,7 +37,8 @@ func (p Ports) addresses(index int) (addresses [3]string, err error) {
 // drawn holds the ports given out, whose nodes may be down for now.
 var drawn sync.Map
 
-func freeAddress() (address string, err error) {
+// FreeAddress returns a loopback address that no node has or will be given.
+func FreeAddress() (address string, err error) {
 	for range 1000 {
 		port := lowestPort + rand.N(highestPort-lowestPort)
 		if _, used := drawn.LoadOrStore(port, true); !used {

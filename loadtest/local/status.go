@@ -78,12 +78,17 @@ func (n *Node) Status(ctx context.Context) (*adminv1.StatusResponse, error) {
 	return n.API().Status(ctx, &adminv1.StatusRequest{})
 }
 
+func (c *Cluster) inTurn(turn int) *Node {
+	nodes := c.Nodes()
+	return nodes[turn%len(nodes)]
+}
+
 // Audit counts the cluster's tokens, asking the nodes in turn until one can.
 func (c *Cluster) Audit(ctx context.Context) (report *adminv1.AuditResponse, err error) {
 	patient := &http.Client{Transport: operator.Transport}
 	turn := 0
 	err = poll(ctx, func() (err error) {
-		asked := c.nodes[turn%len(c.nodes)]
+		asked := c.inTurn(turn)
 		if turn++; !asked.active() {
 			return errors.New(asked.Name + " is not running")
 		}
@@ -121,7 +126,7 @@ func (c *Cluster) Busiest(ctx context.Context) (*Node, error) {
 func (c *Cluster) choose(ctx context.Context, pick func(*Node, *adminv1.StatusResponse) (string, error)) (chosen *Node, err error) {
 	turn := 0
 	err = poll(ctx, func() error {
-		asked := c.nodes[turn%len(c.nodes)]
+		asked := c.inTurn(turn)
 		if turn++; !asked.active() {
 			return errors.New(asked.Name + " is not running")
 		}
@@ -134,7 +139,7 @@ func (c *Cluster) choose(ctx context.Context, pick func(*Node, *adminv1.StatusRe
 			return err
 		}
 		for _, member := range status.Nodes {
-			for _, n := range c.nodes {
+			for _, n := range c.Nodes() {
 				if member.Id == id && member.Address == n.Peer && n.active() {
 					chosen = n
 					return nil
