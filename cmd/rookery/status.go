@@ -1,9 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -50,30 +51,52 @@ func printStatus(out io.Writer, status *adminv1.StatusResponse) error {
 	fmt.Fprintf(w, "Cluster %s, as seen by node %s, which is %s\n\n", status.Cluster, status.Node, state)
 
 	addresses := map[string]string{"": "none"}
-	fmt.Fprintln(w, "NODE\tSTATE\tADDRESS\tURL\tLEADS\tREPLICAS\tACTORS")
+	fmt.Fprintln(w, "NODE\tSTATE\tZONE\tADDRESS\tURL\tLEADS\tREPLICAS\tACTORS")
 	for _, node := range status.Nodes {
-		var leads, replicas, actors uint32
+		var actors uint32
 		for _, shard := range status.Shards {
 			if shard.Leader == node.Id {
-				leads++
 				actors += shard.Actors
-			}
-			if slices.Contains(shard.Voters, node.Id) {
-				replicas++
 			}
 		}
 		addresses[node.Id] = node.Address
-		state := map[bool]string{true: "up", false: "down"}[node.Alive]
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%d\t%d\t%d\n", node.Id, state, node.Address, node.Url, leads, replicas, actors)
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\n", node.Id, stateOf(node), cmp.Or(node.Zone, "-"), node.Address, node.Url, node.Leaders, node.Replicas, actors)
+	}
+	list := func(ids ...string) string {
+		var all []string
+		for _, id := range ids {
+			if id != "" {
+				all = append(all, cmp.Or(addresses[id], id))
+			}
+		}
+		return cmp.Or(strings.Join(all, ","), "-")
 	}
 
 	fmt.Fprintln(w, "\nSHARD\tLEADER\tTERM\tIN SYNC\tAPPLIED\tACTORS")
 	for _, shard := range status.Shards {
-		name := fmt.Sprint(shard.Number)
-		if shard.Number == 0 {
-			name = "directory"
-		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d of %d\t%d\t%d\n", name, addresses[shard.Leader], shard.Term, len(shard.InSync), len(shard.Voters), shard.Applied, shard.Actors)
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d of %d\t%d\t%d\n", shardName(shard.Number), addresses[shard.Leader], shard.Term, len(shard.InSync), len(shard.Voters), shard.Applied, shard.Actors)
+	}
+
+	if len(status.Moves) > 0 {
+		fmt.Fprintln(w, "\nMOVING\tREPLICA FROM\tREPLICA TO\tLEAD TO")
+	}
+	for _, move := range status.Moves {
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", shardName(move.Shard), list(move.From...), list(move.To...), list(move.Leader))
 	}
 	return w.Flush()
+}
+
+func shardName(number uint32) string {
+	if number == 0 {
+		return "directory"
+	}
+	return fmt.Sprint(number)
+}
+
+func stateOf(node *adminv1.Node) string {
+	state := map[bool]string{true: "up", false: "down"}[node.Alive]
+	if node.State > adminv1.NodeState_NODE_STATE_ACTIVE {
+		state += ", " + strings.ToLower(strings.TrimPrefix(node.State.String(), "NODE_STATE_"))
+	}
+	return state
 }

@@ -9,8 +9,8 @@
 package peer
 
 import (
-	v11 "example.com/rookery/protos/rookery/admin/v1"
-	v1 "example.com/rookery/protos/rookery/node/v1"
+	v1 "example.com/rookery/protos/rookery/admin/v1"
+	v11 "example.com/rookery/protos/rookery/node/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -35,7 +35,10 @@ type Card struct {
 	Cluster string `protobuf:"bytes,4,opt,name=cluster,proto3" json:"cluster,omitempty"`
 	Shards  uint32 `protobuf:"varint,5,opt,name=shards,proto3" json:"shards,omitempty"`
 	// It has nobody to join, and will found a cluster unless one finds it.
-	Founder       bool `protobuf:"varint,6,opt,name=founder,proto3" json:"founder,omitempty"`
+	Founder bool   `protobuf:"varint,6,opt,name=founder,proto3" json:"founder,omitempty"`
+	Zone    string `protobuf:"bytes,7,opt,name=zone,proto3" json:"zone,omitempty"`
+	// It is handing over its work before it stops.
+	Stopping      bool `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -112,6 +115,20 @@ func (x *Card) GetFounder() bool {
 	return false
 }
 
+func (x *Card) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
+func (x *Card) GetStopping() bool {
+	if x != nil {
+		return x.Stopping
+	}
+	return false
+}
+
 // Envelope is the one type that travels by Proto.Actor's remoting, where a
 // type that the receiver did not know would crash it.
 type Envelope struct {
@@ -121,6 +138,7 @@ type Envelope struct {
 	//	*Envelope_Request
 	//	*Envelope_Reply
 	//	*Envelope_Push
+	//	*Envelope_Accession
 	Body          isEnvelope_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -190,6 +208,15 @@ func (x *Envelope) GetPush() *Push {
 	return nil
 }
 
+func (x *Envelope) GetAccession() *Accession {
+	if x != nil {
+		if x, ok := x.Body.(*Envelope_Accession); ok {
+			return x.Accession
+		}
+	}
+	return nil
+}
+
 type isEnvelope_Body interface {
 	isEnvelope_Body()
 }
@@ -206,11 +233,78 @@ type Envelope_Push struct {
 	Push *Push `protobuf:"bytes,3,opt,name=push,proto3,oneof"`
 }
 
+type Envelope_Accession struct {
+	Accession *Accession `protobuf:"bytes,4,opt,name=accession,proto3,oneof"`
+}
+
 func (*Envelope_Request) isEnvelope_Body() {}
 
 func (*Envelope_Reply) isEnvelope_Body() {}
 
 func (*Envelope_Push) isEnvelope_Body() {}
+
+func (*Envelope_Accession) isEnvelope_Body() {}
+
+// Accession tells every node that a group's new leader is taking calls.
+type Accession struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Group         uint32                 `protobuf:"varint,1,opt,name=group,proto3" json:"group,omitempty"`
+	Leader        uint64                 `protobuf:"fixed64,2,opt,name=leader,proto3" json:"leader,omitempty"`
+	Term          uint64                 `protobuf:"varint,3,opt,name=term,proto3" json:"term,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Accession) Reset() {
+	*x = Accession{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Accession) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Accession) ProtoMessage() {}
+
+func (x *Accession) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Accession.ProtoReflect.Descriptor instead.
+func (*Accession) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Accession) GetGroup() uint32 {
+	if x != nil {
+		return x.Group
+	}
+	return 0
+}
+
+func (x *Accession) GetLeader() uint64 {
+	if x != nil {
+		return x.Leader
+	}
+	return 0
+}
+
+func (x *Accession) GetTerm() uint64 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
 
 // Request is for the leader of a group.
 type Request struct {
@@ -227,6 +321,10 @@ type Request struct {
 	//	*Request_Describe
 	//	*Request_MakeCut
 	//	*Request_Survey
+	//	*Request_Claim
+	//	*Request_Release
+	//	*Request_Drain
+	//	*Request_Remove
 	Body          isRequest_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -234,7 +332,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -246,7 +344,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -259,7 +357,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{2}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Request) GetId() uint64 {
@@ -335,6 +433,42 @@ func (x *Request) GetSurvey() *Survey {
 	return nil
 }
 
+func (x *Request) GetClaim() *Claim {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Claim); ok {
+			return x.Claim
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetRelease() *Release {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Release); ok {
+			return x.Release
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetDrain() *v1.DrainRequest {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Drain); ok {
+			return x.Drain
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetRemove() *v1.RemoveRequest {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Remove); ok {
+			return x.Remove
+		}
+	}
+	return nil
+}
+
 type isRequest_Body interface {
 	isRequest_Body()
 }
@@ -359,6 +493,23 @@ type Request_Survey struct {
 	Survey *Survey `protobuf:"bytes,8,opt,name=survey,proto3,oneof"`
 }
 
+type Request_Claim struct {
+	Claim *Claim `protobuf:"bytes,9,opt,name=claim,proto3,oneof"`
+}
+
+type Request_Release struct {
+	Release *Release `protobuf:"bytes,10,opt,name=release,proto3,oneof"`
+}
+
+type Request_Drain struct {
+	// These two are for the directory's leader, whose reply is a Ruling.
+	Drain *v1.DrainRequest `protobuf:"bytes,11,opt,name=drain,proto3,oneof"`
+}
+
+type Request_Remove struct {
+	Remove *v1.RemoveRequest `protobuf:"bytes,12,opt,name=remove,proto3,oneof"`
+}
+
 func (*Request_Ask) isRequest_Body() {}
 
 func (*Request_Sync) isRequest_Body() {}
@@ -369,12 +520,20 @@ func (*Request_MakeCut) isRequest_Body() {}
 
 func (*Request_Survey) isRequest_Body() {}
 
+func (*Request_Claim) isRequest_Body() {}
+
+func (*Request_Release) isRequest_Body() {}
+
+func (*Request_Drain) isRequest_Body() {}
+
+func (*Request_Remove) isRequest_Body() {}
+
 // Ask is a call to an actor.
 type Ask struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Kind  string                 `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	Call  *v1.Call               `protobuf:"bytes,3,opt,name=call,proto3" json:"call,omitempty"`
+	Call  *v11.Call              `protobuf:"bytes,3,opt,name=call,proto3" json:"call,omitempty"`
 	// With mail: the last cut of the sender's shard.
 	Cut           uint64 `protobuf:"varint,4,opt,name=cut,proto3" json:"cut,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -383,7 +542,7 @@ type Ask struct {
 
 func (x *Ask) Reset() {
 	*x = Ask{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -395,7 +554,7 @@ func (x *Ask) String() string {
 func (*Ask) ProtoMessage() {}
 
 func (x *Ask) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -408,7 +567,7 @@ func (x *Ask) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ask.ProtoReflect.Descriptor instead.
 func (*Ask) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Ask) GetKind() string {
@@ -425,7 +584,7 @@ func (x *Ask) GetName() string {
 	return ""
 }
 
-func (x *Ask) GetCall() *v1.Call {
+func (x *Ask) GetCall() *v11.Call {
 	if x != nil {
 		return x.Call
 	}
@@ -452,7 +611,7 @@ type Sync struct {
 
 func (x *Sync) Reset() {
 	*x = Sync{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -464,7 +623,7 @@ func (x *Sync) String() string {
 func (*Sync) ProtoMessage() {}
 
 func (x *Sync) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -477,7 +636,7 @@ func (x *Sync) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sync.ProtoReflect.Descriptor instead.
 func (*Sync) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Sync) GetFeed() uint64 {
@@ -514,7 +673,7 @@ type Interest struct {
 
 func (x *Interest) Reset() {
 	*x = Interest{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -526,7 +685,7 @@ func (x *Interest) String() string {
 func (*Interest) ProtoMessage() {}
 
 func (x *Interest) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -539,7 +698,7 @@ func (x *Interest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Interest.ProtoReflect.Descriptor instead.
 func (*Interest) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Interest) GetKind() string {
@@ -579,7 +738,7 @@ type Describe struct {
 
 func (x *Describe) Reset() {
 	*x = Describe{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -591,7 +750,7 @@ func (x *Describe) String() string {
 func (*Describe) ProtoMessage() {}
 
 func (x *Describe) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -604,7 +763,161 @@ func (x *Describe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Describe.ProtoReflect.Descriptor instead.
 func (*Describe) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
+}
+
+// Claim asks for the lead, which is given only to a voter that has caught up.
+type Claim struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Node          uint64                 `protobuf:"fixed64,1,opt,name=node,proto3" json:"node,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Claim) Reset() {
+	*x = Claim{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Claim) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Claim) ProtoMessage() {}
+
+func (x *Claim) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Claim.ProtoReflect.Descriptor instead.
+func (*Claim) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Claim) GetNode() uint64 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+// Release asks whether a node may drop its replica.
+type Release struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Node          uint64                 `protobuf:"fixed64,1,opt,name=node,proto3" json:"node,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Release) Reset() {
+	*x = Release{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Release) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Release) ProtoMessage() {}
+
+func (x *Release) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Release.ProtoReflect.Descriptor instead.
+func (*Release) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Release) GetNode() uint64 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+// Ruling answers a request to change the cluster's members.
+type Ruling struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The node that was meant, or 0 if there is none.
+	Node uint64 `protobuf:"fixed64,1,opt,name=node,proto3" json:"node,omitempty"`
+	// Why not, if not.
+	Refusal string `protobuf:"bytes,2,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	// To a Release that is granted: a log index at which the node was no member.
+	Index         uint64 `protobuf:"varint,3,opt,name=index,proto3" json:"index,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ruling) Reset() {
+	*x = Ruling{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ruling) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ruling) ProtoMessage() {}
+
+func (x *Ruling) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ruling.ProtoReflect.Descriptor instead.
+func (*Ruling) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Ruling) GetNode() uint64 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *Ruling) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
+func (x *Ruling) GetIndex() uint64 {
+	if x != nil {
+		return x.Index
+	}
+	return 0
 }
 
 // MakeCut has the shard take this cut, unless it has taken a later one. The
@@ -618,7 +931,7 @@ type MakeCut struct {
 
 func (x *MakeCut) Reset() {
 	*x = MakeCut{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -630,7 +943,7 @@ func (x *MakeCut) String() string {
 func (*MakeCut) ProtoMessage() {}
 
 func (x *MakeCut) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -643,7 +956,7 @@ func (x *MakeCut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MakeCut.ProtoReflect.Descriptor instead.
 func (*MakeCut) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *MakeCut) GetCut() uint64 {
@@ -667,7 +980,7 @@ type Survey struct {
 
 func (x *Survey) Reset() {
 	*x = Survey{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -679,7 +992,7 @@ func (x *Survey) String() string {
 func (*Survey) ProtoMessage() {}
 
 func (x *Survey) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -692,7 +1005,7 @@ func (x *Survey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Survey.ProtoReflect.Descriptor instead.
 func (*Survey) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Survey) GetCut() uint64 {
@@ -726,7 +1039,7 @@ func (x *Survey) GetSenders() []string {
 // Surveyed answers a Survey.
 type Surveyed struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Books []*v1.Books            `protobuf:"bytes,1,rep,name=books,proto3" json:"books,omitempty"`
+	Books []*v11.Books           `protobuf:"bytes,1,rep,name=books,proto3" json:"books,omitempty"`
 	// Where the next page starts. Empty after the last.
 	Kind string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
@@ -738,7 +1051,7 @@ type Surveyed struct {
 
 func (x *Surveyed) Reset() {
 	*x = Surveyed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -750,7 +1063,7 @@ func (x *Surveyed) String() string {
 func (*Surveyed) ProtoMessage() {}
 
 func (x *Surveyed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -763,10 +1076,10 @@ func (x *Surveyed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Surveyed.ProtoReflect.Descriptor instead.
 func (*Surveyed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
-func (x *Surveyed) GetBooks() []*v1.Books {
+func (x *Surveyed) GetBooks() []*v11.Books {
 	if x != nil {
 		return x.Books
 	}
@@ -806,6 +1119,7 @@ type Reply struct {
 	//	*Reply_Synced
 	//	*Reply_Status
 	//	*Reply_Surveyed
+	//	*Reply_Ruling
 	Body isReply_Body `protobuf_oneof:"body"`
 	// The last cut of the shard.
 	Cut           uint64 `protobuf:"varint,7,opt,name=cut,proto3" json:"cut,omitempty"`
@@ -815,7 +1129,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -827,7 +1141,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -840,7 +1154,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -864,7 +1178,7 @@ func (x *Reply) GetBody() isReply_Body {
 	return nil
 }
 
-func (x *Reply) GetAnswer() *v1.Answer {
+func (x *Reply) GetAnswer() *v11.Answer {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Answer); ok {
 			return x.Answer
@@ -882,7 +1196,7 @@ func (x *Reply) GetSynced() *Synced {
 	return nil
 }
 
-func (x *Reply) GetStatus() *v11.Shard {
+func (x *Reply) GetStatus() *v1.Shard {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Status); ok {
 			return x.Status
@@ -900,6 +1214,15 @@ func (x *Reply) GetSurveyed() *Surveyed {
 	return nil
 }
 
+func (x *Reply) GetRuling() *Ruling {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Ruling); ok {
+			return x.Ruling
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetCut() uint64 {
 	if x != nil {
 		return x.Cut
@@ -912,7 +1235,7 @@ type isReply_Body interface {
 }
 
 type Reply_Answer struct {
-	Answer *v1.Answer `protobuf:"bytes,3,opt,name=answer,proto3,oneof"`
+	Answer *v11.Answer `protobuf:"bytes,3,opt,name=answer,proto3,oneof"`
 }
 
 type Reply_Synced struct {
@@ -920,11 +1243,15 @@ type Reply_Synced struct {
 }
 
 type Reply_Status struct {
-	Status *v11.Shard `protobuf:"bytes,5,opt,name=status,proto3,oneof"`
+	Status *v1.Shard `protobuf:"bytes,5,opt,name=status,proto3,oneof"`
 }
 
 type Reply_Surveyed struct {
 	Surveyed *Surveyed `protobuf:"bytes,6,opt,name=surveyed,proto3,oneof"`
+}
+
+type Reply_Ruling struct {
+	Ruling *Ruling `protobuf:"bytes,8,opt,name=ruling,proto3,oneof"`
 }
 
 func (*Reply_Answer) isReply_Body() {}
@@ -934,6 +1261,8 @@ func (*Reply_Synced) isReply_Body() {}
 func (*Reply_Status) isReply_Body() {}
 
 func (*Reply_Surveyed) isReply_Body() {}
+
+func (*Reply_Ruling) isReply_Body() {}
 
 // Synced answers a Sync.
 type Synced struct {
@@ -948,7 +1277,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -960,7 +1289,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -973,7 +1302,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -996,17 +1325,17 @@ type Push struct {
 	Group uint32                 `protobuf:"varint,1,opt,name=group,proto3" json:"group,omitempty"`
 	Feed  uint64                 `protobuf:"fixed64,2,opt,name=feed,proto3" json:"feed,omitempty"`
 	// Counts from 1.
-	Number        uint64     `protobuf:"varint,3,opt,name=number,proto3" json:"number,omitempty"`
-	Kind          string     `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`
-	Name          string     `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
-	Items         []*v1.Item `protobuf:"bytes,6,rep,name=items,proto3" json:"items,omitempty"`
+	Number        uint64      `protobuf:"varint,3,opt,name=number,proto3" json:"number,omitempty"`
+	Kind          string      `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`
+	Name          string      `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
+	Items         []*v11.Item `protobuf:"bytes,6,rep,name=items,proto3" json:"items,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1018,7 +1347,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1031,7 +1360,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -1069,7 +1398,7 @@ func (x *Push) GetName() string {
 	return ""
 }
 
-func (x *Push) GetItems() []*v1.Item {
+func (x *Push) GetItems() []*v11.Item {
 	if x != nil {
 		return x.Items
 	}
@@ -1080,19 +1409,26 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\x8e\x01\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xbe\x01\n" +
 	"\x04Card\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
 	"\x03url\x18\x03 \x01(\tR\x03url\x12\x18\n" +
 	"\acluster\x18\x04 \x01(\tR\acluster\x12\x16\n" +
 	"\x06shards\x18\x05 \x01(\rR\x06shards\x12\x18\n" +
-	"\afounder\x18\x06 \x01(\bR\afounder\"\xa5\x01\n" +
+	"\afounder\x18\x06 \x01(\bR\afounder\x12\x12\n" +
+	"\x04zone\x18\a \x01(\tR\x04zone\x12\x1a\n" +
+	"\bstopping\x18\b \x01(\bR\bstopping\"\xe1\x01\n" +
 	"\bEnvelope\x124\n" +
 	"\arequest\x18\x01 \x01(\v2\x18.rookery.peer.v1.RequestH\x00R\arequest\x12.\n" +
 	"\x05reply\x18\x02 \x01(\v2\x16.rookery.peer.v1.ReplyH\x00R\x05reply\x12+\n" +
-	"\x04push\x18\x03 \x01(\v2\x15.rookery.peer.v1.PushH\x00R\x04pushB\x06\n" +
-	"\x04body\"\xc5\x02\n" +
+	"\x04push\x18\x03 \x01(\v2\x15.rookery.peer.v1.PushH\x00R\x04push\x12:\n" +
+	"\taccession\x18\x04 \x01(\v2\x1a.rookery.peer.v1.AccessionH\x00R\taccessionB\x06\n" +
+	"\x04body\"M\n" +
+	"\tAccession\x12\x14\n" +
+	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
+	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\x9e\x04\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -1101,7 +1437,12 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04sync\x18\x05 \x01(\v2\x15.rookery.peer.v1.SyncH\x00R\x04sync\x127\n" +
 	"\bdescribe\x18\x06 \x01(\v2\x19.rookery.peer.v1.DescribeH\x00R\bdescribe\x125\n" +
 	"\bmake_cut\x18\a \x01(\v2\x18.rookery.peer.v1.MakeCutH\x00R\amakeCut\x121\n" +
-	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06surveyB\x06\n" +
+	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x12.\n" +
+	"\x05claim\x18\t \x01(\v2\x16.rookery.peer.v1.ClaimH\x00R\x05claim\x124\n" +
+	"\arelease\x18\n" +
+	" \x01(\v2\x18.rookery.peer.v1.ReleaseH\x00R\arelease\x126\n" +
+	"\x05drain\x18\v \x01(\v2\x1e.rookery.admin.v1.DrainRequestH\x00R\x05drain\x129\n" +
+	"\x06remove\x18\f \x01(\v2\x1f.rookery.admin.v1.RemoveRequestH\x00R\x06removeB\x06\n" +
 	"\x04body\"j\n" +
 	"\x03Ask\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
@@ -1119,6 +1460,14 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bwatching\x18\x04 \x01(\bR\bwatching\"\n" +
 	"\n" +
 	"\bDescribe\"\x1b\n" +
+	"\x05Claim\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\x06R\x04node\"\x1d\n" +
+	"\aRelease\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\x06R\x04node\"L\n" +
+	"\x06Ruling\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\x06R\x04node\x12\x18\n" +
+	"\arefusal\x18\x02 \x01(\tR\arefusal\x12\x14\n" +
+	"\x05index\x18\x03 \x01(\x04R\x05index\"\x1b\n" +
 	"\aMakeCut\x12\x10\n" +
 	"\x03cut\x18\x01 \x01(\x04R\x03cut\"\\\n" +
 	"\x06Survey\x12\x10\n" +
@@ -1130,14 +1479,15 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x05books\x18\x01 \x03(\v2\x16.rookery.node.v1.BooksR\x05books\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x18\n" +
-	"\afailure\x18\x04 \x01(\tR\afailure\"\x9b\x02\n" +
+	"\afailure\x18\x04 \x01(\tR\afailure\"\xce\x02\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
 	"\x06answer\x18\x03 \x01(\v2\x17.rookery.node.v1.AnswerH\x00R\x06answer\x121\n" +
 	"\x06synced\x18\x04 \x01(\v2\x17.rookery.peer.v1.SyncedH\x00R\x06synced\x121\n" +
 	"\x06status\x18\x05 \x01(\v2\x17.rookery.admin.v1.ShardH\x00R\x06status\x127\n" +
-	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x12\x10\n" +
+	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x121\n" +
+	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x12\x10\n" +
 	"\x03cut\x18\a \x01(\x04R\x03cutB\x06\n" +
 	"\x04body\"4\n" +
 	"\x06Synced\x12\x12\n" +
@@ -1163,49 +1513,61 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
-	(*Card)(nil),      // 0: rookery.peer.v1.Card
-	(*Envelope)(nil),  // 1: rookery.peer.v1.Envelope
-	(*Request)(nil),   // 2: rookery.peer.v1.Request
-	(*Ask)(nil),       // 3: rookery.peer.v1.Ask
-	(*Sync)(nil),      // 4: rookery.peer.v1.Sync
-	(*Interest)(nil),  // 5: rookery.peer.v1.Interest
-	(*Describe)(nil),  // 6: rookery.peer.v1.Describe
-	(*MakeCut)(nil),   // 7: rookery.peer.v1.MakeCut
-	(*Survey)(nil),    // 8: rookery.peer.v1.Survey
-	(*Surveyed)(nil),  // 9: rookery.peer.v1.Surveyed
-	(*Reply)(nil),     // 10: rookery.peer.v1.Reply
-	(*Synced)(nil),    // 11: rookery.peer.v1.Synced
-	(*Push)(nil),      // 12: rookery.peer.v1.Push
-	(*v1.Call)(nil),   // 13: rookery.node.v1.Call
-	(*v1.Books)(nil),  // 14: rookery.node.v1.Books
-	(*v1.Answer)(nil), // 15: rookery.node.v1.Answer
-	(*v11.Shard)(nil), // 16: rookery.admin.v1.Shard
-	(*v1.Item)(nil),   // 17: rookery.node.v1.Item
+	(*Card)(nil),             // 0: rookery.peer.v1.Card
+	(*Envelope)(nil),         // 1: rookery.peer.v1.Envelope
+	(*Accession)(nil),        // 2: rookery.peer.v1.Accession
+	(*Request)(nil),          // 3: rookery.peer.v1.Request
+	(*Ask)(nil),              // 4: rookery.peer.v1.Ask
+	(*Sync)(nil),             // 5: rookery.peer.v1.Sync
+	(*Interest)(nil),         // 6: rookery.peer.v1.Interest
+	(*Describe)(nil),         // 7: rookery.peer.v1.Describe
+	(*Claim)(nil),            // 8: rookery.peer.v1.Claim
+	(*Release)(nil),          // 9: rookery.peer.v1.Release
+	(*Ruling)(nil),           // 10: rookery.peer.v1.Ruling
+	(*MakeCut)(nil),          // 11: rookery.peer.v1.MakeCut
+	(*Survey)(nil),           // 12: rookery.peer.v1.Survey
+	(*Surveyed)(nil),         // 13: rookery.peer.v1.Surveyed
+	(*Reply)(nil),            // 14: rookery.peer.v1.Reply
+	(*Synced)(nil),           // 15: rookery.peer.v1.Synced
+	(*Push)(nil),             // 16: rookery.peer.v1.Push
+	(*v1.DrainRequest)(nil),  // 17: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil), // 18: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),         // 19: rookery.node.v1.Call
+	(*v11.Books)(nil),        // 20: rookery.node.v1.Books
+	(*v11.Answer)(nil),       // 21: rookery.node.v1.Answer
+	(*v1.Shard)(nil),         // 22: rookery.admin.v1.Shard
+	(*v11.Item)(nil),         // 23: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	2,  // 0: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	10, // 1: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	12, // 2: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
-	3,  // 3: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
-	4,  // 4: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
-	6,  // 5: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
-	7,  // 6: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	8,  // 7: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	13, // 8: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	5,  // 9: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	14, // 10: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	15, // 11: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	11, // 12: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	16, // 13: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	9,  // 14: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	17, // 15: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	3,  // 0: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
+	14, // 1: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	16, // 2: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	2,  // 3: rookery.peer.v1.Envelope.accession:type_name -> rookery.peer.v1.Accession
+	4,  // 4: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
+	5,  // 5: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
+	7,  // 6: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
+	11, // 7: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
+	12, // 8: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	8,  // 9: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	9,  // 10: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
+	17, // 11: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	18, // 12: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	19, // 13: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	6,  // 14: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	20, // 15: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	21, // 16: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	15, // 17: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	22, // 18: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	13, // 19: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	10, // 20: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
+	23, // 21: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -1217,19 +1579,25 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Envelope_Request)(nil),
 		(*Envelope_Reply)(nil),
 		(*Envelope_Push)(nil),
+		(*Envelope_Accession)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[2].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[3].OneofWrappers = []any{
 		(*Request_Ask)(nil),
 		(*Request_Sync)(nil),
 		(*Request_Describe)(nil),
 		(*Request_MakeCut)(nil),
 		(*Request_Survey)(nil),
+		(*Request_Claim)(nil),
+		(*Request_Release)(nil),
+		(*Request_Drain)(nil),
+		(*Request_Remove)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[10].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[14].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
+		(*Reply_Ruling)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1237,7 +1605,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   13,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

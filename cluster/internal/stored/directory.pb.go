@@ -33,7 +33,9 @@ type Directory struct {
 	// In the order in which they joined.
 	Nodes []*Node `protobuf:"bytes,3,rep,name=nodes,proto3" json:"nodes,omitempty"`
 	// By group number.
-	Placements    []*Placement `protobuf:"bytes,4,rep,name=placements,proto3" json:"placements,omitempty"`
+	Placements []*Placement `protobuf:"bytes,4,rep,name=placements,proto3" json:"placements,omitempty"`
+	// The latest nodes to be removed, the oldest first.
+	Removals      []*Removal `protobuf:"bytes,5,rep,name=removals,proto3" json:"removals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -96,12 +98,25 @@ func (x *Directory) GetPlacements() []*Placement {
 	return nil
 }
 
+func (x *Directory) GetRemovals() []*Removal {
+	if x != nil {
+		return x.Removals
+	}
+	return nil
+}
+
 // Node is a member of the cluster, whether it is up or not.
 type Node struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Id            uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
-	Address       string                 `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
-	Url           string                 `protobuf:"bytes,3,opt,name=url,proto3" json:"url,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Id      uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	Address string                 `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
+	Url     string                 `protobuf:"bytes,3,opt,name=url,proto3" json:"url,omitempty"`
+	Zone    string                 `protobuf:"bytes,4,opt,name=zone,proto3" json:"zone,omitempty"`
+	// What an operator has asked of it.
+	Draining bool `protobuf:"varint,5,opt,name=draining,proto3" json:"draining,omitempty"`
+	Removing bool `protobuf:"varint,6,opt,name=removing,proto3" json:"removing,omitempty"`
+	// It has been dead for so long that others take its replicas.
+	Replaced      bool `protobuf:"varint,7,opt,name=replaced,proto3" json:"replaced,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -157,6 +172,95 @@ func (x *Node) GetUrl() string {
 	return ""
 }
 
+func (x *Node) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
+func (x *Node) GetDraining() bool {
+	if x != nil {
+		return x.Draining
+	}
+	return false
+}
+
+func (x *Node) GetRemoving() bool {
+	if x != nil {
+		return x.Removing
+	}
+	return false
+}
+
+func (x *Node) GetReplaced() bool {
+	if x != nil {
+		return x.Replaced
+	}
+	return false
+}
+
+// Removal keeps a node from coming back.
+type Removal struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	Url           string                 `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
+	TimeMs        int64                  `protobuf:"varint,3,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Removal) Reset() {
+	*x = Removal{}
+	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Removal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Removal) ProtoMessage() {}
+
+func (x *Removal) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Removal.ProtoReflect.Descriptor instead.
+func (*Removal) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_directory_v1_directory_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Removal) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Removal) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *Removal) GetTimeMs() int64 {
+	if x != nil {
+		return x.TimeMs
+	}
+	return 0
+}
+
 // Placement is where a group should be. Its leader steers it there.
 type Placement struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -168,7 +272,7 @@ type Placement struct {
 
 func (x *Placement) Reset() {
 	*x = Placement{}
-	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[2]
+	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -180,7 +284,7 @@ func (x *Placement) String() string {
 func (*Placement) ProtoMessage() {}
 
 func (x *Placement) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[2]
+	mi := &file_rookery_stored_directory_v1_directory_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -193,7 +297,7 @@ func (x *Placement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placement.ProtoReflect.Descriptor instead.
 func (*Placement) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_directory_v1_directory_proto_rawDescGZIP(), []int{2}
+	return file_rookery_stored_directory_v1_directory_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Placement) GetVoters() []uint64 {
@@ -207,18 +311,27 @@ var File_rookery_stored_directory_v1_directory_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_directory_v1_directory_proto_rawDesc = "" +
 	"\n" +
-	"+rookery/stored/directory/v1/directory.proto\x12\x1brookery.stored.directory.v1\"\xc5\x01\n" +
+	"+rookery/stored/directory/v1/directory.proto\x12\x1brookery.stored.directory.v1\"\x87\x02\n" +
 	"\tDirectory\x12\x14\n" +
 	"\x05epoch\x18\x01 \x01(\tR\x05epoch\x12!\n" +
 	"\fsigning_keys\x18\x02 \x03(\fR\vsigningKeys\x127\n" +
 	"\x05nodes\x18\x03 \x03(\v2!.rookery.stored.directory.v1.NodeR\x05nodes\x12F\n" +
 	"\n" +
 	"placements\x18\x04 \x03(\v2&.rookery.stored.directory.v1.PlacementR\n" +
-	"placements\"B\n" +
+	"placements\x12@\n" +
+	"\bremovals\x18\x05 \x03(\v2$.rookery.stored.directory.v1.RemovalR\bremovals\"\xaa\x01\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
-	"\x03url\x18\x03 \x01(\tR\x03url\"#\n" +
+	"\x03url\x18\x03 \x01(\tR\x03url\x12\x12\n" +
+	"\x04zone\x18\x04 \x01(\tR\x04zone\x12\x1a\n" +
+	"\bdraining\x18\x05 \x01(\bR\bdraining\x12\x1a\n" +
+	"\bremoving\x18\x06 \x01(\bR\bremoving\x12\x1a\n" +
+	"\breplaced\x18\a \x01(\bR\breplaced\"D\n" +
+	"\aRemoval\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x10\n" +
+	"\x03url\x18\x02 \x01(\tR\x03url\x12\x17\n" +
+	"\atime_ms\x18\x03 \x01(\x03R\x06timeMs\"#\n" +
 	"\tPlacement\x12\x16\n" +
 	"\x06voters\x18\x01 \x03(\x06R\x06votersB-Z+example.com/rookery/cluster/internal/storedb\x06proto3"
 
@@ -234,20 +347,22 @@ func file_rookery_stored_directory_v1_directory_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_directory_v1_directory_proto_rawDescData
 }
 
-var file_rookery_stored_directory_v1_directory_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_rookery_stored_directory_v1_directory_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_rookery_stored_directory_v1_directory_proto_goTypes = []any{
 	(*Directory)(nil), // 0: rookery.stored.directory.v1.Directory
 	(*Node)(nil),      // 1: rookery.stored.directory.v1.Node
-	(*Placement)(nil), // 2: rookery.stored.directory.v1.Placement
+	(*Removal)(nil),   // 2: rookery.stored.directory.v1.Removal
+	(*Placement)(nil), // 3: rookery.stored.directory.v1.Placement
 }
 var file_rookery_stored_directory_v1_directory_proto_depIdxs = []int32{
 	1, // 0: rookery.stored.directory.v1.Directory.nodes:type_name -> rookery.stored.directory.v1.Node
-	2, // 1: rookery.stored.directory.v1.Directory.placements:type_name -> rookery.stored.directory.v1.Placement
-	2, // [2:2] is the sub-list for method output_type
-	2, // [2:2] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	3, // 1: rookery.stored.directory.v1.Directory.placements:type_name -> rookery.stored.directory.v1.Placement
+	2, // 2: rookery.stored.directory.v1.Directory.removals:type_name -> rookery.stored.directory.v1.Removal
+	3, // [3:3] is the sub-list for method output_type
+	3, // [3:3] is the sub-list for method input_type
+	3, // [3:3] is the sub-list for extension type_name
+	3, // [3:3] is the sub-list for extension extendee
+	0, // [0:3] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_directory_v1_directory_proto_init() }
@@ -261,7 +376,7 @@ func file_rookery_stored_directory_v1_directory_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_directory_v1_directory_proto_rawDesc), len(file_rookery_stored_directory_v1_directory_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1341,6 +1341,7 @@ type Frame struct {
 	//	*Frame_Reply
 	//	*Frame_Update
 	//	*Frame_Notice
+	//	*Frame_Leaving
 	Body          isFrame_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1410,6 +1411,15 @@ func (x *Frame) GetNotice() *Notice {
 	return nil
 }
 
+func (x *Frame) GetLeaving() *Leaving {
+	if x != nil {
+		if x, ok := x.Body.(*Frame_Leaving); ok {
+			return x.Leaving
+		}
+	}
+	return nil
+}
+
 type isFrame_Body interface {
 	isFrame_Body()
 }
@@ -1426,11 +1436,17 @@ type Frame_Notice struct {
 	Notice *Notice `protobuf:"bytes,3,opt,name=notice,proto3,oneof"`
 }
 
+type Frame_Leaving struct {
+	Leaving *Leaving `protobuf:"bytes,4,opt,name=leaving,proto3,oneof"`
+}
+
 func (*Frame_Reply) isFrame_Body() {}
 
 func (*Frame_Update) isFrame_Body() {}
 
 func (*Frame_Notice) isFrame_Body() {}
+
+func (*Frame_Leaving) isFrame_Body() {}
 
 // Reply answers one request. With no result, the request succeeded and there
 // is nothing more to say.
@@ -2576,11 +2592,12 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\rget_standings\x18\xd0\x01 \x01(\v2\x18.rookery.v1.GetStandingsH\x00R\fgetStandings\x12V\n" +
 	"\x15list_tournament_games\x18\xd1\x01 \x01(\v2\x1f.rookery.v1.ListTournamentGamesH\x00R\x13listTournamentGames\x12L\n" +
 	"\x11export_tournament\x18\xd2\x01 \x01(\v2\x1c.rookery.v1.ExportTournamentH\x00R\x10exportTournamentB\x06\n" +
-	"\x04call\"\x96\x01\n" +
+	"\x04call\"\xc7\x01\n" +
 	"\x05Frame\x12)\n" +
 	"\x05reply\x18\x01 \x01(\v2\x11.rookery.v1.ReplyH\x00R\x05reply\x12,\n" +
 	"\x06update\x18\x02 \x01(\v2\x12.rookery.v1.UpdateH\x00R\x06update\x12,\n" +
-	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06noticeB\x06\n" +
+	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06notice\x12/\n" +
+	"\aleaving\x18\x04 \x01(\v2\x13.rookery.v1.LeavingH\x00R\aleavingB\x06\n" +
 	"\x04body\"\xb6\x10\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
@@ -2755,52 +2772,53 @@ var file_rookery_v1_protocol_proto_goTypes = []any{
 	(*GetStandings)(nil),        // 80: rookery.v1.GetStandings
 	(*ListTournamentGames)(nil), // 81: rookery.v1.ListTournamentGames
 	(*ExportTournament)(nil),    // 82: rookery.v1.ExportTournament
-	(*Error)(nil),               // 83: rookery.v1.Error
-	(*Welcome)(nil),             // 84: rookery.v1.Welcome
-	(*Pong)(nil),                // 85: rookery.v1.Pong
-	(*Watching)(nil),            // 86: rookery.v1.Watching
-	(*Seated)(nil),              // 87: rookery.v1.Seated
-	(*TableList)(nil),           // 88: rookery.v1.TableList
-	(*Pgn)(nil),                 // 89: rookery.v1.Pgn
-	(*Replayed)(nil),            // 90: rookery.v1.Replayed
-	(*RoomCreated)(nil),         // 91: rookery.v1.RoomCreated
-	(*Voter)(nil),               // 92: rookery.v1.Voter
-	(*RoomStandings)(nil),       // 93: rookery.v1.RoomStandings
-	(*TurboEvents)(nil),         // 94: rookery.v1.TurboEvents
-	(*RecoveryCode)(nil),        // 95: rookery.v1.RecoveryCode
-	(*Recovered)(nil),           // 96: rookery.v1.Recovered
-	(*SignInList)(nil),          // 97: rookery.v1.SignInList
-	(*DataExport)(nil),          // 98: rookery.v1.DataExport
-	(*Me)(nil),                  // 99: rookery.v1.Me
-	(*Profiles)(nil),            // 100: rookery.v1.Profiles
-	(*SavedGameList)(nil),       // 101: rookery.v1.SavedGameList
-	(*SavedGame)(nil),           // 102: rookery.v1.SavedGame
-	(*NotificationList)(nil),    // 103: rookery.v1.NotificationList
-	(*BlockList)(nil),           // 104: rookery.v1.BlockList
-	(*Wallet)(nil),              // 105: rookery.v1.Wallet
-	(*TokenHistory)(nil),        // 106: rookery.v1.TokenHistory
-	(*Ratings)(nil),             // 107: rookery.v1.Ratings
-	(*RatingHistory)(nil),       // 108: rookery.v1.RatingHistory
-	(*Leaderboard)(nil),         // 109: rookery.v1.Leaderboard
-	(*Seeker)(nil),              // 110: rookery.v1.Seeker
-	(*OnlineList)(nil),          // 111: rookery.v1.OnlineList
-	(*ComputerRooms)(nil),       // 112: rookery.v1.ComputerRooms
-	(*TournamentList)(nil),      // 113: rookery.v1.TournamentList
-	(*Tournament)(nil),          // 114: rookery.v1.Tournament
-	(*Participation)(nil),       // 115: rookery.v1.Participation
-	(*Standings)(nil),           // 116: rookery.v1.Standings
-	(*TournamentGames)(nil),     // 117: rookery.v1.TournamentGames
-	(*TournamentExport)(nil),    // 118: rookery.v1.TournamentExport
-	(*Table)(nil),               // 119: rookery.v1.Table
-	(*Moved)(nil),               // 120: rookery.v1.Moved
-	(*TableChanged)(nil),        // 121: rookery.v1.TableChanged
-	(*Room)(nil),                // 122: rookery.v1.Room
-	(*RoundOpened)(nil),         // 123: rookery.v1.RoundOpened
-	(*RoundClosed)(nil),         // 124: rookery.v1.RoundClosed
-	(*RoundExtended)(nil),       // 125: rookery.v1.RoundExtended
-	(*Private)(nil),             // 126: rookery.v1.Private
-	(*Said)(nil),                // 127: rookery.v1.Said
-	(*Turnout)(nil),             // 128: rookery.v1.Turnout
+	(*Leaving)(nil),             // 83: rookery.v1.Leaving
+	(*Error)(nil),               // 84: rookery.v1.Error
+	(*Welcome)(nil),             // 85: rookery.v1.Welcome
+	(*Pong)(nil),                // 86: rookery.v1.Pong
+	(*Watching)(nil),            // 87: rookery.v1.Watching
+	(*Seated)(nil),              // 88: rookery.v1.Seated
+	(*TableList)(nil),           // 89: rookery.v1.TableList
+	(*Pgn)(nil),                 // 90: rookery.v1.Pgn
+	(*Replayed)(nil),            // 91: rookery.v1.Replayed
+	(*RoomCreated)(nil),         // 92: rookery.v1.RoomCreated
+	(*Voter)(nil),               // 93: rookery.v1.Voter
+	(*RoomStandings)(nil),       // 94: rookery.v1.RoomStandings
+	(*TurboEvents)(nil),         // 95: rookery.v1.TurboEvents
+	(*RecoveryCode)(nil),        // 96: rookery.v1.RecoveryCode
+	(*Recovered)(nil),           // 97: rookery.v1.Recovered
+	(*SignInList)(nil),          // 98: rookery.v1.SignInList
+	(*DataExport)(nil),          // 99: rookery.v1.DataExport
+	(*Me)(nil),                  // 100: rookery.v1.Me
+	(*Profiles)(nil),            // 101: rookery.v1.Profiles
+	(*SavedGameList)(nil),       // 102: rookery.v1.SavedGameList
+	(*SavedGame)(nil),           // 103: rookery.v1.SavedGame
+	(*NotificationList)(nil),    // 104: rookery.v1.NotificationList
+	(*BlockList)(nil),           // 105: rookery.v1.BlockList
+	(*Wallet)(nil),              // 106: rookery.v1.Wallet
+	(*TokenHistory)(nil),        // 107: rookery.v1.TokenHistory
+	(*Ratings)(nil),             // 108: rookery.v1.Ratings
+	(*RatingHistory)(nil),       // 109: rookery.v1.RatingHistory
+	(*Leaderboard)(nil),         // 110: rookery.v1.Leaderboard
+	(*Seeker)(nil),              // 111: rookery.v1.Seeker
+	(*OnlineList)(nil),          // 112: rookery.v1.OnlineList
+	(*ComputerRooms)(nil),       // 113: rookery.v1.ComputerRooms
+	(*TournamentList)(nil),      // 114: rookery.v1.TournamentList
+	(*Tournament)(nil),          // 115: rookery.v1.Tournament
+	(*Participation)(nil),       // 116: rookery.v1.Participation
+	(*Standings)(nil),           // 117: rookery.v1.Standings
+	(*TournamentGames)(nil),     // 118: rookery.v1.TournamentGames
+	(*TournamentExport)(nil),    // 119: rookery.v1.TournamentExport
+	(*Table)(nil),               // 120: rookery.v1.Table
+	(*Moved)(nil),               // 121: rookery.v1.Moved
+	(*TableChanged)(nil),        // 122: rookery.v1.TableChanged
+	(*Room)(nil),                // 123: rookery.v1.Room
+	(*RoundOpened)(nil),         // 124: rookery.v1.RoundOpened
+	(*RoundClosed)(nil),         // 125: rookery.v1.RoundClosed
+	(*RoundExtended)(nil),       // 126: rookery.v1.RoundExtended
+	(*Private)(nil),             // 127: rookery.v1.Private
+	(*Said)(nil),                // 128: rookery.v1.Said
+	(*Turnout)(nil),             // 129: rookery.v1.Turnout
 }
 var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	5,   // 0: rookery.v1.Request.hello:type_name -> rookery.v1.Hello
@@ -2884,63 +2902,64 @@ var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	2,   // 78: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
 	3,   // 79: rookery.v1.Frame.update:type_name -> rookery.v1.Update
 	4,   // 80: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
-	83,  // 81: rookery.v1.Reply.error:type_name -> rookery.v1.Error
-	84,  // 82: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
-	85,  // 83: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
-	86,  // 84: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
-	87,  // 85: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
-	88,  // 86: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
-	89,  // 87: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
-	90,  // 88: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
-	91,  // 89: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
-	92,  // 90: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
-	93,  // 91: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
-	94,  // 92: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
-	95,  // 93: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
-	96,  // 94: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
-	97,  // 95: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
-	98,  // 96: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
-	99,  // 97: rookery.v1.Reply.me:type_name -> rookery.v1.Me
-	100, // 98: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
-	101, // 99: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
-	102, // 100: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
-	103, // 101: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
-	104, // 102: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
-	105, // 103: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
-	106, // 104: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
-	107, // 105: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
-	108, // 106: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
-	109, // 107: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
-	110, // 108: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
-	111, // 109: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
-	112, // 110: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
-	113, // 111: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
-	114, // 112: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
-	115, // 113: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
-	116, // 114: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
-	117, // 115: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
-	118, // 116: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
-	119, // 117: rookery.v1.Update.table:type_name -> rookery.v1.Table
-	120, // 118: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
-	121, // 119: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
-	122, // 120: rookery.v1.Update.room:type_name -> rookery.v1.Room
-	123, // 121: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
-	124, // 122: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
-	125, // 123: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
-	99,  // 124: rookery.v1.Update.me:type_name -> rookery.v1.Me
-	110, // 125: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
-	114, // 126: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
-	83,  // 127: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
-	126, // 128: rookery.v1.Notice.private:type_name -> rookery.v1.Private
-	127, // 129: rookery.v1.Notice.said:type_name -> rookery.v1.Said
-	128, // 130: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
-	92,  // 131: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
-	115, // 132: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
-	133, // [133:133] is the sub-list for method output_type
-	133, // [133:133] is the sub-list for method input_type
-	133, // [133:133] is the sub-list for extension type_name
-	133, // [133:133] is the sub-list for extension extendee
-	0,   // [0:133] is the sub-list for field type_name
+	83,  // 81: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
+	84,  // 82: rookery.v1.Reply.error:type_name -> rookery.v1.Error
+	85,  // 83: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
+	86,  // 84: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
+	87,  // 85: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
+	88,  // 86: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
+	89,  // 87: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
+	90,  // 88: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
+	91,  // 89: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
+	92,  // 90: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
+	93,  // 91: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
+	94,  // 92: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
+	95,  // 93: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
+	96,  // 94: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
+	97,  // 95: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
+	98,  // 96: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
+	99,  // 97: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
+	100, // 98: rookery.v1.Reply.me:type_name -> rookery.v1.Me
+	101, // 99: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
+	102, // 100: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
+	103, // 101: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
+	104, // 102: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
+	105, // 103: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
+	106, // 104: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
+	107, // 105: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
+	108, // 106: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
+	109, // 107: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
+	110, // 108: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
+	111, // 109: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
+	112, // 110: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
+	113, // 111: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
+	114, // 112: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
+	115, // 113: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
+	116, // 114: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
+	117, // 115: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
+	118, // 116: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
+	119, // 117: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
+	120, // 118: rookery.v1.Update.table:type_name -> rookery.v1.Table
+	121, // 119: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
+	122, // 120: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
+	123, // 121: rookery.v1.Update.room:type_name -> rookery.v1.Room
+	124, // 122: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
+	125, // 123: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
+	126, // 124: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
+	100, // 125: rookery.v1.Update.me:type_name -> rookery.v1.Me
+	111, // 126: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
+	115, // 127: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
+	84,  // 128: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
+	127, // 129: rookery.v1.Notice.private:type_name -> rookery.v1.Private
+	128, // 130: rookery.v1.Notice.said:type_name -> rookery.v1.Said
+	129, // 131: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
+	93,  // 132: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
+	116, // 133: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
+	134, // [134:134] is the sub-list for method output_type
+	134, // [134:134] is the sub-list for method input_type
+	134, // [134:134] is the sub-list for extension type_name
+	134, // [134:134] is the sub-list for extension extendee
+	0,   // [0:134] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_protocol_proto_init() }
@@ -3045,6 +3064,7 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Frame_Reply)(nil),
 		(*Frame_Update)(nil),
 		(*Frame_Notice)(nil),
+		(*Frame_Leaving)(nil),
 	}
 	file_rookery_v1_protocol_proto_msgTypes[2].OneofWrappers = []any{
 		(*Reply_Error)(nil),

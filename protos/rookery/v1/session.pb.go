@@ -254,6 +254,53 @@ func (x *Pong) GetUrls() []string {
 	return nil
 }
 
+// Leaving is a node's last frame before it closes the socket to stop or be
+// drained. The client should connect to another at once, and resend.
+type Leaving struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As in Welcome, but as of now.
+	Urls          []string `protobuf:"bytes,1,rep,name=urls,proto3" json:"urls,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Leaving) Reset() {
+	*x = Leaving{}
+	mi := &file_rookery_v1_session_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Leaving) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Leaving) ProtoMessage() {}
+
+func (x *Leaving) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_session_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Leaving.ProtoReflect.Descriptor instead.
+func (*Leaving) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_session_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Leaving) GetUrls() []string {
+	if x != nil {
+		return x.Urls
+	}
+	return nil
+}
+
 // Watch subscribes to a stream. Its reply is Watching, and then come the
 // updates that were missed, or a snapshot. Watching again starts over.
 type Watch struct {
@@ -269,7 +316,7 @@ type Watch struct {
 
 func (x *Watch) Reset() {
 	*x = Watch{}
-	mi := &file_rookery_v1_session_proto_msgTypes[4]
+	mi := &file_rookery_v1_session_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -281,7 +328,7 @@ func (x *Watch) String() string {
 func (*Watch) ProtoMessage() {}
 
 func (x *Watch) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_session_proto_msgTypes[4]
+	mi := &file_rookery_v1_session_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -294,7 +341,7 @@ func (x *Watch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watch.ProtoReflect.Descriptor instead.
 func (*Watch) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_session_proto_rawDescGZIP(), []int{4}
+	return file_rookery_v1_session_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Watch) GetStream() string {
@@ -332,7 +379,7 @@ type Watching struct {
 
 func (x *Watching) Reset() {
 	*x = Watching{}
-	mi := &file_rookery_v1_session_proto_msgTypes[5]
+	mi := &file_rookery_v1_session_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -344,7 +391,7 @@ func (x *Watching) String() string {
 func (*Watching) ProtoMessage() {}
 
 func (x *Watching) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_session_proto_msgTypes[5]
+	mi := &file_rookery_v1_session_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -357,7 +404,7 @@ func (x *Watching) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watching.ProtoReflect.Descriptor instead.
 func (*Watching) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_session_proto_rawDescGZIP(), []int{5}
+	return file_rookery_v1_session_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Watching) GetStream() string {
@@ -391,7 +438,7 @@ type Unwatch struct {
 
 func (x *Unwatch) Reset() {
 	*x = Unwatch{}
-	mi := &file_rookery_v1_session_proto_msgTypes[6]
+	mi := &file_rookery_v1_session_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -403,7 +450,7 @@ func (x *Unwatch) String() string {
 func (*Unwatch) ProtoMessage() {}
 
 func (x *Unwatch) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_session_proto_msgTypes[6]
+	mi := &file_rookery_v1_session_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -416,7 +463,7 @@ func (x *Unwatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unwatch.ProtoReflect.Descriptor instead.
 func (*Unwatch) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_session_proto_rawDescGZIP(), []int{6}
+	return file_rookery_v1_session_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Unwatch) GetStream() string {
@@ -444,7 +491,9 @@ const file_rookery_v1_session_proto_rawDesc = "" +
 	"\x04Ping\"3\n" +
 	"\x04Pong\x12\x17\n" +
 	"\atime_ms\x18\x01 \x01(\x03R\x06timeMs\x12\x12\n" +
-	"\x04urls\x18\x02 \x03(\tR\x04urls\"K\n" +
+	"\x04urls\x18\x02 \x03(\tR\x04urls\"\x1d\n" +
+	"\aLeaving\x12\x12\n" +
+	"\x04urls\x18\x01 \x03(\tR\x04urls\"K\n" +
 	"\x05Watch\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06stream\x12\x14\n" +
 	"\x05epoch\x18\x02 \x01(\tR\x05epoch\x12\x14\n" +
@@ -468,15 +517,16 @@ func file_rookery_v1_session_proto_rawDescGZIP() []byte {
 	return file_rookery_v1_session_proto_rawDescData
 }
 
-var file_rookery_v1_session_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rookery_v1_session_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_rookery_v1_session_proto_goTypes = []any{
 	(*Hello)(nil),    // 0: rookery.v1.Hello
 	(*Welcome)(nil),  // 1: rookery.v1.Welcome
 	(*Ping)(nil),     // 2: rookery.v1.Ping
 	(*Pong)(nil),     // 3: rookery.v1.Pong
-	(*Watch)(nil),    // 4: rookery.v1.Watch
-	(*Watching)(nil), // 5: rookery.v1.Watching
-	(*Unwatch)(nil),  // 6: rookery.v1.Unwatch
+	(*Leaving)(nil),  // 4: rookery.v1.Leaving
+	(*Watch)(nil),    // 5: rookery.v1.Watch
+	(*Watching)(nil), // 6: rookery.v1.Watching
+	(*Unwatch)(nil),  // 7: rookery.v1.Unwatch
 }
 var file_rookery_v1_session_proto_depIdxs = []int32{
 	0, // [0:0] is the sub-list for method output_type
@@ -497,7 +547,7 @@ func file_rookery_v1_session_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_session_proto_rawDesc), len(file_rookery_v1_session_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

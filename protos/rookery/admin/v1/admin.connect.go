@@ -40,6 +40,10 @@ const (
 	AdminServiceLocateProcedure = "/rookery.admin.v1.AdminService/Locate"
 	// AdminServiceAuditProcedure is the fully-qualified name of the AdminService's Audit RPC.
 	AdminServiceAuditProcedure = "/rookery.admin.v1.AdminService/Audit"
+	// AdminServiceDrainProcedure is the fully-qualified name of the AdminService's Drain RPC.
+	AdminServiceDrainProcedure = "/rookery.admin.v1.AdminService/Drain"
+	// AdminServiceRemoveProcedure is the fully-qualified name of the AdminService's Remove RPC.
+	AdminServiceRemoveProcedure = "/rookery.admin.v1.AdminService/Remove"
 	// AdminServiceGetPlayerProcedure is the fully-qualified name of the AdminService's GetPlayer RPC.
 	AdminServiceGetPlayerProcedure = "/rookery.admin.v1.AdminService/GetPlayer"
 	// AdminServiceSetTierProcedure is the fully-qualified name of the AdminService's SetTier RPC.
@@ -93,6 +97,12 @@ type AdminServiceClient interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// Drain starts to move a node's replicas, leaders and clients to the others,
+	// and Status shows how far that has come. It is safe to repeat. A step that
+	// would lose a quorum fails with FAILED_PRECONDITION and the reason.
+	Drain(context.Context, *DrainRequest) (*DrainResponse, error)
+	// Remove does the same, and then retires the node for good: Status stops listing it.
+	Remove(context.Context, *RemoveRequest) (*RemoveResponse, error)
 	// GetPlayer describes a guest or an account.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// SetTier grants a membership.
@@ -155,6 +165,18 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			httpClient,
 			baseURL+AdminServiceAuditProcedure,
 			connect.WithSchema(adminServiceMethods.ByName("Audit")),
+			connect.WithClientOptions(opts...),
+		),
+		drain: connect.NewClient[DrainRequest, DrainResponse](
+			httpClient,
+			baseURL+AdminServiceDrainProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("Drain")),
+			connect.WithClientOptions(opts...),
+		),
+		remove: connect.NewClient[RemoveRequest, RemoveResponse](
+			httpClient,
+			baseURL+AdminServiceRemoveProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("Remove")),
 			connect.WithClientOptions(opts...),
 		),
 		getPlayer: connect.NewClient[GetPlayerRequest, GetPlayerResponse](
@@ -255,6 +277,8 @@ type adminServiceClient struct {
 	status                *connect.Client[StatusRequest, StatusResponse]
 	locate                *connect.Client[LocateRequest, LocateResponse]
 	audit                 *connect.Client[AuditRequest, AuditResponse]
+	drain                 *connect.Client[DrainRequest, DrainResponse]
+	remove                *connect.Client[RemoveRequest, RemoveResponse]
 	getPlayer             *connect.Client[GetPlayerRequest, GetPlayerResponse]
 	setTier               *connect.Client[SetTierRequest, SetTierResponse]
 	creditPurchase        *connect.Client[CreditPurchaseRequest, CreditPurchaseResponse]
@@ -293,6 +317,24 @@ func (c *adminServiceClient) Locate(ctx context.Context, req *LocateRequest) (*L
 // Audit calls rookery.admin.v1.AdminService.Audit.
 func (c *adminServiceClient) Audit(ctx context.Context, req *AuditRequest) (*AuditResponse, error) {
 	response, err := c.audit.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// Drain calls rookery.admin.v1.AdminService.Drain.
+func (c *adminServiceClient) Drain(ctx context.Context, req *DrainRequest) (*DrainResponse, error) {
+	response, err := c.drain.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// Remove calls rookery.admin.v1.AdminService.Remove.
+func (c *adminServiceClient) Remove(ctx context.Context, req *RemoveRequest) (*RemoveResponse, error) {
+	response, err := c.remove.CallUnary(ctx, connect.NewRequest(req))
 	if response != nil {
 		return response.Msg, err
 	}
@@ -442,6 +484,12 @@ type AdminServiceHandler interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// Drain starts to move a node's replicas, leaders and clients to the others,
+	// and Status shows how far that has come. It is safe to repeat. A step that
+	// would lose a quorum fails with FAILED_PRECONDITION and the reason.
+	Drain(context.Context, *DrainRequest) (*DrainResponse, error)
+	// Remove does the same, and then retires the node for good: Status stops listing it.
+	Remove(context.Context, *RemoveRequest) (*RemoveResponse, error)
 	// GetPlayer describes a guest or an account.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// SetTier grants a membership.
@@ -500,6 +548,18 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		AdminServiceAuditProcedure,
 		svc.Audit,
 		connect.WithSchema(adminServiceMethods.ByName("Audit")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceDrainHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceDrainProcedure,
+		svc.Drain,
+		connect.WithSchema(adminServiceMethods.ByName("Drain")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceRemoveHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceRemoveProcedure,
+		svc.Remove,
+		connect.WithSchema(adminServiceMethods.ByName("Remove")),
 		connect.WithHandlerOptions(opts...),
 	)
 	adminServiceGetPlayerHandler := connect.NewUnaryHandlerSimple(
@@ -600,6 +660,10 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceLocateHandler.ServeHTTP(w, r)
 		case AdminServiceAuditProcedure:
 			adminServiceAuditHandler.ServeHTTP(w, r)
+		case AdminServiceDrainProcedure:
+			adminServiceDrainHandler.ServeHTTP(w, r)
+		case AdminServiceRemoveProcedure:
+			adminServiceRemoveHandler.ServeHTTP(w, r)
 		case AdminServiceGetPlayerProcedure:
 			adminServiceGetPlayerHandler.ServeHTTP(w, r)
 		case AdminServiceSetTierProcedure:
@@ -649,6 +713,14 @@ func (UnimplementedAdminServiceHandler) Locate(context.Context, *LocateRequest) 
 
 func (UnimplementedAdminServiceHandler) Audit(context.Context, *AuditRequest) (*AuditResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Audit is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) Drain(context.Context, *DrainRequest) (*DrainResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Drain is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) Remove(context.Context, *RemoveRequest) (*RemoveResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Remove is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {

@@ -68,7 +68,9 @@ type StatusResponse struct {
 	Nodes  []*Node  `protobuf:"bytes,3,rep,name=nodes,proto3" json:"nodes,omitempty"`
 	Shards []*Shard `protobuf:"bytes,4,rep,name=shards,proto3" json:"shards,omitempty"`
 	// Why the node that answered is not ready, if it is not.
-	Unready       string `protobuf:"bytes,5,opt,name=unready,proto3" json:"unready,omitempty"`
+	Unready string `protobuf:"bytes,5,opt,name=unready,proto3" json:"unready,omitempty"`
+	// The shards with a leader that are not yet where they should be.
+	Moves         []*Move `protobuf:"bytes,6,rep,name=moves,proto3" json:"moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -138,14 +140,26 @@ func (x *StatusResponse) GetUnready() string {
 	return ""
 }
 
+func (x *StatusResponse) GetMoves() []*Move {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
 type Node struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// Where other nodes reach it.
 	Address string `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
 	// Where clients reach it.
-	Url           string `protobuf:"bytes,3,opt,name=url,proto3" json:"url,omitempty"`
-	Alive         bool   `protobuf:"varint,4,opt,name=alive,proto3" json:"alive,omitempty"`
+	Url   string    `protobuf:"bytes,3,opt,name=url,proto3" json:"url,omitempty"`
+	Alive bool      `protobuf:"varint,4,opt,name=alive,proto3" json:"alive,omitempty"`
+	Zone  string    `protobuf:"bytes,5,opt,name=zone,proto3" json:"zone,omitempty"`
+	State NodeState `protobuf:"varint,6,opt,name=state,proto3,enum=rookery.admin.v1.NodeState" json:"state,omitempty"`
+	// The groups in which it votes, and those that it leads, the directory's included.
+	Replicas      uint32 `protobuf:"varint,7,opt,name=replicas,proto3" json:"replicas,omitempty"`
+	Leaders       uint32 `protobuf:"varint,8,opt,name=leaders,proto3" json:"leaders,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -206,6 +220,34 @@ func (x *Node) GetAlive() bool {
 		return x.Alive
 	}
 	return false
+}
+
+func (x *Node) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
+func (x *Node) GetState() NodeState {
+	if x != nil {
+		return x.State
+	}
+	return NodeState_NODE_STATE_UNSPECIFIED
+}
+
+func (x *Node) GetReplicas() uint32 {
+	if x != nil {
+		return x.Replicas
+	}
+	return 0
+}
+
+func (x *Node) GetLeaders() uint32 {
+	if x != nil {
+		return x.Leaders
+	}
+	return 0
 }
 
 type Shard struct {
@@ -633,19 +675,24 @@ var File_rookery_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1erookery/admin/v1/players.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
-	"\rStatusRequest\"\xb7\x01\n" +
+	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
+	"\rStatusRequest\"\xe5\x01\n" +
 	"\x0eStatusResponse\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x12\n" +
 	"\x04node\x18\x02 \x01(\tR\x04node\x12,\n" +
 	"\x05nodes\x18\x03 \x03(\v2\x16.rookery.admin.v1.NodeR\x05nodes\x12/\n" +
 	"\x06shards\x18\x04 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x18\n" +
-	"\aunready\x18\x05 \x01(\tR\aunready\"X\n" +
+	"\aunready\x18\x05 \x01(\tR\aunready\x12,\n" +
+	"\x05moves\x18\x06 \x03(\v2\x16.rookery.admin.v1.MoveR\x05moves\"\xd5\x01\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
 	"\x03url\x18\x03 \x01(\tR\x03url\x12\x14\n" +
-	"\x05alive\x18\x04 \x01(\bR\x05alive\"\xfa\x01\n" +
+	"\x05alive\x18\x04 \x01(\bR\x05alive\x12\x12\n" +
+	"\x04zone\x18\x05 \x01(\tR\x04zone\x121\n" +
+	"\x05state\x18\x06 \x01(\x0e2\x1b.rookery.admin.v1.NodeStateR\x05state\x12\x1a\n" +
+	"\breplicas\x18\a \x01(\rR\breplicas\x12\x18\n" +
+	"\aleaders\x18\b \x01(\rR\aleaders\"\xfa\x01\n" +
 	"\x05Shard\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\tR\x06leader\x12\x12\n" +
@@ -680,11 +727,13 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xe6\r\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xfd\x0e\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
-	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12T\n" +
+	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12H\n" +
+	"\x05Drain\x12\x1e.rookery.admin.v1.DrainRequest\x1a\x1f.rookery.admin.v1.DrainResponse\x12K\n" +
+	"\x06Remove\x12\x1f.rookery.admin.v1.RemoveRequest\x1a .rookery.admin.v1.RemoveResponse\x12T\n" +
 	"\tGetPlayer\x12\".rookery.admin.v1.GetPlayerRequest\x1a#.rookery.admin.v1.GetPlayerResponse\x12N\n" +
 	"\aSetTier\x12 .rookery.admin.v1.SetTierRequest\x1a!.rookery.admin.v1.SetTierResponse\x12c\n" +
 	"\x0eCreditPurchase\x12'.rookery.admin.v1.CreditPurchaseRequest\x1a(.rookery.admin.v1.CreditPurchaseResponse\x12]\n" +
@@ -725,83 +774,95 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*AuditResponse)(nil),                 // 7: rookery.admin.v1.AuditResponse
 	(*AuditFault)(nil),                    // 8: rookery.admin.v1.AuditFault
 	nil,                                   // 9: rookery.admin.v1.AuditResponse.HeldEntry
-	(*GetPlayerRequest)(nil),              // 10: rookery.admin.v1.GetPlayerRequest
-	(*SetTierRequest)(nil),                // 11: rookery.admin.v1.SetTierRequest
-	(*CreditPurchaseRequest)(nil),         // 12: rookery.admin.v1.CreditPurchaseRequest
-	(*CloseAccountRequest)(nil),           // 13: rookery.admin.v1.CloseAccountRequest
-	(*DeleteAccountRequest)(nil),          // 14: rookery.admin.v1.DeleteAccountRequest
-	(*ListReportsRequest)(nil),            // 15: rookery.admin.v1.ListReportsRequest
-	(*ResolveReportRequest)(nil),          // 16: rookery.admin.v1.ResolveReportRequest
-	(*GetTurboScheduleRequest)(nil),       // 17: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 18: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 19: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 20: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 21: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 22: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 23: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 24: rookery.admin.v1.CancelTournamentRequest
-	(*GetPlayerResponse)(nil),             // 25: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 26: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 27: rookery.admin.v1.CreditPurchaseResponse
-	(*CloseAccountResponse)(nil),          // 28: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 29: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 30: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 31: rookery.admin.v1.ResolveReportResponse
-	(*GetTurboScheduleResponse)(nil),      // 32: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 33: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 34: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 35: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 36: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 37: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 38: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 39: rookery.admin.v1.CancelTournamentResponse
+	(*Move)(nil),                          // 10: rookery.admin.v1.Move
+	(NodeState)(0),                        // 11: rookery.admin.v1.NodeState
+	(*DrainRequest)(nil),                  // 12: rookery.admin.v1.DrainRequest
+	(*RemoveRequest)(nil),                 // 13: rookery.admin.v1.RemoveRequest
+	(*GetPlayerRequest)(nil),              // 14: rookery.admin.v1.GetPlayerRequest
+	(*SetTierRequest)(nil),                // 15: rookery.admin.v1.SetTierRequest
+	(*CreditPurchaseRequest)(nil),         // 16: rookery.admin.v1.CreditPurchaseRequest
+	(*CloseAccountRequest)(nil),           // 17: rookery.admin.v1.CloseAccountRequest
+	(*DeleteAccountRequest)(nil),          // 18: rookery.admin.v1.DeleteAccountRequest
+	(*ListReportsRequest)(nil),            // 19: rookery.admin.v1.ListReportsRequest
+	(*ResolveReportRequest)(nil),          // 20: rookery.admin.v1.ResolveReportRequest
+	(*GetTurboScheduleRequest)(nil),       // 21: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 22: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 23: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 24: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 25: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 26: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 27: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 28: rookery.admin.v1.CancelTournamentRequest
+	(*DrainResponse)(nil),                 // 29: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 30: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 31: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 32: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 33: rookery.admin.v1.CreditPurchaseResponse
+	(*CloseAccountResponse)(nil),          // 34: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 35: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 36: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 37: rookery.admin.v1.ResolveReportResponse
+	(*GetTurboScheduleResponse)(nil),      // 38: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 39: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 40: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 41: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 42: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 43: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 44: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 45: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
 	3,  // 1: rookery.admin.v1.StatusResponse.shards:type_name -> rookery.admin.v1.Shard
-	9,  // 2: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
-	8,  // 3: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
-	0,  // 4: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
-	4,  // 5: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
-	6,  // 6: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
-	10, // 7: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
-	11, // 8: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
-	12, // 9: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
-	13, // 10: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
-	14, // 11: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
-	15, // 12: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
-	16, // 13: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
-	17, // 14: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	18, // 15: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	19, // 16: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	20, // 17: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	21, // 18: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	22, // 19: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	23, // 20: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	24, // 21: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 22: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	5,  // 23: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	7,  // 24: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	25, // 25: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	26, // 26: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	27, // 27: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	28, // 28: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	29, // 29: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	30, // 30: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	31, // 31: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	32, // 32: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	33, // 33: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	34, // 34: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	35, // 35: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	36, // 36: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	37, // 37: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	38, // 38: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	39, // 39: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	22, // [22:40] is the sub-list for method output_type
-	4,  // [4:22] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	10, // 2: rookery.admin.v1.StatusResponse.moves:type_name -> rookery.admin.v1.Move
+	11, // 3: rookery.admin.v1.Node.state:type_name -> rookery.admin.v1.NodeState
+	9,  // 4: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
+	8,  // 5: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
+	0,  // 6: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
+	4,  // 7: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
+	6,  // 8: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
+	12, // 9: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
+	13, // 10: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
+	14, // 11: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
+	15, // 12: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
+	16, // 13: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
+	17, // 14: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
+	18, // 15: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
+	19, // 16: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
+	20, // 17: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
+	21, // 18: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	22, // 19: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	23, // 20: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	24, // 21: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	25, // 22: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	26, // 23: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	27, // 24: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	28, // 25: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 26: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	5,  // 27: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	7,  // 28: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	29, // 29: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	30, // 30: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	31, // 31: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	32, // 32: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	33, // 33: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	34, // 34: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	35, // 35: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	36, // 36: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	37, // 37: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	38, // 38: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	39, // 39: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	40, // 40: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	41, // 41: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	42, // 42: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	43, // 43: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	44, // 44: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	45, // 45: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	26, // [26:46] is the sub-list for method output_type
+	6,  // [6:26] is the sub-list for method input_type
+	6,  // [6:6] is the sub-list for extension type_name
+	6,  // [6:6] is the sub-list for extension extendee
+	0,  // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_rookery_admin_v1_admin_proto_init() }
@@ -809,6 +870,7 @@ func file_rookery_admin_v1_admin_proto_init() {
 	if File_rookery_admin_v1_admin_proto != nil {
 		return
 	}
+	file_rookery_admin_v1_membership_proto_init()
 	file_rookery_admin_v1_players_proto_init()
 	file_rookery_admin_v1_tournaments_proto_init()
 	file_rookery_admin_v1_turbo_proto_init()

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/session.proto.
  */
 export const file_rookery_v1_session: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb29rZXJ5L3YxL3Nlc3Npb24ucHJvdG8SCnJvb2tlcnkudjEiJwoFSGVsbG8SDQoFdG9rZW4YASABKAkSDwoHc2Vzc2lvbhgCIAEoCSJdCgdXZWxjb21lEg4KBnBsYXllchgBIAEoCRINCgV0b2tlbhgCIAEoCRIPCgdzZXNzaW9uGAMgASgJEgwKBHVybHMYBCADKAkSFAoMaGVhcnRiZWF0X21zGAUgASgNIgYKBFBpbmciJQoEUG9uZxIPCgd0aW1lX21zGAEgASgDEgwKBHVybHMYAiADKAkiNQoFV2F0Y2gSDgoGc3RyZWFtGAEgASgJEg0KBWVwb2NoGAIgASgJEg0KBWFmdGVyGAMgASgEIjYKCFdhdGNoaW5nEg4KBnN0cmVhbRgBIAEoCRINCgVlcG9jaBgCIAEoCRILCgNzZXEYAyABKAQiGQoHVW53YXRjaBIOCgZzdHJlYW0YASABKAlCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw");
+  fileDesc("Chhyb29rZXJ5L3YxL3Nlc3Npb24ucHJvdG8SCnJvb2tlcnkudjEiJwoFSGVsbG8SDQoFdG9rZW4YASABKAkSDwoHc2Vzc2lvbhgCIAEoCSJdCgdXZWxjb21lEg4KBnBsYXllchgBIAEoCRINCgV0b2tlbhgCIAEoCRIPCgdzZXNzaW9uGAMgASgJEgwKBHVybHMYBCADKAkSFAoMaGVhcnRiZWF0X21zGAUgASgNIgYKBFBpbmciJQoEUG9uZxIPCgd0aW1lX21zGAEgASgDEgwKBHVybHMYAiADKAkiFwoHTGVhdmluZxIMCgR1cmxzGAEgAygJIjUKBVdhdGNoEg4KBnN0cmVhbRgBIAEoCRINCgVlcG9jaBgCIAEoCRINCgVhZnRlchgDIAEoBCI2CghXYXRjaGluZxIOCgZzdHJlYW0YASABKAkSDQoFZXBvY2gYAiABKAkSCwoDc2VxGAMgASgEIhkKB1Vud2F0Y2gSDgoGc3RyZWFtGAEgASgJQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM");
 
 /**
  * Hello is the first request on every socket. Its reply is Welcome.
@@ -137,6 +137,28 @@ export const PongSchema: GenMessage<Pong> = /*@__PURE__*/
   messageDesc(file_rookery_v1_session, 3);
 
 /**
+ * Leaving is a node's last frame before it closes the socket to stop or be
+ * drained. The client should connect to another at once, and resend.
+ *
+ * @generated from message rookery.v1.Leaving
+ */
+export type Leaving = Message<"rookery.v1.Leaving"> & {
+  /**
+   * As in Welcome, but as of now.
+   *
+   * @generated from field: repeated string urls = 1;
+   */
+  urls: string[];
+};
+
+/**
+ * Describes the message rookery.v1.Leaving.
+ * Use `create(LeavingSchema)` to create a new message.
+ */
+export const LeavingSchema: GenMessage<Leaving> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_session, 4);
+
+/**
  * Watch subscribes to a stream. Its reply is Watching, and then come the
  * updates that were missed, or a snapshot. Watching again starts over.
  *
@@ -168,7 +190,7 @@ export type Watch = Message<"rookery.v1.Watch"> & {
  * Use `create(WatchSchema)` to create a new message.
  */
 export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_session, 4);
+  messageDesc(file_rookery_v1_session, 5);
 
 /**
  * Watching confirms a subscription.
@@ -201,7 +223,7 @@ export type Watching = Message<"rookery.v1.Watching"> & {
  * Use `create(WatchingSchema)` to create a new message.
  */
 export const WatchingSchema: GenMessage<Watching> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_session, 5);
+  messageDesc(file_rookery_v1_session, 6);
 
 /**
  * Unwatch ends a subscription.
@@ -220,5 +242,5 @@ export type Unwatch = Message<"rookery.v1.Unwatch"> & {
  * Use `create(UnwatchSchema)` to create a new message.
  */
 export const UnwatchSchema: GenMessage<Unwatch> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_session, 6);
+  messageDesc(file_rookery_v1_session, 7);
 
