@@ -159,6 +159,10 @@ func (r *requester) resolve(reply *peer.Reply) {
 
 // handle takes a request at the door.
 func (n *Node) handle(request *peer.Request) {
+	if asked := request.GetHash(); asked != nil {
+		go n.hash(request, asked)
+		return
+	}
 	var s *shard
 	if int(request.Group) < len(n.groups) {
 		s = n.groups[request.Group].led.Load()

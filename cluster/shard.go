@@ -104,7 +104,7 @@ func (s *shard) wakeSingletons() bool {
 // wakeDue loads the actors that have a timer or a letter and are not running,
 // so that a flag falls with no client there to ask.
 func (s *shard) wakeDue() {
-	err := s.node.store.Due(s.group, time.Now().Add(2*sweepRounds*shardRound), func(id ID) bool {
+	err := s.node.store.Due(s.group, wall().Add(2*sweepRounds*shardRound), func(id ID) bool {
 		s.mu.Lock()
 		running := s.actors[id] != nil
 		s.mu.Unlock()

@@ -46,14 +46,20 @@ func (r *Reign) MakeCut(cut uint64) error {
 
 // ReadCut calls read with the group as it stood at a cut.
 func (r *Reign) ReadCut(cut uint64, read func(Reader) error) error {
-	s := r.replica.store
+	return r.replica.store.readCut(r.replica.group, cut, read)
+}
+
+func (s *Store) readCut(g Group, cut uint64, read func(Reader) error) error {
 	if err := s.use(); err != nil {
 		return err
 	}
 	defer s.users.Done()
 	var c *checkpoint
 	err := s.await(func() error {
-		if c = r.replica.checkpoint; c == nil || c.cut != cut {
+		if r := s.replicas[g]; r != nil {
+			c = r.checkpoint
+		}
+		if c == nil || c.cut != cut {
 			return ErrNoCheckpoint
 		}
 		c.users.Add(1)

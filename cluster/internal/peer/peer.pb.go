@@ -325,6 +325,7 @@ type Request struct {
 	//	*Request_Release
 	//	*Request_Drain
 	//	*Request_Remove
+	//	*Request_Hash
 	Body          isRequest_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -469,6 +470,15 @@ func (x *Request) GetRemove() *v1.RemoveRequest {
 	return nil
 }
 
+func (x *Request) GetHash() *Hash {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Hash); ok {
+			return x.Hash
+		}
+	}
+	return nil
+}
+
 type isRequest_Body interface {
 	isRequest_Body()
 }
@@ -510,6 +520,11 @@ type Request_Remove struct {
 	Remove *v1.RemoveRequest `protobuf:"bytes,12,opt,name=remove,proto3,oneof"`
 }
 
+type Request_Hash struct {
+	// This one is for any replica.
+	Hash *Hash `protobuf:"bytes,13,opt,name=hash,proto3,oneof"`
+}
+
 func (*Request_Ask) isRequest_Body() {}
 
 func (*Request_Sync) isRequest_Body() {}
@@ -527,6 +542,8 @@ func (*Request_Release) isRequest_Body() {}
 func (*Request_Drain) isRequest_Body() {}
 
 func (*Request_Remove) isRequest_Body() {}
+
+func (*Request_Hash) isRequest_Body() {}
 
 // Ask is a call to an actor.
 type Ask struct {
@@ -966,6 +983,59 @@ func (x *MakeCut) GetCut() uint64 {
 	return 0
 }
 
+// Hash has this node hash its replica as it stood at a cut.
+type Hash struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Node          uint64                 `protobuf:"fixed64,1,opt,name=node,proto3" json:"node,omitempty"`
+	Cut           uint64                 `protobuf:"varint,2,opt,name=cut,proto3" json:"cut,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Hash) Reset() {
+	*x = Hash{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Hash) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Hash) ProtoMessage() {}
+
+func (x *Hash) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Hash.ProtoReflect.Descriptor instead.
+func (*Hash) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Hash) GetNode() uint64 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *Hash) GetCut() uint64 {
+	if x != nil {
+		return x.Cut
+	}
+	return 0
+}
+
 // Survey reads actors' books as they stood at a cut.
 type Survey struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -980,7 +1050,7 @@ type Survey struct {
 
 func (x *Survey) Reset() {
 	*x = Survey{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -992,7 +1062,7 @@ func (x *Survey) String() string {
 func (*Survey) ProtoMessage() {}
 
 func (x *Survey) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1005,7 +1075,7 @@ func (x *Survey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Survey.ProtoReflect.Descriptor instead.
 func (*Survey) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Survey) GetCut() uint64 {
@@ -1051,7 +1121,7 @@ type Surveyed struct {
 
 func (x *Surveyed) Reset() {
 	*x = Surveyed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1063,7 +1133,7 @@ func (x *Surveyed) String() string {
 func (*Surveyed) ProtoMessage() {}
 
 func (x *Surveyed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1076,7 +1146,7 @@ func (x *Surveyed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Surveyed.ProtoReflect.Descriptor instead.
 func (*Surveyed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Surveyed) GetBooks() []*v11.Books {
@@ -1120,6 +1190,7 @@ type Reply struct {
 	//	*Reply_Status
 	//	*Reply_Surveyed
 	//	*Reply_Ruling
+	//	*Reply_Hash
 	Body isReply_Body `protobuf_oneof:"body"`
 	// The last cut of the shard.
 	Cut           uint64 `protobuf:"varint,7,opt,name=cut,proto3" json:"cut,omitempty"`
@@ -1129,7 +1200,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1141,7 +1212,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1154,7 +1225,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1223,6 +1294,15 @@ func (x *Reply) GetRuling() *Ruling {
 	return nil
 }
 
+func (x *Reply) GetHash() *v1.ReplicaHash {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Hash); ok {
+			return x.Hash
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetCut() uint64 {
 	if x != nil {
 		return x.Cut
@@ -1254,6 +1334,10 @@ type Reply_Ruling struct {
 	Ruling *Ruling `protobuf:"bytes,8,opt,name=ruling,proto3,oneof"`
 }
 
+type Reply_Hash struct {
+	Hash *v1.ReplicaHash `protobuf:"bytes,9,opt,name=hash,proto3,oneof"`
+}
+
 func (*Reply_Answer) isReply_Body() {}
 
 func (*Reply_Synced) isReply_Body() {}
@@ -1263,6 +1347,8 @@ func (*Reply_Status) isReply_Body() {}
 func (*Reply_Surveyed) isReply_Body() {}
 
 func (*Reply_Ruling) isReply_Body() {}
+
+func (*Reply_Hash) isReply_Body() {}
 
 // Synced answers a Sync.
 type Synced struct {
@@ -1277,7 +1363,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1289,7 +1375,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1302,7 +1388,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -1335,7 +1421,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1347,7 +1433,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1360,7 +1446,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -1409,7 +1495,7 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xbe\x01\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xbe\x01\n" +
 	"\x04Card\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -1428,7 +1514,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\tAccession\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
-	"\x04term\x18\x03 \x01(\x04R\x04term\"\x9e\x04\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\xcb\x04\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -1442,7 +1528,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\arelease\x18\n" +
 	" \x01(\v2\x18.rookery.peer.v1.ReleaseH\x00R\arelease\x126\n" +
 	"\x05drain\x18\v \x01(\v2\x1e.rookery.admin.v1.DrainRequestH\x00R\x05drain\x129\n" +
-	"\x06remove\x18\f \x01(\v2\x1f.rookery.admin.v1.RemoveRequestH\x00R\x06removeB\x06\n" +
+	"\x06remove\x18\f \x01(\v2\x1f.rookery.admin.v1.RemoveRequestH\x00R\x06remove\x12+\n" +
+	"\x04hash\x18\r \x01(\v2\x15.rookery.peer.v1.HashH\x00R\x04hashB\x06\n" +
 	"\x04body\"j\n" +
 	"\x03Ask\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
@@ -1469,7 +1556,10 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\arefusal\x18\x02 \x01(\tR\arefusal\x12\x14\n" +
 	"\x05index\x18\x03 \x01(\x04R\x05index\"\x1b\n" +
 	"\aMakeCut\x12\x10\n" +
-	"\x03cut\x18\x01 \x01(\x04R\x03cut\"\\\n" +
+	"\x03cut\x18\x01 \x01(\x04R\x03cut\",\n" +
+	"\x04Hash\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\x06R\x04node\x12\x10\n" +
+	"\x03cut\x18\x02 \x01(\x04R\x03cut\"\\\n" +
 	"\x06Survey\x12\x10\n" +
 	"\x03cut\x18\x01 \x01(\x04R\x03cut\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
@@ -1479,7 +1569,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x05books\x18\x01 \x03(\v2\x16.rookery.node.v1.BooksR\x05books\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x18\n" +
-	"\afailure\x18\x04 \x01(\tR\afailure\"\xce\x02\n" +
+	"\afailure\x18\x04 \x01(\tR\afailure\"\x83\x03\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
@@ -1487,7 +1577,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x06synced\x18\x04 \x01(\v2\x17.rookery.peer.v1.SyncedH\x00R\x06synced\x121\n" +
 	"\x06status\x18\x05 \x01(\v2\x17.rookery.admin.v1.ShardH\x00R\x06status\x127\n" +
 	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x121\n" +
-	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x12\x10\n" +
+	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x123\n" +
+	"\x04hash\x18\t \x01(\v2\x1d.rookery.admin.v1.ReplicaHashH\x00R\x04hash\x12\x10\n" +
 	"\x03cut\x18\a \x01(\x04R\x03cutB\x06\n" +
 	"\x04body\"4\n" +
 	"\x06Synced\x12\x12\n" +
@@ -1513,7 +1604,7 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Card)(nil),             // 0: rookery.peer.v1.Card
 	(*Envelope)(nil),         // 1: rookery.peer.v1.Envelope
@@ -1527,47 +1618,51 @@ var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Release)(nil),          // 9: rookery.peer.v1.Release
 	(*Ruling)(nil),           // 10: rookery.peer.v1.Ruling
 	(*MakeCut)(nil),          // 11: rookery.peer.v1.MakeCut
-	(*Survey)(nil),           // 12: rookery.peer.v1.Survey
-	(*Surveyed)(nil),         // 13: rookery.peer.v1.Surveyed
-	(*Reply)(nil),            // 14: rookery.peer.v1.Reply
-	(*Synced)(nil),           // 15: rookery.peer.v1.Synced
-	(*Push)(nil),             // 16: rookery.peer.v1.Push
-	(*v1.DrainRequest)(nil),  // 17: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil), // 18: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),         // 19: rookery.node.v1.Call
-	(*v11.Books)(nil),        // 20: rookery.node.v1.Books
-	(*v11.Answer)(nil),       // 21: rookery.node.v1.Answer
-	(*v1.Shard)(nil),         // 22: rookery.admin.v1.Shard
-	(*v11.Item)(nil),         // 23: rookery.node.v1.Item
+	(*Hash)(nil),             // 12: rookery.peer.v1.Hash
+	(*Survey)(nil),           // 13: rookery.peer.v1.Survey
+	(*Surveyed)(nil),         // 14: rookery.peer.v1.Surveyed
+	(*Reply)(nil),            // 15: rookery.peer.v1.Reply
+	(*Synced)(nil),           // 16: rookery.peer.v1.Synced
+	(*Push)(nil),             // 17: rookery.peer.v1.Push
+	(*v1.DrainRequest)(nil),  // 18: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil), // 19: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),         // 20: rookery.node.v1.Call
+	(*v11.Books)(nil),        // 21: rookery.node.v1.Books
+	(*v11.Answer)(nil),       // 22: rookery.node.v1.Answer
+	(*v1.Shard)(nil),         // 23: rookery.admin.v1.Shard
+	(*v1.ReplicaHash)(nil),   // 24: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),         // 25: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
 	3,  // 0: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	14, // 1: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	16, // 2: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	15, // 1: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	17, // 2: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
 	2,  // 3: rookery.peer.v1.Envelope.accession:type_name -> rookery.peer.v1.Accession
 	4,  // 4: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
 	5,  // 5: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
 	7,  // 6: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
 	11, // 7: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	12, // 8: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	13, // 8: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
 	8,  // 9: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
 	9,  // 10: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
-	17, // 11: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	18, // 12: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	19, // 13: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	6,  // 14: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	20, // 15: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	21, // 16: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	15, // 17: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	22, // 18: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	13, // 19: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	10, // 20: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
-	23, // 21: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	18, // 11: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	19, // 12: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	12, // 13: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	20, // 14: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	6,  // 15: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	21, // 16: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	22, // 17: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	16, // 18: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	23, // 19: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	14, // 20: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	10, // 21: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
+	24, // 22: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	25, // 23: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -1591,13 +1686,15 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Release)(nil),
 		(*Request_Drain)(nil),
 		(*Request_Remove)(nil),
+		(*Request_Hash)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[14].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[15].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
 		(*Reply_Ruling)(nil),
+		(*Reply_Hash)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1605,7 +1702,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

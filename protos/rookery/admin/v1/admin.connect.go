@@ -40,6 +40,9 @@ const (
 	AdminServiceLocateProcedure = "/rookery.admin.v1.AdminService/Locate"
 	// AdminServiceAuditProcedure is the fully-qualified name of the AdminService's Audit RPC.
 	AdminServiceAuditProcedure = "/rookery.admin.v1.AdminService/Audit"
+	// AdminServiceHashReplicasProcedure is the fully-qualified name of the AdminService's HashReplicas
+	// RPC.
+	AdminServiceHashReplicasProcedure = "/rookery.admin.v1.AdminService/HashReplicas"
 	// AdminServiceDrainProcedure is the fully-qualified name of the AdminService's Drain RPC.
 	AdminServiceDrainProcedure = "/rookery.admin.v1.AdminService/Drain"
 	// AdminServiceRemoveProcedure is the fully-qualified name of the AdminService's Remove RPC.
@@ -97,6 +100,9 @@ type AdminServiceClient interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// HashReplicas has all the replicas of each shard hash their state at one
+	// entry of its log, while they run. It reads all the data.
+	HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error)
 	// Drain starts to move a node's replicas, leaders and clients to the others,
 	// and Status shows how far that has come. It is safe to repeat. A step that
 	// would lose a quorum fails with FAILED_PRECONDITION and the reason.
@@ -165,6 +171,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			httpClient,
 			baseURL+AdminServiceAuditProcedure,
 			connect.WithSchema(adminServiceMethods.ByName("Audit")),
+			connect.WithClientOptions(opts...),
+		),
+		hashReplicas: connect.NewClient[HashReplicasRequest, HashReplicasResponse](
+			httpClient,
+			baseURL+AdminServiceHashReplicasProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("HashReplicas")),
 			connect.WithClientOptions(opts...),
 		),
 		drain: connect.NewClient[DrainRequest, DrainResponse](
@@ -277,6 +289,7 @@ type adminServiceClient struct {
 	status                *connect.Client[StatusRequest, StatusResponse]
 	locate                *connect.Client[LocateRequest, LocateResponse]
 	audit                 *connect.Client[AuditRequest, AuditResponse]
+	hashReplicas          *connect.Client[HashReplicasRequest, HashReplicasResponse]
 	drain                 *connect.Client[DrainRequest, DrainResponse]
 	remove                *connect.Client[RemoveRequest, RemoveResponse]
 	getPlayer             *connect.Client[GetPlayerRequest, GetPlayerResponse]
@@ -317,6 +330,15 @@ func (c *adminServiceClient) Locate(ctx context.Context, req *LocateRequest) (*L
 // Audit calls rookery.admin.v1.AdminService.Audit.
 func (c *adminServiceClient) Audit(ctx context.Context, req *AuditRequest) (*AuditResponse, error) {
 	response, err := c.audit.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// HashReplicas calls rookery.admin.v1.AdminService.HashReplicas.
+func (c *adminServiceClient) HashReplicas(ctx context.Context, req *HashReplicasRequest) (*HashReplicasResponse, error) {
+	response, err := c.hashReplicas.CallUnary(ctx, connect.NewRequest(req))
 	if response != nil {
 		return response.Msg, err
 	}
@@ -484,6 +506,9 @@ type AdminServiceHandler interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// HashReplicas has all the replicas of each shard hash their state at one
+	// entry of its log, while they run. It reads all the data.
+	HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error)
 	// Drain starts to move a node's replicas, leaders and clients to the others,
 	// and Status shows how far that has come. It is safe to repeat. A step that
 	// would lose a quorum fails with FAILED_PRECONDITION and the reason.
@@ -548,6 +573,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		AdminServiceAuditProcedure,
 		svc.Audit,
 		connect.WithSchema(adminServiceMethods.ByName("Audit")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceHashReplicasHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceHashReplicasProcedure,
+		svc.HashReplicas,
+		connect.WithSchema(adminServiceMethods.ByName("HashReplicas")),
 		connect.WithHandlerOptions(opts...),
 	)
 	adminServiceDrainHandler := connect.NewUnaryHandlerSimple(
@@ -660,6 +691,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceLocateHandler.ServeHTTP(w, r)
 		case AdminServiceAuditProcedure:
 			adminServiceAuditHandler.ServeHTTP(w, r)
+		case AdminServiceHashReplicasProcedure:
+			adminServiceHashReplicasHandler.ServeHTTP(w, r)
 		case AdminServiceDrainProcedure:
 			adminServiceDrainHandler.ServeHTTP(w, r)
 		case AdminServiceRemoveProcedure:
@@ -713,6 +746,10 @@ func (UnimplementedAdminServiceHandler) Locate(context.Context, *LocateRequest) 
 
 func (UnimplementedAdminServiceHandler) Audit(context.Context, *AuditRequest) (*AuditResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Audit is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.HashReplicas is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) Drain(context.Context, *DrainRequest) (*DrainResponse, error) {

@@ -675,7 +675,7 @@ var File_rookery_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
+	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
 	"\rStatusRequest\"\xe5\x01\n" +
 	"\x0eStatusResponse\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x12\n" +
@@ -727,11 +727,12 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xfd\x0e\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xdc\x0f\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
-	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12H\n" +
+	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12]\n" +
+	"\fHashReplicas\x12%.rookery.admin.v1.HashReplicasRequest\x1a&.rookery.admin.v1.HashReplicasResponse\x12H\n" +
 	"\x05Drain\x12\x1e.rookery.admin.v1.DrainRequest\x1a\x1f.rookery.admin.v1.DrainResponse\x12K\n" +
 	"\x06Remove\x12\x1f.rookery.admin.v1.RemoveRequest\x1a .rookery.admin.v1.RemoveResponse\x12T\n" +
 	"\tGetPlayer\x12\".rookery.admin.v1.GetPlayerRequest\x1a#.rookery.admin.v1.GetPlayerResponse\x12N\n" +
@@ -776,40 +777,42 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	nil,                                   // 9: rookery.admin.v1.AuditResponse.HeldEntry
 	(*Move)(nil),                          // 10: rookery.admin.v1.Move
 	(NodeState)(0),                        // 11: rookery.admin.v1.NodeState
-	(*DrainRequest)(nil),                  // 12: rookery.admin.v1.DrainRequest
-	(*RemoveRequest)(nil),                 // 13: rookery.admin.v1.RemoveRequest
-	(*GetPlayerRequest)(nil),              // 14: rookery.admin.v1.GetPlayerRequest
-	(*SetTierRequest)(nil),                // 15: rookery.admin.v1.SetTierRequest
-	(*CreditPurchaseRequest)(nil),         // 16: rookery.admin.v1.CreditPurchaseRequest
-	(*CloseAccountRequest)(nil),           // 17: rookery.admin.v1.CloseAccountRequest
-	(*DeleteAccountRequest)(nil),          // 18: rookery.admin.v1.DeleteAccountRequest
-	(*ListReportsRequest)(nil),            // 19: rookery.admin.v1.ListReportsRequest
-	(*ResolveReportRequest)(nil),          // 20: rookery.admin.v1.ResolveReportRequest
-	(*GetTurboScheduleRequest)(nil),       // 21: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 22: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 23: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 24: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 25: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 26: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 27: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 28: rookery.admin.v1.CancelTournamentRequest
-	(*DrainResponse)(nil),                 // 29: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 30: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 31: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 32: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 33: rookery.admin.v1.CreditPurchaseResponse
-	(*CloseAccountResponse)(nil),          // 34: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 35: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 36: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 37: rookery.admin.v1.ResolveReportResponse
-	(*GetTurboScheduleResponse)(nil),      // 38: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 39: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 40: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 41: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 42: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 43: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 44: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 45: rookery.admin.v1.CancelTournamentResponse
+	(*HashReplicasRequest)(nil),           // 12: rookery.admin.v1.HashReplicasRequest
+	(*DrainRequest)(nil),                  // 13: rookery.admin.v1.DrainRequest
+	(*RemoveRequest)(nil),                 // 14: rookery.admin.v1.RemoveRequest
+	(*GetPlayerRequest)(nil),              // 15: rookery.admin.v1.GetPlayerRequest
+	(*SetTierRequest)(nil),                // 16: rookery.admin.v1.SetTierRequest
+	(*CreditPurchaseRequest)(nil),         // 17: rookery.admin.v1.CreditPurchaseRequest
+	(*CloseAccountRequest)(nil),           // 18: rookery.admin.v1.CloseAccountRequest
+	(*DeleteAccountRequest)(nil),          // 19: rookery.admin.v1.DeleteAccountRequest
+	(*ListReportsRequest)(nil),            // 20: rookery.admin.v1.ListReportsRequest
+	(*ResolveReportRequest)(nil),          // 21: rookery.admin.v1.ResolveReportRequest
+	(*GetTurboScheduleRequest)(nil),       // 22: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 23: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 24: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 25: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 26: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 27: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 28: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 29: rookery.admin.v1.CancelTournamentRequest
+	(*HashReplicasResponse)(nil),          // 30: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 31: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 32: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 33: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 34: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 35: rookery.admin.v1.CreditPurchaseResponse
+	(*CloseAccountResponse)(nil),          // 36: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 37: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 38: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 39: rookery.admin.v1.ResolveReportResponse
+	(*GetTurboScheduleResponse)(nil),      // 40: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 41: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 42: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 43: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 44: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 45: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 46: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 47: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
@@ -821,45 +824,47 @@ var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	0,  // 6: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
 	4,  // 7: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
 	6,  // 8: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
-	12, // 9: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
-	13, // 10: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
-	14, // 11: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
-	15, // 12: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
-	16, // 13: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
-	17, // 14: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
-	18, // 15: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
-	19, // 16: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
-	20, // 17: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
-	21, // 18: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	22, // 19: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	23, // 20: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	24, // 21: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	25, // 22: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	26, // 23: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	27, // 24: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	28, // 25: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 26: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	5,  // 27: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	7,  // 28: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	29, // 29: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	30, // 30: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	31, // 31: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	32, // 32: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	33, // 33: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	34, // 34: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	35, // 35: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	36, // 36: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	37, // 37: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	38, // 38: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	39, // 39: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	40, // 40: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	41, // 41: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	42, // 42: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	43, // 43: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	44, // 44: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	45, // 45: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	26, // [26:46] is the sub-list for method output_type
-	6,  // [6:26] is the sub-list for method input_type
+	12, // 9: rookery.admin.v1.AdminService.HashReplicas:input_type -> rookery.admin.v1.HashReplicasRequest
+	13, // 10: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
+	14, // 11: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
+	15, // 12: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
+	16, // 13: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
+	17, // 14: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
+	18, // 15: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
+	19, // 16: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
+	20, // 17: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
+	21, // 18: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
+	22, // 19: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	23, // 20: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	24, // 21: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	25, // 22: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	26, // 23: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	27, // 24: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	28, // 25: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	29, // 26: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 27: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	5,  // 28: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	7,  // 29: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	30, // 30: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	31, // 31: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	32, // 32: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	33, // 33: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	34, // 34: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	35, // 35: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	36, // 36: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	37, // 37: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	38, // 38: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	39, // 39: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	40, // 40: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	41, // 41: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	42, // 42: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	43, // 43: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	44, // 44: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	45, // 45: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	46, // 46: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	47, // 47: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	27, // [27:48] is the sub-list for method output_type
+	6,  // [6:27] is the sub-list for method input_type
 	6,  // [6:6] is the sub-list for extension type_name
 	6,  // [6:6] is the sub-list for extension extendee
 	0,  // [0:6] is the sub-list for field type_name
@@ -872,6 +877,7 @@ func file_rookery_admin_v1_admin_proto_init() {
 	}
 	file_rookery_admin_v1_membership_proto_init()
 	file_rookery_admin_v1_players_proto_init()
+	file_rookery_admin_v1_replicas_proto_init()
 	file_rookery_admin_v1_tournaments_proto_init()
 	file_rookery_admin_v1_turbo_proto_init()
 	type x struct{}
