@@ -20,6 +20,7 @@ import (
 	"example.com/rookery/actors/quick"
 	"example.com/rookery/actors/rating"
 	"example.com/rookery/actors/reports"
+	"example.com/rookery/actors/review"
 	"example.com/rookery/actors/revocations"
 	"example.com/rookery/actors/roster"
 	"example.com/rookery/actors/rules"
@@ -50,6 +51,8 @@ type Config struct {
 	Range   pool.Range
 	// Players has the settings of guests and accounts.
 	Players player.Config
+	// Reviews has the limits of game review.
+	Reviews review.Config
 	// Searches is how many moves each engine works on at once. The default is
 	// half the processors.
 	Searches int
@@ -67,7 +70,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 	if err := cmp.Or(c.Seekers.Check(), c.Range.Check()); err != nil {
 		return nil, nil, err
 	}
-	if err := c.Players.Check(); err != nil {
+	if err := cmp.Or(c.Players.Check(), c.Reviews.Check()); err != nil {
 		return nil, nil, err
 	}
 	searches := max(cmp.Or(c.Searches, runtime.GOMAXPROCS(0)/2), 1)
@@ -100,6 +103,8 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		tournament.TimetableKind(),
 		turbo.Kind(engines.BuiltIn),
 		turbo.ScheduleKind(),
+		review.Kind(c.Reviews, review.Engines(engines)),
+		review.PgnKind(),
 	), stop, nil
 }
 

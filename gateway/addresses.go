@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
 // addresses keeps the limits that a client could escape by opening another socket.
@@ -26,10 +28,11 @@ type addressKey = netip.Prefix
 type address struct {
 	sockets                               int // guarded by addresses.mu
 	creates, signUps, recoveries, reports *rate.Limiter
+	reviews, evaluations, uploads         *rate.Limiter
 }
 
 func (a *address) owes() bool {
-	return slices.ContainsFunc([]*rate.Limiter{a.creates, a.signUps, a.recoveries, a.reports}, func(l *rate.Limiter) bool {
+	return slices.ContainsFunc([]*rate.Limiter{a.creates, a.signUps, a.recoveries, a.reports, a.reviews, a.evaluations, a.uploads}, func(l *rate.Limiter) bool {
 		return l.Tokens() < float64(l.Burst())
 	})
 }
@@ -53,6 +56,8 @@ func (as *addresses) enter(key addressKey) (*address, int, error) {
 		a = &address{
 			creates: per(time.Minute, c.CreateRate), signUps: per(time.Hour, c.SignUpRate),
 			recoveries: per(time.Hour, c.RecoveryRate), reports: per(time.Hour, c.ReportRate),
+			reviews: per(time.Hour, c.ReviewRate), evaluations: per(time.Hour, c.ReviewRate*nodev1.EvaluationsPerReview),
+			uploads: per(time.Minute, uploadRate),
 		}
 		as.known[key] = a
 	}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -37,6 +38,8 @@ type Config struct {
 	// SignUpRate, RecoveryRate and ReportRate are how many of those an address
 	// may try in an hour.
 	SignUpRate, RecoveryRate, ReportRate int
+	// ReviewRate is how many reviews an address may start in an hour.
+	ReviewRate int
 	// MaxSockets and SocketsPerAddress bound the open sockets.
 	MaxSockets, SocketsPerAddress int
 	// MaxWatches is how many streams one socket may watch.
@@ -52,7 +55,7 @@ type Config struct {
 func DefaultConfig() Config {
 	return Config{
 		Heartbeat: 10 * time.Second, RequestRate: 50, CreateRate: 600,
-		SignUpRate: 60, RecoveryRate: 30, ReportRate: 30,
+		SignUpRate: 60, RecoveryRate: 30, ReportRate: 30, ReviewRate: 60,
 		MaxSockets: 100_000, SocketsPerAddress: 10_000, MaxWatches: 32,
 		Log: slog.Default(),
 	}
@@ -66,7 +69,7 @@ func (c Config) Check() error {
 	for flag, limit := range map[string]int{
 		"request-rate": c.RequestRate, "create-rate": c.CreateRate, "max-sockets": c.MaxSockets,
 		"sockets-per-address": c.SocketsPerAddress, "max-watches": c.MaxWatches,
-		"signup-rate": c.SignUpRate, "recovery-rate": c.RecoveryRate, "report-rate": c.ReportRate,
+		"signup-rate": c.SignUpRate, "recovery-rate": c.RecoveryRate, "report-rate": c.ReportRate, "review-rate": c.ReviewRate,
 	} {
 		if limit < 1 {
 			return fmt.Errorf("--%s must be at least 1", flag)
@@ -91,6 +94,7 @@ type Gateway struct {
 	addresses addresses
 	hub       hub
 	polls     polls
+	uploads   atomic.Int32 // the files that are being read
 
 	mu      sync.Mutex
 	sockets map[*socket]struct{}
@@ -113,6 +117,7 @@ func New(node *cluster.Node, c Config) *Gateway {
 func (g *Gateway) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ws", g.accept)
+	mux.HandleFunc("POST /pgn", g.upload)
 	mux.Handle("GET /", web.Handler(g.node.URLs))
 	handleProbes(mux, g.node)
 	return mux

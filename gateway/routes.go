@@ -76,6 +76,14 @@ func (c *call) route(request proto.Message) (proto.Message, error) {
 		return c.tablePgn(r)
 	case *rookeryv1.Replay:
 		return c.replay(r)
+	case *rookeryv1.GetGame:
+		return c.getGame(r.Id)
+	case *rookeryv1.ReadPgn:
+		return c.readPgn(r)
+	case *rookeryv1.ListReviews:
+		return c.read(nodev1.ReviewKind, c.caller.Player, request)
+	case *rookeryv1.StartReview, *rookeryv1.GetReview, *rookeryv1.Evaluate:
+		return c.analyse(request)
 	case interface{ GetTable() string }:
 		return c.ask(tableKind, r.GetTable(), request)
 	}

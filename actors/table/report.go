@@ -35,6 +35,21 @@ func (tb *table) played() *pb.PlayedGame {
 	}
 }
 
+func (tb *table) actions() (texts []string) {
+	for _, action := range tb.game.Actions() {
+		texts = append(texts, action.String())
+	}
+	return texts
+}
+
+// gameSoFar is for anyone who has the table's id.
+func (tb *table) gameSoFar() (*pb.SavedGame, error) {
+	if tb.StartedMs == 0 {
+		return nil, tb.require(playing)
+	}
+	return &pb.SavedGame{Game: tb.played(), Actions: tb.actions()}, nil
+}
+
 func (tb *table) reportStart(t *host.Turn) {
 	for _, s := range tb.players {
 		t.Send(playerID(s.Player), &mail.GameStarted{Game: tb.played()})
@@ -45,10 +60,7 @@ func (tb *table) reportEnd(t *host.Turn) {
 	if tb.StartedMs == 0 {
 		return
 	}
-	var actions []string
-	for _, action := range tb.game.Actions() {
-		actions = append(actions, action.String())
-	}
+	actions := tb.actions()
 	var text string
 	if tb.family.chess && tb.Phase == finished {
 		record, err := tb.pgn()

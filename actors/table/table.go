@@ -154,6 +154,8 @@ func (tb *table) serve(t *host.Turn, request proto.Message, who *nodev1.Vouched)
 		return nil, tb.mute(t, request)
 	case *pb.GetPgn:
 		return tb.pgn()
+	case *pb.GetGame:
+		return tb.gameSoFar()
 	case *pb.JoinTable:
 		return tb.join(t, request, who)
 	case *pb.LeaveTable:

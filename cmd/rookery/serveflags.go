@@ -37,6 +37,7 @@ var areas = []struct {
 	{"Clients", (*settings).bindGateway},
 	{"Tables", (*settings).bindTables},
 	{"The computer", (*settings).bindComputer},
+	{"Game review", (*settings).bindReview},
 	{"Finding a game", (*settings).bindPairing},
 	{"Players", (*settings).bindPlayers},
 }

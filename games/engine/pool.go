@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/rookery/games"
+	"example.com/rookery/games/internal/lull"
 )
 
 // ErrBusy is a Pool's answer when its queue is full. Try again later, or play Safe.
@@ -14,19 +15,36 @@ var ErrBusy = errors.New("too many searches are waiting for the computer")
 // goroutines of its own, and so needs no closing.
 type Pool struct {
 	admitted, running chan struct{}
+	gate              *lull.Gate
 }
 
 // NewPool returns a pool that runs up to workers searches (at least 1) and lets
 // queue more wait their turn.
 func NewPool(workers, queue int) *Pool {
 	workers = max(workers, 1)
-	return &Pool{make(chan struct{}, workers+max(queue, 0)), make(chan struct{}, workers)}
+	return &Pool{make(chan struct{}, workers+max(queue, 0)), make(chan struct{}, workers), lull.NewGate(workers)}
 }
 
 // Search waits for a worker, first come first served, and then is as the package's
 // Search. It fails at once with ErrBusy if the queue is full, and leaves the queue
 // when ctx ends. The game must not change meanwhile: pass a clone.
 func (p *Pool) Search(ctx context.Context, g *games.Game, level Level, seed uint64) (Choice, error) {
+	defer p.gate.Urgent()()
+	return p.search(ctx, g, level, seed)
+}
+
+// Background is Search at low priority. It waits for a worker that no Search wants,
+// gives it up as soon as one does, and then starts again. Its callers bound their
+// own number.
+func (p *Pool) Background(ctx context.Context, g *games.Game, level Level, seed uint64) (choice Choice, err error) {
+	err = p.gate.Background(ctx, func(ctx context.Context) (err error) {
+		choice, err = p.search(ctx, g, level, seed)
+		return err
+	})
+	return choice, err
+}
+
+func (p *Pool) search(ctx context.Context, g *games.Game, level Level, seed uint64) (Choice, error) {
 	select {
 	case p.admitted <- struct{}{}:
 		defer func() { <-p.admitted }()

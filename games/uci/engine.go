@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,7 +90,8 @@ func (e *engine) search(ctx context.Context, q Query) (Answer, error) {
 		return Answer{}, err
 	}
 	// A cleared hash keeps one table's deep search from helping another's weak opponent.
-	if err := e.configure(ctx, append(settings, "ucinewgame")...); err != nil {
+	// It is not interrupted, since that would cost the process, and the next search its start.
+	if err := cmp.Or(e.configure(context.WithoutCancel(ctx), append(settings, "ucinewgame")...), ctx.Err()); err != nil {
 		return Answer{}, err
 	}
 	found := analysis{}

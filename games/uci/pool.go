@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"example.com/rookery/games/internal/lull"
 )
 
 // The ways in which a call to a [Pool] fails, apart from a bad query or an ended context.
@@ -41,6 +43,7 @@ type Pool struct {
 	config   Config
 	admitted chan struct{} // a token for each call, running or waiting
 	running  chan struct{} // a token for each call that may hold a process
+	gate     *lull.Gate
 	open     context.Context
 	shut     context.CancelCauseFunc
 	calls    sync.WaitGroup
@@ -59,6 +62,7 @@ func NewPool(config Config) *Pool {
 		config:   config,
 		admitted: make(chan struct{}, config.Size+config.Queue),
 		running:  make(chan struct{}, config.Size),
+		gate:     lull.NewGate(config.Size),
 	}
 	p.open, p.shut = context.WithCancelCause(context.Background())
 	return p
@@ -67,6 +71,21 @@ func NewPool(config Config) *Pool {
 // Search waits for a process and returns its move, which is legal. If the process fails, the
 // search runs once more on a fresh one.
 func (p *Pool) Search(ctx context.Context, q Query) (Answer, error) {
+	defer p.gate.Urgent()()
+	return p.search(ctx, q)
+}
+
+// Background is Search at low priority. It waits for a process that no Search wants, is stopped as
+// soon as one does, and then starts again. Its callers bound their own number.
+func (p *Pool) Background(ctx context.Context, q Query) (answer Answer, err error) {
+	err = p.gate.Background(ctx, func(ctx context.Context) (err error) {
+		answer, err = p.search(ctx, q)
+		return err
+	})
+	return answer, err
+}
+
+func (p *Pool) search(ctx context.Context, q Query) (Answer, error) {
 	if err := q.check(); err != nil {
 		return Answer{}, err
 	}

@@ -112,6 +112,8 @@ const (
 	Code_CODE_ALREADY_ENTERED Code = 200
 	// Paid entry needs more rated games than the caller has finished.
 	Code_CODE_TOO_FEW_RATED_GAMES Code = 201
+	// No engine helps a caller who is in a live game against a person.
+	Code_CODE_PLAYING_LIVE Code = 270
 )
 
 // Enum value maps for Code.
@@ -159,6 +161,7 @@ var (
 		151: "CODE_COUNTRY_BARRED",
 		200: "CODE_ALREADY_ENTERED",
 		201: "CODE_TOO_FEW_RATED_GAMES",
+		270: "CODE_PLAYING_LIVE",
 	}
 	Code_value = map[string]int32{
 		"CODE_UNSPECIFIED":         0,
@@ -203,6 +206,7 @@ var (
 		"CODE_COUNTRY_BARRED":      151,
 		"CODE_ALREADY_ENTERED":     200,
 		"CODE_TOO_FEW_RATED_GAMES": 201,
+		"CODE_PLAYING_LIVE":        270,
 	}
 )
 
@@ -306,7 +310,7 @@ const file_rookery_v1_error_proto_rawDesc = "" +
 	"\x05Error\x12$\n" +
 	"\x04code\x18\x01 \x01(\x0e2\x10.rookery.v1.CodeR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
-	"\x05retry\x18\x03 \x01(\bR\x05retry*\xa8\a\n" +
+	"\x05retry\x18\x03 \x01(\bR\x05retry*\xc0\a\n" +
 	"\x04Code\x12\x14\n" +
 	"\x10CODE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eCODE_MALFORMED\x10\x01\x12\x12\n" +
@@ -351,7 +355,8 @@ const file_rookery_v1_error_proto_rawDesc = "" +
 	"\x13CODE_PAIRING_PAUSED\x10\x96\x01\x12\x18\n" +
 	"\x13CODE_COUNTRY_BARRED\x10\x97\x01\x12\x19\n" +
 	"\x14CODE_ALREADY_ENTERED\x10\xc8\x01\x12\x1d\n" +
-	"\x18CODE_TOO_FEW_RATED_GAMES\x10\xc9\x01B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x18CODE_TOO_FEW_RATED_GAMES\x10\xc9\x01\x12\x16\n" +
+	"\x11CODE_PLAYING_LIVE\x10\x8e\x02B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_error_proto_rawDescOnce sync.Once

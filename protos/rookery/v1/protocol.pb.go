@@ -110,6 +110,12 @@ type Request struct {
 	//	*Request_GetStandings
 	//	*Request_ListTournamentGames
 	//	*Request_ExportTournament
+	//	*Request_GetGame
+	//	*Request_ReadPgn
+	//	*Request_StartReview
+	//	*Request_ListReviews
+	//	*Request_GetReview
+	//	*Request_Evaluate
 	Call          isRequest_Call `protobuf_oneof:"call"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -861,6 +867,60 @@ func (x *Request) GetExportTournament() *ExportTournament {
 	return nil
 }
 
+func (x *Request) GetGetGame() *GetGame {
+	if x != nil {
+		if x, ok := x.Call.(*Request_GetGame); ok {
+			return x.GetGame
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetReadPgn() *ReadPgn {
+	if x != nil {
+		if x, ok := x.Call.(*Request_ReadPgn); ok {
+			return x.ReadPgn
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetStartReview() *StartReview {
+	if x != nil {
+		if x, ok := x.Call.(*Request_StartReview); ok {
+			return x.StartReview
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetListReviews() *ListReviews {
+	if x != nil {
+		if x, ok := x.Call.(*Request_ListReviews); ok {
+			return x.ListReviews
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetGetReview() *GetReview {
+	if x != nil {
+		if x, ok := x.Call.(*Request_GetReview); ok {
+			return x.GetReview
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetEvaluate() *Evaluate {
+	if x != nil {
+		if x, ok := x.Call.(*Request_Evaluate); ok {
+			return x.Evaluate
+		}
+	}
+	return nil
+}
+
 type isRequest_Call interface {
 	isRequest_Call()
 }
@@ -1177,6 +1237,30 @@ type Request_ExportTournament struct {
 	ExportTournament *ExportTournament `protobuf:"bytes,210,opt,name=export_tournament,json=exportTournament,proto3,oneof"`
 }
 
+type Request_GetGame struct {
+	GetGame *GetGame `protobuf:"bytes,270,opt,name=get_game,json=getGame,proto3,oneof"`
+}
+
+type Request_ReadPgn struct {
+	ReadPgn *ReadPgn `protobuf:"bytes,271,opt,name=read_pgn,json=readPgn,proto3,oneof"`
+}
+
+type Request_StartReview struct {
+	StartReview *StartReview `protobuf:"bytes,272,opt,name=start_review,json=startReview,proto3,oneof"`
+}
+
+type Request_ListReviews struct {
+	ListReviews *ListReviews `protobuf:"bytes,273,opt,name=list_reviews,json=listReviews,proto3,oneof"`
+}
+
+type Request_GetReview struct {
+	GetReview *GetReview `protobuf:"bytes,274,opt,name=get_review,json=getReview,proto3,oneof"`
+}
+
+type Request_Evaluate struct {
+	Evaluate *Evaluate `protobuf:"bytes,275,opt,name=evaluate,proto3,oneof"`
+}
+
 func (*Request_Hello) isRequest_Call() {}
 
 func (*Request_Ping) isRequest_Call() {}
@@ -1332,6 +1416,18 @@ func (*Request_GetStandings) isRequest_Call() {}
 func (*Request_ListTournamentGames) isRequest_Call() {}
 
 func (*Request_ExportTournament) isRequest_Call() {}
+
+func (*Request_GetGame) isRequest_Call() {}
+
+func (*Request_ReadPgn) isRequest_Call() {}
+
+func (*Request_StartReview) isRequest_Call() {}
+
+func (*Request_ListReviews) isRequest_Call() {}
+
+func (*Request_GetReview) isRequest_Call() {}
+
+func (*Request_Evaluate) isRequest_Call() {}
 
 // Frame is everything that a server can send.
 type Frame struct {
@@ -1492,6 +1588,11 @@ type Reply struct {
 	//	*Reply_Standings
 	//	*Reply_TournamentGames
 	//	*Reply_TournamentExport
+	//	*Reply_PgnGames
+	//	*Reply_ReviewSummary
+	//	*Reply_ReviewList
+	//	*Reply_Review
+	//	*Reply_Evaluation
 	Result        isReply_Result `protobuf_oneof:"result"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1865,6 +1966,51 @@ func (x *Reply) GetTournamentExport() *TournamentExport {
 	return nil
 }
 
+func (x *Reply) GetPgnGames() *PgnGames {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_PgnGames); ok {
+			return x.PgnGames
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetReviewSummary() *ReviewSummary {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_ReviewSummary); ok {
+			return x.ReviewSummary
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetReviewList() *ReviewList {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_ReviewList); ok {
+			return x.ReviewList
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetReview() *Review {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_Review); ok {
+			return x.Review
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetEvaluation() *Evaluation {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_Evaluation); ok {
+			return x.Evaluation
+		}
+	}
+	return nil
+}
+
 type isReply_Result interface {
 	isReply_Result()
 }
@@ -2013,6 +2159,26 @@ type Reply_TournamentExport struct {
 	TournamentExport *TournamentExport `protobuf:"bytes,205,opt,name=tournament_export,json=tournamentExport,proto3,oneof"`
 }
 
+type Reply_PgnGames struct {
+	PgnGames *PgnGames `protobuf:"bytes,270,opt,name=pgn_games,json=pgnGames,proto3,oneof"`
+}
+
+type Reply_ReviewSummary struct {
+	ReviewSummary *ReviewSummary `protobuf:"bytes,271,opt,name=review_summary,json=reviewSummary,proto3,oneof"`
+}
+
+type Reply_ReviewList struct {
+	ReviewList *ReviewList `protobuf:"bytes,272,opt,name=review_list,json=reviewList,proto3,oneof"`
+}
+
+type Reply_Review struct {
+	Review *Review `protobuf:"bytes,273,opt,name=review,proto3,oneof"`
+}
+
+type Reply_Evaluation struct {
+	Evaluation *Evaluation `protobuf:"bytes,274,opt,name=evaluation,proto3,oneof"`
+}
+
 func (*Reply_Error) isReply_Result() {}
 
 func (*Reply_Welcome) isReply_Result() {}
@@ -2084,6 +2250,16 @@ func (*Reply_Standings) isReply_Result() {}
 func (*Reply_TournamentGames) isReply_Result() {}
 
 func (*Reply_TournamentExport) isReply_Result() {}
+
+func (*Reply_PgnGames) isReply_Result() {}
+
+func (*Reply_ReviewSummary) isReply_Result() {}
+
+func (*Reply_ReviewList) isReply_Result() {}
+
+func (*Reply_Review) isReply_Result() {}
+
+func (*Reply_Evaluation) isReply_Result() {}
 
 // Update is one step of a watched stream. Updates arrive in order, once each
 // and with no gap, except that a snapshot may take the place of any number.
@@ -2494,7 +2670,7 @@ var File_rookery_v1_protocol_proto protoreflect.FileDescriptor
 const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\n" +
 	"\x19rookery/v1/protocol.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xc6%\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\x98(\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05hello\x18\x02 \x01(\v2\x11.rookery.v1.HelloH\x00R\x05hello\x12&\n" +
@@ -2591,14 +2767,21 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x10pause_tournament\x18\xcf\x01 \x01(\v2\x1b.rookery.v1.PauseTournamentH\x00R\x0fpauseTournament\x12@\n" +
 	"\rget_standings\x18\xd0\x01 \x01(\v2\x18.rookery.v1.GetStandingsH\x00R\fgetStandings\x12V\n" +
 	"\x15list_tournament_games\x18\xd1\x01 \x01(\v2\x1f.rookery.v1.ListTournamentGamesH\x00R\x13listTournamentGames\x12L\n" +
-	"\x11export_tournament\x18\xd2\x01 \x01(\v2\x1c.rookery.v1.ExportTournamentH\x00R\x10exportTournamentB\x06\n" +
+	"\x11export_tournament\x18\xd2\x01 \x01(\v2\x1c.rookery.v1.ExportTournamentH\x00R\x10exportTournament\x121\n" +
+	"\bget_game\x18\x8e\x02 \x01(\v2\x13.rookery.v1.GetGameH\x00R\agetGame\x121\n" +
+	"\bread_pgn\x18\x8f\x02 \x01(\v2\x13.rookery.v1.ReadPgnH\x00R\areadPgn\x12=\n" +
+	"\fstart_review\x18\x90\x02 \x01(\v2\x17.rookery.v1.StartReviewH\x00R\vstartReview\x12=\n" +
+	"\flist_reviews\x18\x91\x02 \x01(\v2\x17.rookery.v1.ListReviewsH\x00R\vlistReviews\x127\n" +
+	"\n" +
+	"get_review\x18\x92\x02 \x01(\v2\x15.rookery.v1.GetReviewH\x00R\tgetReview\x123\n" +
+	"\bevaluate\x18\x93\x02 \x01(\v2\x14.rookery.v1.EvaluateH\x00R\bevaluateB\x06\n" +
 	"\x04call\"\xc7\x01\n" +
 	"\x05Frame\x12)\n" +
 	"\x05reply\x18\x01 \x01(\v2\x11.rookery.v1.ReplyH\x00R\x05reply\x12,\n" +
 	"\x06update\x18\x02 \x01(\v2\x12.rookery.v1.UpdateH\x00R\x06update\x12,\n" +
 	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06notice\x12/\n" +
 	"\aleaving\x18\x04 \x01(\v2\x13.rookery.v1.LeavingH\x00R\aleavingB\x06\n" +
-	"\x04body\"\xb6\x10\n" +
+	"\x04body\"\xd7\x12\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorH\x00R\x05error\x12/\n" +
@@ -2645,7 +2828,15 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\rparticipation\x18\xca\x01 \x01(\v2\x19.rookery.v1.ParticipationH\x00R\rparticipation\x126\n" +
 	"\tstandings\x18\xcb\x01 \x01(\v2\x15.rookery.v1.StandingsH\x00R\tstandings\x12I\n" +
 	"\x10tournament_games\x18\xcc\x01 \x01(\v2\x1b.rookery.v1.TournamentGamesH\x00R\x0ftournamentGames\x12L\n" +
-	"\x11tournament_export\x18\xcd\x01 \x01(\v2\x1c.rookery.v1.TournamentExportH\x00R\x10tournamentExportB\b\n" +
+	"\x11tournament_export\x18\xcd\x01 \x01(\v2\x1c.rookery.v1.TournamentExportH\x00R\x10tournamentExport\x124\n" +
+	"\tpgn_games\x18\x8e\x02 \x01(\v2\x14.rookery.v1.PgnGamesH\x00R\bpgnGames\x12C\n" +
+	"\x0ereview_summary\x18\x8f\x02 \x01(\v2\x19.rookery.v1.ReviewSummaryH\x00R\rreviewSummary\x12:\n" +
+	"\vreview_list\x18\x90\x02 \x01(\v2\x16.rookery.v1.ReviewListH\x00R\n" +
+	"reviewList\x12-\n" +
+	"\x06review\x18\x91\x02 \x01(\v2\x12.rookery.v1.ReviewH\x00R\x06review\x129\n" +
+	"\n" +
+	"evaluation\x18\x92\x02 \x01(\v2\x16.rookery.v1.EvaluationH\x00R\n" +
+	"evaluationB\b\n" +
 	"\x06result\"\xfa\x04\n" +
 	"\x06Update\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06stream\x12\x10\n" +
@@ -2772,53 +2963,64 @@ var file_rookery_v1_protocol_proto_goTypes = []any{
 	(*GetStandings)(nil),        // 80: rookery.v1.GetStandings
 	(*ListTournamentGames)(nil), // 81: rookery.v1.ListTournamentGames
 	(*ExportTournament)(nil),    // 82: rookery.v1.ExportTournament
-	(*Leaving)(nil),             // 83: rookery.v1.Leaving
-	(*Error)(nil),               // 84: rookery.v1.Error
-	(*Welcome)(nil),             // 85: rookery.v1.Welcome
-	(*Pong)(nil),                // 86: rookery.v1.Pong
-	(*Watching)(nil),            // 87: rookery.v1.Watching
-	(*Seated)(nil),              // 88: rookery.v1.Seated
-	(*TableList)(nil),           // 89: rookery.v1.TableList
-	(*Pgn)(nil),                 // 90: rookery.v1.Pgn
-	(*Replayed)(nil),            // 91: rookery.v1.Replayed
-	(*RoomCreated)(nil),         // 92: rookery.v1.RoomCreated
-	(*Voter)(nil),               // 93: rookery.v1.Voter
-	(*RoomStandings)(nil),       // 94: rookery.v1.RoomStandings
-	(*TurboEvents)(nil),         // 95: rookery.v1.TurboEvents
-	(*RecoveryCode)(nil),        // 96: rookery.v1.RecoveryCode
-	(*Recovered)(nil),           // 97: rookery.v1.Recovered
-	(*SignInList)(nil),          // 98: rookery.v1.SignInList
-	(*DataExport)(nil),          // 99: rookery.v1.DataExport
-	(*Me)(nil),                  // 100: rookery.v1.Me
-	(*Profiles)(nil),            // 101: rookery.v1.Profiles
-	(*SavedGameList)(nil),       // 102: rookery.v1.SavedGameList
-	(*SavedGame)(nil),           // 103: rookery.v1.SavedGame
-	(*NotificationList)(nil),    // 104: rookery.v1.NotificationList
-	(*BlockList)(nil),           // 105: rookery.v1.BlockList
-	(*Wallet)(nil),              // 106: rookery.v1.Wallet
-	(*TokenHistory)(nil),        // 107: rookery.v1.TokenHistory
-	(*Ratings)(nil),             // 108: rookery.v1.Ratings
-	(*RatingHistory)(nil),       // 109: rookery.v1.RatingHistory
-	(*Leaderboard)(nil),         // 110: rookery.v1.Leaderboard
-	(*Seeker)(nil),              // 111: rookery.v1.Seeker
-	(*OnlineList)(nil),          // 112: rookery.v1.OnlineList
-	(*ComputerRooms)(nil),       // 113: rookery.v1.ComputerRooms
-	(*TournamentList)(nil),      // 114: rookery.v1.TournamentList
-	(*Tournament)(nil),          // 115: rookery.v1.Tournament
-	(*Participation)(nil),       // 116: rookery.v1.Participation
-	(*Standings)(nil),           // 117: rookery.v1.Standings
-	(*TournamentGames)(nil),     // 118: rookery.v1.TournamentGames
-	(*TournamentExport)(nil),    // 119: rookery.v1.TournamentExport
-	(*Table)(nil),               // 120: rookery.v1.Table
-	(*Moved)(nil),               // 121: rookery.v1.Moved
-	(*TableChanged)(nil),        // 122: rookery.v1.TableChanged
-	(*Room)(nil),                // 123: rookery.v1.Room
-	(*RoundOpened)(nil),         // 124: rookery.v1.RoundOpened
-	(*RoundClosed)(nil),         // 125: rookery.v1.RoundClosed
-	(*RoundExtended)(nil),       // 126: rookery.v1.RoundExtended
-	(*Private)(nil),             // 127: rookery.v1.Private
-	(*Said)(nil),                // 128: rookery.v1.Said
-	(*Turnout)(nil),             // 129: rookery.v1.Turnout
+	(*GetGame)(nil),             // 83: rookery.v1.GetGame
+	(*ReadPgn)(nil),             // 84: rookery.v1.ReadPgn
+	(*StartReview)(nil),         // 85: rookery.v1.StartReview
+	(*ListReviews)(nil),         // 86: rookery.v1.ListReviews
+	(*GetReview)(nil),           // 87: rookery.v1.GetReview
+	(*Evaluate)(nil),            // 88: rookery.v1.Evaluate
+	(*Leaving)(nil),             // 89: rookery.v1.Leaving
+	(*Error)(nil),               // 90: rookery.v1.Error
+	(*Welcome)(nil),             // 91: rookery.v1.Welcome
+	(*Pong)(nil),                // 92: rookery.v1.Pong
+	(*Watching)(nil),            // 93: rookery.v1.Watching
+	(*Seated)(nil),              // 94: rookery.v1.Seated
+	(*TableList)(nil),           // 95: rookery.v1.TableList
+	(*Pgn)(nil),                 // 96: rookery.v1.Pgn
+	(*Replayed)(nil),            // 97: rookery.v1.Replayed
+	(*RoomCreated)(nil),         // 98: rookery.v1.RoomCreated
+	(*Voter)(nil),               // 99: rookery.v1.Voter
+	(*RoomStandings)(nil),       // 100: rookery.v1.RoomStandings
+	(*TurboEvents)(nil),         // 101: rookery.v1.TurboEvents
+	(*RecoveryCode)(nil),        // 102: rookery.v1.RecoveryCode
+	(*Recovered)(nil),           // 103: rookery.v1.Recovered
+	(*SignInList)(nil),          // 104: rookery.v1.SignInList
+	(*DataExport)(nil),          // 105: rookery.v1.DataExport
+	(*Me)(nil),                  // 106: rookery.v1.Me
+	(*Profiles)(nil),            // 107: rookery.v1.Profiles
+	(*SavedGameList)(nil),       // 108: rookery.v1.SavedGameList
+	(*SavedGame)(nil),           // 109: rookery.v1.SavedGame
+	(*NotificationList)(nil),    // 110: rookery.v1.NotificationList
+	(*BlockList)(nil),           // 111: rookery.v1.BlockList
+	(*Wallet)(nil),              // 112: rookery.v1.Wallet
+	(*TokenHistory)(nil),        // 113: rookery.v1.TokenHistory
+	(*Ratings)(nil),             // 114: rookery.v1.Ratings
+	(*RatingHistory)(nil),       // 115: rookery.v1.RatingHistory
+	(*Leaderboard)(nil),         // 116: rookery.v1.Leaderboard
+	(*Seeker)(nil),              // 117: rookery.v1.Seeker
+	(*OnlineList)(nil),          // 118: rookery.v1.OnlineList
+	(*ComputerRooms)(nil),       // 119: rookery.v1.ComputerRooms
+	(*TournamentList)(nil),      // 120: rookery.v1.TournamentList
+	(*Tournament)(nil),          // 121: rookery.v1.Tournament
+	(*Participation)(nil),       // 122: rookery.v1.Participation
+	(*Standings)(nil),           // 123: rookery.v1.Standings
+	(*TournamentGames)(nil),     // 124: rookery.v1.TournamentGames
+	(*TournamentExport)(nil),    // 125: rookery.v1.TournamentExport
+	(*PgnGames)(nil),            // 126: rookery.v1.PgnGames
+	(*ReviewSummary)(nil),       // 127: rookery.v1.ReviewSummary
+	(*ReviewList)(nil),          // 128: rookery.v1.ReviewList
+	(*Review)(nil),              // 129: rookery.v1.Review
+	(*Evaluation)(nil),          // 130: rookery.v1.Evaluation
+	(*Table)(nil),               // 131: rookery.v1.Table
+	(*Moved)(nil),               // 132: rookery.v1.Moved
+	(*TableChanged)(nil),        // 133: rookery.v1.TableChanged
+	(*Room)(nil),                // 134: rookery.v1.Room
+	(*RoundOpened)(nil),         // 135: rookery.v1.RoundOpened
+	(*RoundClosed)(nil),         // 136: rookery.v1.RoundClosed
+	(*RoundExtended)(nil),       // 137: rookery.v1.RoundExtended
+	(*Private)(nil),             // 138: rookery.v1.Private
+	(*Said)(nil),                // 139: rookery.v1.Said
+	(*Turnout)(nil),             // 140: rookery.v1.Turnout
 }
 var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	5,   // 0: rookery.v1.Request.hello:type_name -> rookery.v1.Hello
@@ -2899,67 +3101,78 @@ var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	80,  // 75: rookery.v1.Request.get_standings:type_name -> rookery.v1.GetStandings
 	81,  // 76: rookery.v1.Request.list_tournament_games:type_name -> rookery.v1.ListTournamentGames
 	82,  // 77: rookery.v1.Request.export_tournament:type_name -> rookery.v1.ExportTournament
-	2,   // 78: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
-	3,   // 79: rookery.v1.Frame.update:type_name -> rookery.v1.Update
-	4,   // 80: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
-	83,  // 81: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
-	84,  // 82: rookery.v1.Reply.error:type_name -> rookery.v1.Error
-	85,  // 83: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
-	86,  // 84: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
-	87,  // 85: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
-	88,  // 86: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
-	89,  // 87: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
-	90,  // 88: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
-	91,  // 89: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
-	92,  // 90: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
-	93,  // 91: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
-	94,  // 92: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
-	95,  // 93: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
-	96,  // 94: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
-	97,  // 95: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
-	98,  // 96: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
-	99,  // 97: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
-	100, // 98: rookery.v1.Reply.me:type_name -> rookery.v1.Me
-	101, // 99: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
-	102, // 100: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
-	103, // 101: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
-	104, // 102: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
-	105, // 103: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
-	106, // 104: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
-	107, // 105: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
-	108, // 106: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
-	109, // 107: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
-	110, // 108: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
-	111, // 109: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
-	112, // 110: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
-	113, // 111: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
-	114, // 112: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
-	115, // 113: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
-	116, // 114: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
-	117, // 115: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
-	118, // 116: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
-	119, // 117: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
-	120, // 118: rookery.v1.Update.table:type_name -> rookery.v1.Table
-	121, // 119: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
-	122, // 120: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
-	123, // 121: rookery.v1.Update.room:type_name -> rookery.v1.Room
-	124, // 122: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
-	125, // 123: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
-	126, // 124: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
-	100, // 125: rookery.v1.Update.me:type_name -> rookery.v1.Me
-	111, // 126: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
-	115, // 127: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
-	84,  // 128: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
-	127, // 129: rookery.v1.Notice.private:type_name -> rookery.v1.Private
-	128, // 130: rookery.v1.Notice.said:type_name -> rookery.v1.Said
-	129, // 131: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
-	93,  // 132: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
-	116, // 133: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
-	134, // [134:134] is the sub-list for method output_type
-	134, // [134:134] is the sub-list for method input_type
-	134, // [134:134] is the sub-list for extension type_name
-	134, // [134:134] is the sub-list for extension extendee
-	0,   // [0:134] is the sub-list for field type_name
+	83,  // 78: rookery.v1.Request.get_game:type_name -> rookery.v1.GetGame
+	84,  // 79: rookery.v1.Request.read_pgn:type_name -> rookery.v1.ReadPgn
+	85,  // 80: rookery.v1.Request.start_review:type_name -> rookery.v1.StartReview
+	86,  // 81: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
+	87,  // 82: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
+	88,  // 83: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
+	2,   // 84: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
+	3,   // 85: rookery.v1.Frame.update:type_name -> rookery.v1.Update
+	4,   // 86: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
+	89,  // 87: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
+	90,  // 88: rookery.v1.Reply.error:type_name -> rookery.v1.Error
+	91,  // 89: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
+	92,  // 90: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
+	93,  // 91: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
+	94,  // 92: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
+	95,  // 93: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
+	96,  // 94: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
+	97,  // 95: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
+	98,  // 96: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
+	99,  // 97: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
+	100, // 98: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
+	101, // 99: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
+	102, // 100: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
+	103, // 101: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
+	104, // 102: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
+	105, // 103: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
+	106, // 104: rookery.v1.Reply.me:type_name -> rookery.v1.Me
+	107, // 105: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
+	108, // 106: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
+	109, // 107: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
+	110, // 108: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
+	111, // 109: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
+	112, // 110: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
+	113, // 111: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
+	114, // 112: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
+	115, // 113: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
+	116, // 114: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
+	117, // 115: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
+	118, // 116: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
+	119, // 117: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
+	120, // 118: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
+	121, // 119: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
+	122, // 120: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
+	123, // 121: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
+	124, // 122: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
+	125, // 123: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
+	126, // 124: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
+	127, // 125: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
+	128, // 126: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
+	129, // 127: rookery.v1.Reply.review:type_name -> rookery.v1.Review
+	130, // 128: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
+	131, // 129: rookery.v1.Update.table:type_name -> rookery.v1.Table
+	132, // 130: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
+	133, // 131: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
+	134, // 132: rookery.v1.Update.room:type_name -> rookery.v1.Room
+	135, // 133: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
+	136, // 134: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
+	137, // 135: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
+	106, // 136: rookery.v1.Update.me:type_name -> rookery.v1.Me
+	117, // 137: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
+	121, // 138: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
+	90,  // 139: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
+	138, // 140: rookery.v1.Notice.private:type_name -> rookery.v1.Private
+	139, // 141: rookery.v1.Notice.said:type_name -> rookery.v1.Said
+	140, // 142: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
+	99,  // 143: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
+	122, // 144: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
+	145, // [145:145] is the sub-list for method output_type
+	145, // [145:145] is the sub-list for method input_type
+	145, // [145:145] is the sub-list for extension type_name
+	145, // [145:145] is the sub-list for extension extendee
+	0,   // [0:145] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_protocol_proto_init() }
@@ -2973,6 +3186,7 @@ func file_rookery_v1_protocol_proto_init() {
 	file_rookery_v1_play_proto_init()
 	file_rookery_v1_player_proto_init()
 	file_rookery_v1_rating_proto_init()
+	file_rookery_v1_review_proto_init()
 	file_rookery_v1_rules_proto_init()
 	file_rookery_v1_seating_proto_init()
 	file_rookery_v1_session_proto_init()
@@ -3059,6 +3273,12 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Request_GetStandings)(nil),
 		(*Request_ListTournamentGames)(nil),
 		(*Request_ExportTournament)(nil),
+		(*Request_GetGame)(nil),
+		(*Request_ReadPgn)(nil),
+		(*Request_StartReview)(nil),
+		(*Request_ListReviews)(nil),
+		(*Request_GetReview)(nil),
+		(*Request_Evaluate)(nil),
 	}
 	file_rookery_v1_protocol_proto_msgTypes[1].OneofWrappers = []any{
 		(*Frame_Reply)(nil),
@@ -3103,6 +3323,11 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Reply_Standings)(nil),
 		(*Reply_TournamentGames)(nil),
 		(*Reply_TournamentExport)(nil),
+		(*Reply_PgnGames)(nil),
+		(*Reply_ReviewSummary)(nil),
+		(*Reply_ReviewList)(nil),
+		(*Reply_Review)(nil),
+		(*Reply_Evaluation)(nil),
 	}
 	file_rookery_v1_protocol_proto_msgTypes[3].OneofWrappers = []any{
 		(*Update_Table)(nil),

@@ -1,0 +1,118 @@
+package review
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/games/pgn"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+const (
+	gamesListed = 200
+	tagRunes    = 100
+)
+
+var faults = map[error]pb.PgnFault{
+	pgn.ErrVariant:  pb.PgnFault_PGN_FAULT_VARIANT,
+	pgn.ErrPosition: pb.PgnFault_PGN_FAULT_POSITION,
+	pgn.ErrMove:     pb.PgnFault_PGN_FAULT_MOVE,
+	pgn.ErrLimit:    pb.PgnFault_PGN_FAULT_TOO_LONG,
+}
+
+// PgnKind describes the actors that read PGN. They store nothing, and are apart
+// from those of the rules call so that a large file holds up no board.
+func PgnKind() host.Kind {
+	return host.Kind{Name: nodev1.PgnKind, Open: func(string, []byte) (host.Machine, error) { return reader{}, nil }}
+}
+
+type reader struct{}
+
+func (reader) Apply(proto.Message, host.Moment) proto.Message { return nil }
+func (reader) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+
+func (reader) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
+	request, ok := command.(*pb.ReadPgn)
+	if !ok {
+		return nil, host.ErrUnknown
+	}
+	r := pgn.NewReader(bytes.NewReader(request.File))
+	// The reader lets some variants pass as chess, but an engine would misjudge them.
+	var foreign *pgn.Error
+	r.Warn = func(warning *pgn.Error) {
+		if errors.Is(warning, pgn.ErrVariant) {
+			foreign = &pgn.Error{Line: warning.Line, Err: fmt.Errorf("%w: only standard chess and Chess960 can be reviewed", pgn.ErrVariant)}
+		}
+	}
+	list := &pb.PgnGames{}
+	for game, err := range r.All() {
+		if list.More = len(list.Games) == gamesListed; list.More {
+			break
+		}
+		switch fault, ofGame := errors.AsType[*pgn.Error](err); {
+		case ofGame:
+			list.Games = append(list.Games, faulty(fault))
+		case err != nil:
+			return nil, invalid.Errorf("%.300v", err)
+		case foreign != nil:
+			list.Games = append(list.Games, faulty(foreign))
+		default:
+			list.Games = append(list.Games, listed(game))
+		}
+		foreign = nil
+	}
+	if len(list.Games) == 0 {
+		return nil, invalid.Errorf(`there is no game in this text: PGN has tags such as [White "…"], or moves such as 1. e4 e5`)
+	}
+	return list, nil
+}
+
+func faulty(fault *pgn.Error) *pb.PgnGame {
+	entry := &pb.PgnGame{Fault: pb.PgnFault_PGN_FAULT_SYNTAX, Line: uint32(fault.Line), Cause: invalid.Errorf("%.300v", fault.Err).Message}
+	for kind, code := range faults {
+		if errors.Is(fault, kind) {
+			entry.Fault = code
+		}
+	}
+	return entry
+}
+
+func listed(game *pgn.Game) *pb.PgnGame {
+	entry := &pb.PgnGame{White: tag(game, "White"), Black: tag(game, "Black"), Event: tag(game, "Event"), Date: tag(game, "Date")}
+	switch plies := len(game.Actions); {
+	case plies == 0:
+		entry.Fault, entry.Cause = pb.PgnFault_PGN_FAULT_NO_MOVES, "the game has no moves"
+	case plies > plyLimit:
+		entry.Fault, entry.Cause = pb.PgnFault_PGN_FAULT_TOO_LONG, fmt.Sprintf("a review takes %d plies, and the game has %d", plyLimit, plies)
+	default:
+		entry.Game = &pb.ImportedGame{Variant: game.Setup.Variant.String(), Fen: game.Setup.FEN, Result: strings.TrimPrefix(game.Result, "*")}
+		for _, action := range game.Actions {
+			entry.Game.Actions = append(entry.Game.Actions, action.String())
+		}
+	}
+	return entry
+}
+
+// tag returns a header as one short line, without what PGN writes for the unknown,
+// as in "?" and "1851.??.??".
+func tag(game *pgn.Game, name string) string {
+	text := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, game.Tags.Get(name))
+	text = strings.TrimSpace(strings.ReplaceAll(text, ".??", ""))
+	if strings.Trim(text, "?") == "" {
+		return ""
+	}
+	return fmt.Sprintf("%.*s", tagRunes, text)
+}
