@@ -25,6 +25,7 @@ export interface Route {
 
 export const tabs: { tab: Tab; path: string; piece: string }[] = [
   { tab: 'play', path: '/', piece: 'N' },
+  { tab: 'school', path: '/school', piece: 'P' },
   { tab: 'watch', path: '/watch', piece: 'R' },
   { tab: 'profile', path: '/profile', piece: 'K' },
 ];
@@ -45,6 +46,10 @@ export const routes: Route[] = [
   { path: '/turbo', tab: 'play', load: () => import('../screens/turbo/TurboEvents') },
   { path: '/turbo/practice', tab: 'play', load: () => import('../screens/turbo/Practice') },
   { path: '/room/:id', tab: 'play', board: true, load: () => import('../screens/turbo/RoomScreen') },
+  { path: '/school', tab: 'school', load: () => import('../screens/school/School') },
+  { path: '/school/:lesson', tab: 'school', board: true, load: () => import('../screens/school/LessonScreen') },
+  { path: '/guide', tab: 'school', load: () => import('../screens/guide/Guide') },
+  { path: '/guide/:chapter', tab: 'school', load: () => import('../screens/guide/ChapterScreen') },
   { path: '/watch', tab: 'watch', load: () => import('../screens/watch/PressBox') },
   { path: '/profile', tab: 'profile', load: () => import('../screens/profile/Profile') },
   { path: '/profile/sign-up', tab: 'profile', load: () => import('../screens/profile/SignUp') },

@@ -1,6 +1,6 @@
 export const guide = {
   title: 'The guide',
-  lead: 'Every game in the house, in a few minutes each.',
+  lead: 'How to play every game in the house',
   howToPlay: 'How to play',
   toSchool: 'Lessons and other guides',
   tips: 'Tips to start with',

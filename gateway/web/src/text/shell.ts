@@ -8,7 +8,7 @@ export const shell = {
   sections: 'Sections',
   skip: 'Skip to the page',
   licences: 'Licences',
-  tabs: { play: 'Play', watch: 'Watch', profile: 'Profile' },
+  tabs: { play: 'Play', school: 'School', watch: 'Watch', profile: 'Profile' },
   connecting: 'Connecting…',
   reconnecting: 'Reconnecting… Your games are safe.',
   reconnected: 'Reconnected.',

@@ -63,7 +63,7 @@ function Passage({ part: { id, examples = [] } }: { part: Part }) {
             <p key={paragraph}>{paragraph}</p>
           ))}
         </div>
-        {figures.length > 1 ? <div class={`gallery of-${figures.length}`}>{figures}</div> : figures}
+        {figures.length > 1 ? <div class={`plates of-${figures.length}`}>{figures}</div> : figures}
       </div>
     </Section>
   );

@@ -10,6 +10,7 @@ import type { ScreenProps } from '../../shell/routes';
 import { server } from '../../state/session';
 import { board } from '../../text/board';
 import { games } from '../../text/games';
+import { guide } from '../../text/guide';
 import { play } from '../../text/play';
 import { setup as text } from '../../text/setup';
 import { Choice, Form, Switch } from '../../ui/controls';
@@ -88,6 +89,9 @@ function TableForm({ first }: { first: string }) {
         </Form>
         <div class="stack">
           <StartDiagram variant={variant} turns={turns[seat ?? 0]} />
+          <a class="button" href={`/guide/${variant === 'chess960' ? variant : family}`}>
+            {guide.howToPlay}
+          </a>
           <Section title={play.code.title}>
             <JoinByCode />
           </Section>

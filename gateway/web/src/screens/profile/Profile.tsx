@@ -3,6 +3,7 @@ import { nameOf } from '../../state/profiles';
 import { isAccount, me, playerId, tier } from '../../state/session';
 import { account } from '../../text/account';
 import { common } from '../../text/common';
+import { guide } from '../../text/guide';
 import { profile as text } from '../../text/profile';
 import { tokens } from '../../text/tokens';
 import { Avatar } from '../../ui/Avatar';
@@ -65,6 +66,11 @@ export default function Profile() {
                   </a>
                 </li>
               ))}
+            <li>
+              <a href="/guide">
+                <b>{guide.title}</b> <small>{guide.lead}</small>
+              </a>
+            </li>
           </ul>
         </Section>
       </div>

@@ -39,7 +39,7 @@ function Steps({ lesson }: { lesson: Lesson }) {
         <h1 ref={heading} tabIndex={-1}>
           {title}
         </h1>
-        <div class="row steps">
+        <div class="row step-numbers">
           {lesson.steps.map((other, i) => (
             <Button key={other.id} class={isSolved(other) ? 'small solved' : 'small'} pressed={other === step} label={(isSolved(other) ? text.solvedStep : text.step)(i + 1)} onClick={() => setStep(other)}>
               {i + 1}
