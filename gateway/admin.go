@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"net/netip"
 	"strings"
 
@@ -28,14 +29,21 @@ func (g *Gateway) AdminHandler(token string, metrics prometheus.Gatherer) http.H
 	handleProbes(mux, g.node)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	path, api := adminv1.NewAdminServiceHandler(admin{g}, connect.WithReadMaxBytes(adminRequestLimit))
-	mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle(path, guarded(api, token))
+	mux.Handle("GET /debug/pprof/", guarded(http.HandlerFunc(pprof.Index), token))
+	mux.Handle("GET /debug/pprof/profile", guarded(http.HandlerFunc(pprof.Profile), token))
+	return mux
+}
+
+// guarded admits only those who have the token.
+func guarded(next http.Handler, token string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := authorize(r, token); err != nil {
 			_ = connect.NewErrorWriter().Write(w, r, connect.NewError(connect.CodeUnauthenticated, err))
 			return
 		}
-		api.ServeHTTP(w, r)
+		next.ServeHTTP(w, r)
 	})
-	return mux
 }
 
 func authorize(r *http.Request, token string) error {
