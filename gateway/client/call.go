@@ -180,9 +180,7 @@ func (c *Client) encode(r *request) *rookeryv1.Error {
 func (c *Client) answer(l *link, reply *rookeryv1.Reply) {
 	c.mu.Lock()
 	defer c.flushAndUnlock()
-	if urls := reply.GetPong().GetUrls(); len(urls) > 0 && !c.options.Pinned {
-		c.nodes.learn(l.url, urls)
-	}
+	c.learn(l.url, reply.GetPong().GetUrls())
 	at := slices.IndexFunc(c.requests, func(r *request) bool { return r.inFlight && r.envelope.Id == reply.Id })
 	if at < 0 {
 		return

@@ -163,9 +163,15 @@ func (c *Client) serve(l *link) {
 		if err != nil {
 			return
 		}
-		if reply := frame.GetReply(); reply != nil {
-			c.answer(l, reply)
-		} else {
+		switch body := frame.Body.(type) {
+		case *rookeryv1.Frame_Reply:
+			c.answer(l, body.Reply)
+		case *rookeryv1.Frame_Leaving:
+			c.mu.Lock()
+			c.learn(l.url, body.Leaving.Urls)
+			c.mu.Unlock()
+			return
+		default:
 			c.deliver(frame)
 		}
 	}

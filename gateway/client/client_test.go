@@ -98,6 +98,21 @@ func TestResendsToALearnedNodeUnderTheSameID(t *testing.T) {
 	}
 }
 
+func TestGoesWhereALeavingNodeSendsIt(t *testing.T) {
+	first, second := newServer(t), newServer(t)
+	c, k := first.dial(Options{}, nil)
+	done := call(t, c, &rookeryv1.Vote{}, nil)
+	id, _ := expect[*rookeryv1.Vote](k)
+	k.send(&rookeryv1.Leaving{Urls: []string{second.url}}, nil)
+
+	k, _ = second.greet(nil)
+	if again, _ := expect[*rookeryv1.Vote](k); again != id {
+		t.Errorf("sent request %d again as %d", id, again)
+	}
+	k.reply(id, nil)
+	succeed(t, done)
+}
+
 func TestPinnedClientKeepsToItsDialer(t *testing.T) {
 	var dials atomic.Int32
 	transport := &http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {

@@ -34,11 +34,12 @@ func backoff(failures int) time.Duration {
 }
 
 // connect goes round the addresses until a node greets the client or refuses it.
+// One node's absence is no reason to pause before the next has been tried.
 func (c *Client) connect(ctx context.Context, urls []string, failures int) (*link, error) {
 	var last error
 	for try := 0; ; try++ {
 		select {
-		case <-time.After(backoff(failures + try)):
+		case <-time.After(backoff(failures + max(0, try+1-len(urls)))):
 		case <-ctx.Done():
 			if last == nil {
 				return nil, ctx.Err()
@@ -79,12 +80,17 @@ func (c *Client) greet(ctx context.Context, address string) (*link, error) {
 	}
 	c.mu.Lock()
 	c.identity = identity{welcome.Player, cmp.Or(welcome.Token, c.identity.token), welcome.Session}
-	if !c.options.Pinned {
-		c.nodes.learn(address, welcome.Urls)
-	}
+	c.learn(address, welcome.Urls)
 	c.mu.Unlock()
 	l.keepAlive(time.Duration(welcome.HeartbeatMs)*time.Millisecond, func() { c.ping(l) })
 	return l, nil
+}
+
+// learn needs c.mu.
+func (c *Client) learn(from string, urls []string) {
+	if len(urls) > 0 && !c.options.Pinned {
+		c.nodes.learn(from, urls)
+	}
 }
 
 // nodes are the addresses that a client may use.

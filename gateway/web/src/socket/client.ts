@@ -14,7 +14,8 @@ export type Fields<C extends Call> = Extract<CallInit, { case: C }>['value'];
 type Answer = Exclude<NonNullable<Reply['result']['case']>, 'error'>;
 type AnswerOf<A extends Answer> = Extract<Reply['result'], { case: A }>['value'];
 
-export type Status = 'connecting' | 'online' | 'reconnecting' | 'closed';
+/** A client is `moving` when its node has sent it to another, which is no fault and takes a moment. */
+export type Status = 'connecting' | 'online' | 'moving' | 'reconnecting' | 'closed';
 
 export interface Options {
   /** Where to start. The cluster tells of its other nodes. */
@@ -199,11 +200,11 @@ export class Client {
     return this.#urls[(this.#urls.indexOf(this.url) + step) % this.#urls.length] ?? '';
   }
 
-  #reconnect(): void {
+  #reconnect(status: Status = 'reconnecting'): void {
     for (const [id, { passing }] of this.#pending) if (passing) this.#pending.delete(id);
     const pause = this.#failures++ === 0 ? 0 : backoff(this.#failures - 2);
     this.#redial = setTimeout(() => this.#connect(this.#nextUrl()), pause);
-    this.#setStatus('reconnecting');
+    this.#setStatus(status);
   }
 
   #ping(): void {
@@ -240,6 +241,12 @@ export class Client {
 
   #receive({ body }: Frame): void {
     if (body.case === 'reply') return this.#replied(body.value);
+    if (body.case === 'leaving') {
+      this.#learn(body.value.urls);
+      this.#failures = 0;
+      this.#link?.close();
+      return this.#reconnect('moving');
+    }
     const stream = body.value && this.#streams.get(body.value.stream);
     if (!stream || stream.asking) return;
     if (body.case === 'notice') {
