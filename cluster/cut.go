@@ -25,24 +25,16 @@ const (
 	// surveyPage is how many actors a leader inspects for one request.
 	surveyPage = 500
 	surveyTime = 20 * time.Second
-	// auditTries allows for a restart, or another audit, that takes a cut away.
-	auditTries = 3
+	// cutTries allows for a restart that takes a cut away, or for a shard that
+	// skipped it on hearing of a later one.
+	cutTries = 5
 )
 
 // Audit counts every token in the cluster at a new cut.
 func (n *Node) Audit(ctx context.Context) (report *adminv1.AuditResponse, err error) {
-	_, shards := n.store.Cluster()
-	if shards == 0 {
-		return nil, errors.New("this node has not joined a cluster yet")
-	}
-	for range auditTries {
-		c := cut{node: n, shards: shards}
-		// Cut 0 is no change, and tells how far the shards have come.
-		if c.number, err = c.take(ctx); err != nil {
-			return nil, err
-		}
-		c.number++
-		if _, err = c.take(ctx); err != nil {
+	for range cutTries {
+		var c cut
+		if c, err = n.newCut(ctx); err != nil {
 			return nil, err
 		}
 		if report, err = audit.Run(ctx, c); err == nil {
@@ -50,6 +42,20 @@ func (n *Node) Audit(ctx context.Context) (report *adminv1.AuditResponse, err er
 		}
 	}
 	return nil, err
+}
+
+func (n *Node) newCut(ctx context.Context) (c cut, err error) {
+	c.node = n
+	if _, c.shards = n.store.Cluster(); c.shards == 0 {
+		return c, errors.New("this node has not joined a cluster yet")
+	}
+	// Cut 0 is no change, and tells how far the shards have come.
+	if c.number, err = c.take(ctx); err != nil {
+		return c, err
+	}
+	c.number++
+	_, err = c.take(ctx)
+	return c, err
 }
 
 // cut implements audit.Cut.

@@ -25,7 +25,7 @@ import (
 const (
 	rejoinEvery = 300 * time.Millisecond
 	// cardRoom is what a card's addresses may take of memberlist's 512 bytes.
-	cardRoom = 400
+	cardRoom = 320
 )
 
 // gossip is Proto.Actor's ClusterProvider over memberlist. It knows who is up
@@ -151,6 +151,7 @@ func (g *gossip) NodeMeta(int) []byte {
 	card, _ := proto.Marshal(&peer.Card{
 		Id: uint64(g.node.store.Node()), Address: c.Advertise, Url: c.URL,
 		Cluster: cluster, Shards: uint32(shards), Founder: len(c.Join) == 0,
+		Build: c.build(),
 	})
 	return card
 }

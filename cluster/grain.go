@@ -84,6 +84,8 @@ type Home interface {
 	Term() uint64
 	// Tenure is the shard time since the term began.
 	Tenure() time.Duration
+	// Version is the cluster's.
+	Version() uint32
 	Now() Moment
 	Rand() *rand.Rand
 

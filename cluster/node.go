@@ -6,6 +6,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,11 @@ type Config struct {
 	Secrets []string
 	// LogEntries is as in persistence.Options.
 	LogEntries int
+	// Release names this build.
+	Release string
+	// HoldVersion keeps the cluster's version from rising while this node runs.
+	HoldVersion bool
+	version     uint32 // Version, unless a test plays another release
 
 	Actors  Activator
 	Log     *slog.Logger
@@ -64,7 +70,8 @@ type Node struct {
 	port     *port.Port
 	links    *port.Links // for Raft
 	store    *persistence.Store
-	opened   chan struct{} // closed once store is set
+	opened   chan struct{}     // closed once store is set
+	label    persistence.Label // as written; upkeep owns it
 	gossip   *gossip
 	remoting *remoting
 
@@ -102,6 +109,9 @@ func Start(c Config) (_ *Node, err error) {
 	if n.port, err = port.New(c.Secrets, n.greeting); err != nil {
 		return nil, err
 	}
+	if err := n.checkBelonging(); err != nil {
+		return nil, err
+	}
 	n.links = n.port.Links(n.ctx, port.Raft, n.log)
 	n.store, err = persistence.Open(persistence.Options{
 		Dir: c.Dir, Transport: raftTransport{n}, Log: n.log, Metrics: c.Metrics, LogEntries: c.LogEntries,
@@ -125,6 +135,7 @@ func Start(c Config) (_ *Node, err error) {
 }
 
 func (c *Config) complete() error {
+	c.version = cmp.Or(c.version, Version)
 	if c.Advertise == "" {
 		c.Advertise = c.Listen
 	}
@@ -204,7 +215,7 @@ func (n *Node) upkeep() {
 		if cluster, _ := n.store.Cluster(); cluster == "" {
 			err = n.findCluster(time.Since(started))
 		} else {
-			err = errors.Join(n.readDirectory(), n.steer())
+			err = errors.Join(n.readDirectory(), n.keepVersion(), n.steer())
 		}
 		if err != nil {
 			n.log.Error("cluster upkeep failed", "err", err)

@@ -182,6 +182,8 @@ func (n *Node) handle(request *peer.Request) {
 		go s.makeCut(request, body.MakeCut.Cut)
 	case *peer.Request_Survey:
 		go s.survey(request, body.Survey)
+	case *peer.Request_Export:
+		go s.export(request, body.Export)
 	}
 }
 

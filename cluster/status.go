@@ -35,10 +35,10 @@ type readiness struct {
 // Status asks each group's leader how it stands.
 func (n *Node) Status(ctx context.Context) *adminv1.StatusResponse {
 	cluster, _ := n.store.Cluster()
-	status := &adminv1.StatusResponse{Cluster: cluster, Node: n.store.Node().String(), Shards: n.describeAll(ctx)}
+	status := &adminv1.StatusResponse{Cluster: cluster, ClusterVersion: n.Version(), Node: n.store.Node().String(), Shards: n.describeAll(ctx)}
 	for _, node := range n.directory.Load().GetNodes() {
 		id := persistence.NodeID(node.Id)
-		status.Nodes = append(status.Nodes, &adminv1.Node{Id: id.String(), Address: node.Address, Url: node.Url, Alive: n.gossip.cards()[id] != nil})
+		status.Nodes = append(status.Nodes, &adminv1.Node{Id: id.String(), Address: node.Address, Url: node.Url, Alive: n.gossip.cards()[id] != nil, Build: n.gossip.cards()[id].GetBuild()})
 	}
 	n.readiness.mu.Lock()
 	defer n.readiness.mu.Unlock()

@@ -34,7 +34,7 @@ func (n *Node) addressOf(id persistence.NodeID) string {
 func (n *Node) greeting() port.Greeting {
 	<-n.opened
 	cluster, _ := n.store.Cluster()
-	return port.Greeting{Node: uint64(n.store.Node()), Address: n.config.Advertise, Cluster: cluster}
+	return port.Greeting{Node: uint64(n.store.Node()), Address: n.config.Advertise, Cluster: cluster, Version: n.Version()}
 }
 
 // serve takes a connection from another node, for anything but actors' calls.

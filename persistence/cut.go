@@ -2,6 +2,7 @@ package persistence
 
 import (
 	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -10,19 +11,25 @@ import (
 	"example.com/rookery/persistence/internal/stored"
 )
 
-// checkpointTicks is how long a checkpoint outlasts its last use. It keeps
-// old data from being compacted away.
-const checkpointTicks = int(2 * time.Minute / tick)
+const (
+	// CutLife is how long a checkpoint outlasts its last use. It keeps old data
+	// from being compacted away.
+	CutLife         = 2 * time.Minute
+	checkpointTicks = int(CutLife / tick)
+	// checkpointsKept lets audits and backups overlap.
+	checkpointsKept = 4
+)
 
 // ErrNoCheckpoint means that this node cannot read a group at that cut: it has
-// restarted since, or a later cut was taken, or too long has passed.
+// restarted since, or later cuts took its place, or too long has passed.
 var ErrNoCheckpoint = errors.New("the shard no longer has that cut")
 
-// checkpoint is a replica's state at the log entry of its last cut.
+// checkpoint is a replica's state at the log entry of a cut.
 type checkpoint struct {
 	cut     uint64
 	view    *pebble.Snapshot
 	expires int // in ticks
+	held    bool
 	users   atomic.Int32
 }
 
@@ -44,6 +51,10 @@ func (r *Reign) MakeCut(cut uint64) error {
 	return r.propose(&stored.Command{Cut: cut})
 }
 
+// HoldCut has every replica keep a cut for another CutLife, however many are
+// taken meanwhile, so that a long read outlasts audits and changes of leader.
+func (r *Reign) HoldCut(cut uint64) error { return r.propose(&stored.Command{HoldCut: cut}) }
+
 // ReadCut calls read with the group as it stood at a cut.
 func (r *Reign) ReadCut(cut uint64, read func(Reader) error) error {
 	return r.replica.store.readCut(r.replica.group, cut, read)
@@ -57,9 +68,9 @@ func (s *Store) readCut(g Group, cut uint64, read func(Reader) error) error {
 	var c *checkpoint
 	err := s.await(func() error {
 		if r := s.replicas[g]; r != nil {
-			c = r.checkpoint
+			c = r.checkpointAt(cut)
 		}
-		if c == nil || c.cut != cut {
+		if c == nil {
 			return ErrNoCheckpoint
 		}
 		c.users.Add(1)
@@ -83,15 +94,45 @@ func (r *replica) cut(t *turn, cut uint64) {
 	}
 	t.note(errors.Join(t.batch.Commit(pebble.NoSync), t.batch.Close()))
 	t.batch = s.db.NewIndexedBatch()
-	r.dropCheckpoint()
-	r.checkpoint = &checkpoint{cut: cut, view: s.db.NewSnapshot(), expires: s.ticks + checkpointTicks}
-	r.checkpoint.users.Store(1)
+	if len(r.checkpoints) == checkpointsKept {
+		// The oldest that is not held goes, or else the oldest.
+		oldest := r.checkpoints[max(0, slices.IndexFunc(r.checkpoints, func(c *checkpoint) bool { return !c.held }))]
+		r.dropCheckpoints(func(c *checkpoint) bool { return c == oldest })
+	}
+	c := &checkpoint{cut: cut, view: s.db.NewSnapshot(), expires: s.ticks + checkpointTicks}
+	c.users.Store(1)
+	r.checkpoints = append(r.checkpoints, c)
 	s.groups[r.group].cut.Store(cut)
 }
 
-func (r *replica) dropCheckpoint() {
-	if r.checkpoint != nil {
-		r.checkpoint.release()
-		r.checkpoint = nil
+func (r *replica) checkpointAt(cut uint64) *checkpoint {
+	for _, c := range r.checkpoints {
+		if c.cut == cut {
+			return c
+		}
 	}
+	return nil
+}
+
+func (r *replica) holdCheckpoint(cut uint64) {
+	if c := r.checkpointAt(cut); c != nil {
+		c.held, c.expires = true, r.store.ticks+checkpointTicks
+	}
+}
+
+func (r *replica) expireCheckpoints() {
+	r.dropCheckpoints(func(c *checkpoint) bool { return r.store.ticks > c.expires })
+}
+
+// dropCheckpoint drops them all.
+func (r *replica) dropCheckpoint() { r.dropCheckpoints(func(*checkpoint) bool { return true }) }
+
+func (r *replica) dropCheckpoints(which func(*checkpoint) bool) {
+	r.checkpoints = slices.DeleteFunc(r.checkpoints, func(c *checkpoint) bool {
+		drop := which(c)
+		if drop {
+			c.release()
+		}
+		return drop
+	})
 }

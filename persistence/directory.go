@@ -29,26 +29,23 @@ const (
 	formatLine  = "rookery data format %d\n"
 	pebbleDir   = "pebble"
 	stagingDir  = "incoming"
+	// restoringFile becomes the formatFile as the last step of a restore.
+	restoringFile = "RESTORING"
 )
 
+// litter is what file systems and their browsers leave in an empty directory.
+var litter = []string{"lost+found", ".snapshot", ".zfs", ".DS_Store"}
+
 func openDirectory(o Options) (*pebble.DB, *stored.Identity, error) {
-	if err := checkFormat(o.FS, o.Dir); err != nil {
+	err := checkFormat(o.FS, o.Dir)
+	if errors.Is(err, errBlank) {
+		err = writeFormat(o.FS, o.Dir)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	options := &pebble.Options{
-		FS:     o.FS,
-		Logger: libraryLog{o.Log.With("from", "pebble")},
-		// Named, so that a newer Pebble does not change the format unasked.
-		FormatMajorVersion: pebble.FormatTableFormatV6,
-		MemTableSize:       32 << 20,
-		// Two memtables are charged to the cache, and the rest is for blocks.
-		CacheSize: 160 << 20,
-	}
-	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
-	db, err := pebble.Open(o.FS.PathJoin(o.Dir, pebbleDir), options)
-	if errors.Is(err, syscall.EAGAIN) {
-		return nil, nil, errors.New("another process is using it; give each node its own --data")
-	} else if err != nil {
+	db, err := openDatabase(o, false)
+	if err != nil {
 		return nil, nil, err
 	}
 	staging := o.FS.PathJoin(o.Dir, stagingDir)
@@ -59,10 +56,37 @@ func openDirectory(o Options) (*pebble.DB, *stored.Identity, error) {
 	return db, identity, nil
 }
 
+var (
+	errBlank = errors.New("it holds no data")
+	errInUse = errors.New("another process is using it; stop that, or give each node its own --data")
+)
+
+func openDatabase(o Options, readOnly bool) (*pebble.DB, error) {
+	options := &pebble.Options{
+		FS:       o.FS,
+		Logger:   libraryLog{o.Log.With("from", "pebble")},
+		ReadOnly: readOnly,
+		// Named, so that a newer Pebble does not change the format unasked.
+		FormatMajorVersion: pebble.FormatTableFormatV6,
+		MemTableSize:       32 << 20,
+		// Two memtables are charged to the cache, and the rest is for blocks.
+		CacheSize: 160 << 20,
+	}
+	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	// Pebble takes its lock before it writes anything.
+	db, err := pebble.Open(o.FS.PathJoin(o.Dir, pebbleDir), options)
+	if errors.Is(err, syscall.EAGAIN) {
+		return nil, errInUse
+	}
+	return db, err
+}
+
+// checkFormat writes nothing. It returns errBlank for a directory that is free
+// to be taken.
 func checkFormat(disk vfs.FS, dir string) error {
 	file, err := disk.Open(disk.PathJoin(dir, formatFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return writeFormat(disk, dir)
+		return checkBlank(disk, dir)
 	} else if err != nil {
 		return err
 	}
@@ -71,36 +95,70 @@ func checkFormat(disk vfs.FS, dir string) error {
 	if _, err := fmt.Fscanf(io.LimitReader(file, 64), formatLine, &format); err != nil {
 		return fmt.Errorf("its %s file is not Rookery's: %w", formatFile, err)
 	}
+	return checkReadable(format)
+}
+
+func checkReadable(format int) error {
 	if format != Format {
 		return fmt.Errorf("it is in data format %d and this release reads format %d; run the release that wrote it, or a later one", format, Format)
 	}
 	return nil
 }
 
+func checkBlank(disk vfs.FS, dir string) error {
+	names, err := listData(disk, dir)
+	switch names = slices.DeleteFunc(names, func(name string) bool { return name == formatDraft }); {
+	case err != nil:
+		return err
+	case slices.Contains(names, restoringFile):
+		return errors.New("a restore into it has not finished; if that was interrupted, empty the directory and restore again")
+	case len(names) > 0:
+		return fmt.Errorf("it holds %q but no %s file; name an empty directory, or one of Rookery's", names[0], formatFile)
+	}
+	return errBlank
+}
+
+// listData names what a directory holds, litter apart, if it exists.
+func listData(disk vfs.FS, dir string) ([]string, error) {
+	names, err := disk.List(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(litter, name) }), err
+}
+
 func writeFormat(disk vfs.FS, dir string) error {
+	if err := makeDir(disk, dir); err != nil {
+		return err
+	}
+	if err := writeFile(disk, dir, formatDraft, fmt.Sprintf(formatLine, Format)); err != nil {
+		return err
+	}
+	return rename(disk, dir, formatDraft, formatFile)
+}
+
+func makeDir(disk vfs.FS, dir string) error {
 	if err := disk.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	names, err := disk.List(dir)
+	return syncDir(disk, disk.PathDir(dir))
+}
+
+func writeFile(disk vfs.FS, dir, name, text string) error {
+	file, err := disk.Create(disk.PathJoin(dir, name), vfs.WriteCategoryUnspecified)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(names, pebbleDir) {
-		return fmt.Errorf("it has a database but no %s file; name an empty directory, or one of Rookery's", formatFile)
-	}
-	draft := disk.PathJoin(dir, formatDraft)
-	file, err := disk.Create(draft, vfs.WriteCategoryUnspecified)
-	if err != nil {
+	_, err = file.Write([]byte(text))
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+func rename(disk vfs.FS, dir, from, to string) error {
+	if err := disk.Rename(disk.PathJoin(dir, from), disk.PathJoin(dir, to)); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(file, formatLine, Format)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	if err := disk.Rename(draft, disk.PathJoin(dir, formatFile)); err != nil {
-		return err
-	}
-	return errors.Join(syncDir(disk, dir), syncDir(disk, disk.PathDir(dir)))
+	return syncDir(disk, dir)
 }
 
 func syncDir(disk vfs.FS, path string) error {
@@ -116,10 +174,12 @@ func loadIdentity(db *pebble.DB) (*stored.Identity, error) {
 	if err := get(db, identityKey, identity); err != nil || identity.Node != 0 {
 		return identity, err
 	}
-	// Raft reserves 0 and the top of the range.
-	identity.Node = 1 + rand.Uint64N(1<<63)
+	identity.Node = uint64(drawNodeID())
 	return identity, db.Set(identityKey, encode(identity), pebble.Sync)
 }
+
+// drawNodeID avoids 0 and the top of the range, which Raft reserves.
+func drawNodeID() NodeID { return NodeID(1 + rand.Uint64N(1<<63)) }
 
 // Join makes an empty store part of a cluster, whose leaders can then give it
 // replicas.

@@ -67,9 +67,7 @@ func (s *Store) tick() {
 	s.ticks++
 	for _, r := range s.replicas {
 		r.raft.Tick()
-		if r.checkpoint != nil && s.ticks > r.checkpoint.expires {
-			r.dropCheckpoint()
-		}
+		r.expireCheckpoints()
 		if r.reign != nil {
 			r.reign.clock.advance()
 		}

@@ -23,8 +23,8 @@ type replica struct {
 	// heard is the tick at which each other member last spoke.
 	heard map[NodeID]int
 	// incoming is the file of the snapshot that Raft has just been told of.
-	incoming   string
-	checkpoint *checkpoint
+	incoming    string
+	checkpoints []*checkpoint // the oldest first
 
 	// What the reign asked for since the last turn, to go to Raft together.
 	proposals []proposal
@@ -163,6 +163,7 @@ func (r *replica) apply(t *turn, entry *raftpb.Entry) error {
 	if command.Cut > applied.Cut {
 		r.cut(t, command.Cut)
 	}
+	r.holdCheckpoint(command.HoldCut)
 	var result error
 	if command.Kind != "" {
 		if result = applyCommand(t.batch, r.group, &command); result != nil && !errors.Is(result, ErrConflict) {

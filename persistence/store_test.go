@@ -445,7 +445,9 @@ func TestCutIsReadAsItStoodByAnyLeader(t *testing.T) {
 			}
 			return err
 		}))
-		l.must(reign.MakeCut(8))
+		for later := range uint64(checkpointsKept) {
+			l.must(reign.MakeCut(8 + later))
+		}
 		if err := reign.ReadCut(7, nil); !errors.Is(err, ErrNoCheckpoint) {
 			t.Errorf("a replaced cut gave %v", err)
 		}

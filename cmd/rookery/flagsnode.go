@@ -17,6 +17,7 @@ func (s *settings) bindNode(f *pflag.FlagSet) {
 	f.IntVar(&c.Expect, "expect", 0, "empty nodes that must meet to found a cluster, and replicas that readiness waits for")
 	f.IntVar(&c.Shards, "shards", 16, "shards of a cluster that this node founds")
 	f.IntVar(&c.LogEntries, "log-entries", 4096, "Raft entries that a shard keeps for a node that lags")
+	f.BoolVar(&c.HoldVersion, "hold-version", false, "keep the cluster's version from rising, so that an upgrade can still be undone")
 	f.StringVar(&s.admin, "admin", "127.0.0.1:9080", "`address` for operators and metrics")
 	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "`level` of the log: debug, info, warn or error")
 }

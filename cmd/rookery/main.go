@@ -28,13 +28,14 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "rookery",
 		Short:         "A real-time chess game cluster that loses nothing with a node",
+		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), adminCommand(), loadtestCommand(), pgnCommand(), replayCommand(), perftCommand())
+	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), backupCommand(), restoreCommand(), versionCommand(), adminCommand(), loadtestCommand(), pgnCommand(), replayCommand(), perftCommand())
 	return root
 }
 

@@ -32,8 +32,11 @@ func (o *operator) bind(f *pflag.FlagSet) {
 	f.StringVar(&o.authority, "admin-ca", "", "PEM `file` of the authority that signed the node's certificate; implies https://")
 }
 
-func (o *operator) client() adminv1.AdminServiceClient {
-	return adminv1.NewAdminServiceClient(&http.Client{Transport: o, Timeout: 2 * time.Minute}, o.url())
+func (o *operator) client() adminv1.AdminServiceClient { return o.clientWithin(2 * time.Minute) }
+
+// clientWithin bounds each call by a time, unless that is 0.
+func (o *operator) clientWithin(limit time.Duration) adminv1.AdminServiceClient {
+	return adminv1.NewAdminServiceClient(&http.Client{Transport: o, Timeout: limit}, o.url())
 }
 
 func (o *operator) url() string {

@@ -62,7 +62,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 		return err
 	}
 	defer stopEngines()
-	s.cluster.Actors = kinds
+	s.cluster.Actors, s.cluster.Release = kinds, release()
 	node, err := cluster.Start(s.cluster)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	}
 	defer run(admin, edge.AdminHandler(s.adminToken, metrics)).Close()
 	defer run(public, edge.Handler()).Close()
-	log.Info("serving", "url", s.cluster.URL, "cluster", s.cluster.Listen, "admin", admin.Addr().String())
+	log.Info("serving", "release", release(), "url", s.cluster.URL, "cluster", s.cluster.Listen, "admin", admin.Addr().String())
 
 	select {
 	case <-ctx.Done():

@@ -48,10 +48,10 @@ func printStatus(out io.Writer, status *adminv1.StatusResponse) error {
 		_, err := fmt.Fprintf(out, "Node %s is %s\n", status.Node, state)
 		return err
 	}
-	fmt.Fprintf(w, "Cluster %s, as seen by node %s, which is %s\n\n", status.Cluster, status.Node, state)
+	fmt.Fprintf(w, "Cluster %s, at version %d, as seen by node %s, which is %s\n\n", status.Cluster, status.ClusterVersion, status.Node, state)
 
 	addresses := map[string]string{"": "none"}
-	fmt.Fprintln(w, "NODE\tSTATE\tZONE\tADDRESS\tURL\tLEADS\tREPLICAS\tACTORS")
+	fmt.Fprintln(w, "NODE\tSTATE\tZONE\tADDRESS\tURL\tLEADS\tREPLICAS\tACTORS\tRELEASE")
 	for _, node := range status.Nodes {
 		var actors uint32
 		for _, shard := range status.Shards {
@@ -60,7 +60,7 @@ func printStatus(out io.Writer, status *adminv1.StatusResponse) error {
 			}
 		}
 		addresses[node.Id] = node.Address
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\n", node.Id, stateOf(node), cmp.Or(node.Zone, "-"), node.Address, node.Url, node.Leaders, node.Replicas, actors)
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\t%s\n", node.Id, stateOf(node), cmp.Or(node.Zone, "-"), node.Address, node.Url, node.Leaders, node.Replicas, actors, describeBuild(node.Build))
 	}
 	list := func(ids ...string) string {
 		var all []string

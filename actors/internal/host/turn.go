@@ -56,6 +56,12 @@ func (t *Turn) Presence(player string) cluster.Presence { return t.actor.home.Pr
 // Attentive machine is given a turn when it does.
 func (t *Turn) GatewayLost() bool { return t.actor.home.GatewayLost() }
 
+// Version is the cluster's, which every node supports. Whatever an earlier
+// release could not read must wait until it reaches the cluster.Version of the
+// release that brought it. Just after it has risen, a new leader may briefly
+// see the one before.
+func (t *Turn) Version() uint32 { return t.actor.home.Version() }
+
 // Rand is the source of chance, unguessable in production. What it decides
 // belongs in an event.
 func (t *Turn) Rand() *rand.Rand { return t.actor.home.Rand() }

@@ -2,6 +2,7 @@ package hosttest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -164,6 +165,7 @@ func (p *place) stop() {
 
 func (p *place) ID() cluster.ID                          { return p.id }
 func (p *place) Term() uint64                            { return p.w.term }
+func (p *place) Version() uint32                         { return cmp.Or(p.w.Version, cluster.Version) }
 func (p *place) Now() cluster.Moment                     { return p.w.now }
 func (p *place) Rand() *rand.Rand                        { return p.w.rand }
 func (p *place) Load() (cluster.History, error)          { return p.history, nil }

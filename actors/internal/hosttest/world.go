@@ -25,6 +25,9 @@ var Start = time.Date(2030, time.January, 7, 12, 0, 0, 0, time.UTC)
 
 // World is a cluster of one shard. A parked letter or a panic fails the test.
 type World struct {
+	// Version is the cluster's, by default the one that this release supports.
+	Version uint32
+
 	// Forgetful has actors loaded afresh for every turn, and every request and
 	// letter delivered twice. Nothing should come out differently.
 	Forgetful bool

@@ -38,7 +38,8 @@ type Card struct {
 	Founder bool   `protobuf:"varint,6,opt,name=founder,proto3" json:"founder,omitempty"`
 	Zone    string `protobuf:"bytes,7,opt,name=zone,proto3" json:"zone,omitempty"`
 	// It is handing over its work before it stops.
-	Stopping      bool `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
+	Stopping      bool      `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
+	Build         *v1.Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -127,6 +128,13 @@ func (x *Card) GetStopping() bool {
 		return x.Stopping
 	}
 	return false
+}
+
+func (x *Card) GetBuild() *v1.Build {
+	if x != nil {
+		return x.Build
+	}
+	return nil
 }
 
 // Envelope is the one type that travels by Proto.Actor's remoting, where a
@@ -321,6 +329,7 @@ type Request struct {
 	//	*Request_Describe
 	//	*Request_MakeCut
 	//	*Request_Survey
+	//	*Request_Export
 	//	*Request_Claim
 	//	*Request_Release
 	//	*Request_Drain
@@ -434,6 +443,15 @@ func (x *Request) GetSurvey() *Survey {
 	return nil
 }
 
+func (x *Request) GetExport() *Export {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Export); ok {
+			return x.Export
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetClaim() *Claim {
 	if x != nil {
 		if x, ok := x.Body.(*Request_Claim); ok {
@@ -503,6 +521,10 @@ type Request_Survey struct {
 	Survey *Survey `protobuf:"bytes,8,opt,name=survey,proto3,oneof"`
 }
 
+type Request_Export struct {
+	Export *Export `protobuf:"bytes,14,opt,name=export,proto3,oneof"`
+}
+
 type Request_Claim struct {
 	Claim *Claim `protobuf:"bytes,9,opt,name=claim,proto3,oneof"`
 }
@@ -534,6 +556,8 @@ func (*Request_Describe) isRequest_Body() {}
 func (*Request_MakeCut) isRequest_Body() {}
 
 func (*Request_Survey) isRequest_Body() {}
+
+func (*Request_Export) isRequest_Body() {}
 
 func (*Request_Claim) isRequest_Body() {}
 
@@ -1177,6 +1201,132 @@ func (x *Surveyed) GetFailure() string {
 	return ""
 }
 
+// Export reads a page of an archive from the group as it stood at a cut.
+type Export struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Cut   uint64                 `protobuf:"varint,1,opt,name=cut,proto3" json:"cut,omitempty"`
+	// The page's first key. Empty for the first page.
+	From []byte `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
+	// Read nothing, but have every replica keep the cut for longer.
+	Hold          bool `protobuf:"varint,3,opt,name=hold,proto3" json:"hold,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Export) Reset() {
+	*x = Export{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Export) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Export) ProtoMessage() {}
+
+func (x *Export) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Export.ProtoReflect.Descriptor instead.
+func (*Export) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Export) GetCut() uint64 {
+	if x != nil {
+		return x.Cut
+	}
+	return 0
+}
+
+func (x *Export) GetFrom() []byte {
+	if x != nil {
+		return x.From
+	}
+	return nil
+}
+
+func (x *Export) GetHold() bool {
+	if x != nil {
+		return x.Hold
+	}
+	return false
+}
+
+// Exported answers an Export.
+type Exported struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Page  []byte                 `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	// Where the next page starts. Empty after the last.
+	Next []byte `protobuf:"bytes,2,opt,name=next,proto3" json:"next,omitempty"`
+	// Why the cut could not be read, if it could not.
+	Failure       string `protobuf:"bytes,3,opt,name=failure,proto3" json:"failure,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Exported) Reset() {
+	*x = Exported{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Exported) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Exported) ProtoMessage() {}
+
+func (x *Exported) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Exported.ProtoReflect.Descriptor instead.
+func (*Exported) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Exported) GetPage() []byte {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
+func (x *Exported) GetNext() []byte {
+	if x != nil {
+		return x.Next
+	}
+	return nil
+}
+
+func (x *Exported) GetFailure() string {
+	if x != nil {
+		return x.Failure
+	}
+	return ""
+}
+
 // Reply answers a Request. With no body, the request should be tried again.
 type Reply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1189,6 +1339,7 @@ type Reply struct {
 	//	*Reply_Synced
 	//	*Reply_Status
 	//	*Reply_Surveyed
+	//	*Reply_Exported
 	//	*Reply_Ruling
 	//	*Reply_Hash
 	Body isReply_Body `protobuf_oneof:"body"`
@@ -1200,7 +1351,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1212,7 +1363,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1225,7 +1376,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1285,6 +1436,15 @@ func (x *Reply) GetSurveyed() *Surveyed {
 	return nil
 }
 
+func (x *Reply) GetExported() *Exported {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Exported); ok {
+			return x.Exported
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetRuling() *Ruling {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Ruling); ok {
@@ -1330,6 +1490,10 @@ type Reply_Surveyed struct {
 	Surveyed *Surveyed `protobuf:"bytes,6,opt,name=surveyed,proto3,oneof"`
 }
 
+type Reply_Exported struct {
+	Exported *Exported `protobuf:"bytes,10,opt,name=exported,proto3,oneof"`
+}
+
 type Reply_Ruling struct {
 	Ruling *Ruling `protobuf:"bytes,8,opt,name=ruling,proto3,oneof"`
 }
@@ -1345,6 +1509,8 @@ func (*Reply_Synced) isReply_Body() {}
 func (*Reply_Status) isReply_Body() {}
 
 func (*Reply_Surveyed) isReply_Body() {}
+
+func (*Reply_Exported) isReply_Body() {}
 
 func (*Reply_Ruling) isReply_Body() {}
 
@@ -1363,7 +1529,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1375,7 +1541,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1388,7 +1554,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -1421,7 +1587,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1433,7 +1599,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1446,7 +1612,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -1495,7 +1661,7 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xbe\x01\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xed\x01\n" +
 	"\x04Card\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -1504,7 +1670,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x06shards\x18\x05 \x01(\rR\x06shards\x12\x18\n" +
 	"\afounder\x18\x06 \x01(\bR\afounder\x12\x12\n" +
 	"\x04zone\x18\a \x01(\tR\x04zone\x12\x1a\n" +
-	"\bstopping\x18\b \x01(\bR\bstopping\"\xe1\x01\n" +
+	"\bstopping\x18\b \x01(\bR\bstopping\x12-\n" +
+	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\xe1\x01\n" +
 	"\bEnvelope\x124\n" +
 	"\arequest\x18\x01 \x01(\v2\x18.rookery.peer.v1.RequestH\x00R\arequest\x12.\n" +
 	"\x05reply\x18\x02 \x01(\v2\x16.rookery.peer.v1.ReplyH\x00R\x05reply\x12+\n" +
@@ -1514,7 +1681,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\tAccession\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
-	"\x04term\x18\x03 \x01(\x04R\x04term\"\xcb\x04\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\xfe\x04\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -1523,7 +1690,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04sync\x18\x05 \x01(\v2\x15.rookery.peer.v1.SyncH\x00R\x04sync\x127\n" +
 	"\bdescribe\x18\x06 \x01(\v2\x19.rookery.peer.v1.DescribeH\x00R\bdescribe\x125\n" +
 	"\bmake_cut\x18\a \x01(\v2\x18.rookery.peer.v1.MakeCutH\x00R\amakeCut\x121\n" +
-	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x12.\n" +
+	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x121\n" +
+	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x12.\n" +
 	"\x05claim\x18\t \x01(\v2\x16.rookery.peer.v1.ClaimH\x00R\x05claim\x124\n" +
 	"\arelease\x18\n" +
 	" \x01(\v2\x18.rookery.peer.v1.ReleaseH\x00R\arelease\x126\n" +
@@ -1569,14 +1737,24 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x05books\x18\x01 \x03(\v2\x16.rookery.node.v1.BooksR\x05books\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x18\n" +
-	"\afailure\x18\x04 \x01(\tR\afailure\"\x83\x03\n" +
+	"\afailure\x18\x04 \x01(\tR\afailure\"B\n" +
+	"\x06Export\x12\x10\n" +
+	"\x03cut\x18\x01 \x01(\x04R\x03cut\x12\x12\n" +
+	"\x04from\x18\x02 \x01(\fR\x04from\x12\x12\n" +
+	"\x04hold\x18\x03 \x01(\bR\x04hold\"L\n" +
+	"\bExported\x12\x12\n" +
+	"\x04page\x18\x01 \x01(\fR\x04page\x12\x12\n" +
+	"\x04next\x18\x02 \x01(\fR\x04next\x12\x18\n" +
+	"\afailure\x18\x03 \x01(\tR\afailure\"\xbc\x03\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
 	"\x06answer\x18\x03 \x01(\v2\x17.rookery.node.v1.AnswerH\x00R\x06answer\x121\n" +
 	"\x06synced\x18\x04 \x01(\v2\x17.rookery.peer.v1.SyncedH\x00R\x06synced\x121\n" +
 	"\x06status\x18\x05 \x01(\v2\x17.rookery.admin.v1.ShardH\x00R\x06status\x127\n" +
-	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x121\n" +
+	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x127\n" +
+	"\bexported\x18\n" +
+	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x121\n" +
 	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x123\n" +
 	"\x04hash\x18\t \x01(\v2\x1d.rookery.admin.v1.ReplicaHashH\x00R\x04hash\x12\x10\n" +
 	"\x03cut\x18\a \x01(\x04R\x03cutB\x06\n" +
@@ -1604,7 +1782,7 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Card)(nil),             // 0: rookery.peer.v1.Card
 	(*Envelope)(nil),         // 1: rookery.peer.v1.Envelope
@@ -1621,48 +1799,54 @@ var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Hash)(nil),             // 12: rookery.peer.v1.Hash
 	(*Survey)(nil),           // 13: rookery.peer.v1.Survey
 	(*Surveyed)(nil),         // 14: rookery.peer.v1.Surveyed
-	(*Reply)(nil),            // 15: rookery.peer.v1.Reply
-	(*Synced)(nil),           // 16: rookery.peer.v1.Synced
-	(*Push)(nil),             // 17: rookery.peer.v1.Push
-	(*v1.DrainRequest)(nil),  // 18: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil), // 19: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),         // 20: rookery.node.v1.Call
-	(*v11.Books)(nil),        // 21: rookery.node.v1.Books
-	(*v11.Answer)(nil),       // 22: rookery.node.v1.Answer
-	(*v1.Shard)(nil),         // 23: rookery.admin.v1.Shard
-	(*v1.ReplicaHash)(nil),   // 24: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),         // 25: rookery.node.v1.Item
+	(*Export)(nil),           // 15: rookery.peer.v1.Export
+	(*Exported)(nil),         // 16: rookery.peer.v1.Exported
+	(*Reply)(nil),            // 17: rookery.peer.v1.Reply
+	(*Synced)(nil),           // 18: rookery.peer.v1.Synced
+	(*Push)(nil),             // 19: rookery.peer.v1.Push
+	(*v1.Build)(nil),         // 20: rookery.admin.v1.Build
+	(*v1.DrainRequest)(nil),  // 21: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil), // 22: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),         // 23: rookery.node.v1.Call
+	(*v11.Books)(nil),        // 24: rookery.node.v1.Books
+	(*v11.Answer)(nil),       // 25: rookery.node.v1.Answer
+	(*v1.Shard)(nil),         // 26: rookery.admin.v1.Shard
+	(*v1.ReplicaHash)(nil),   // 27: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),         // 28: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	3,  // 0: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	15, // 1: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	17, // 2: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
-	2,  // 3: rookery.peer.v1.Envelope.accession:type_name -> rookery.peer.v1.Accession
-	4,  // 4: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
-	5,  // 5: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
-	7,  // 6: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
-	11, // 7: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	13, // 8: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	8,  // 9: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	9,  // 10: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
-	18, // 11: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	19, // 12: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	12, // 13: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	20, // 14: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	6,  // 15: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	21, // 16: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	22, // 17: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	16, // 18: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	23, // 19: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	14, // 20: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	10, // 21: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
-	24, // 22: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	25, // 23: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	20, // 0: rookery.peer.v1.Card.build:type_name -> rookery.admin.v1.Build
+	3,  // 1: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
+	17, // 2: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	19, // 3: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	2,  // 4: rookery.peer.v1.Envelope.accession:type_name -> rookery.peer.v1.Accession
+	4,  // 5: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
+	5,  // 6: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
+	7,  // 7: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
+	11, // 8: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
+	13, // 9: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	15, // 10: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
+	8,  // 11: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	9,  // 12: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
+	21, // 13: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	22, // 14: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	12, // 15: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	23, // 16: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	6,  // 17: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	24, // 18: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	25, // 19: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	18, // 20: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	26, // 21: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	14, // 22: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	16, // 23: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	10, // 24: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
+	27, // 25: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	28, // 26: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -1682,17 +1866,19 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Describe)(nil),
 		(*Request_MakeCut)(nil),
 		(*Request_Survey)(nil),
+		(*Request_Export)(nil),
 		(*Request_Claim)(nil),
 		(*Request_Release)(nil),
 		(*Request_Drain)(nil),
 		(*Request_Remove)(nil),
 		(*Request_Hash)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[15].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[17].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
+		(*Reply_Exported)(nil),
 		(*Reply_Ruling)(nil),
 		(*Reply_Hash)(nil),
 	}
@@ -1702,7 +1888,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -39,7 +39,9 @@ type Greeting struct {
 	Node    uint64 `json:"node,string"`
 	Address string `json:"address"`
 	// Cluster is empty while the node belongs to none.
-	Cluster string  `json:"cluster,omitempty"`
+	Cluster string `json:"cluster,omitempty"`
+	// Version is that cluster's.
+	Version uint32  `json:"version,omitempty"`
 	Purpose Purpose `json:"purpose,omitempty"`
 }
 

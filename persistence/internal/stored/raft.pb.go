@@ -186,10 +186,12 @@ type Command struct {
 	//	*Command_Event
 	//	*Command_Snapshot
 	//	*Command_Erase
-	Write         isCommand_Write `protobuf_oneof:"write"`
-	Rows          []*Row          `protobuf:"bytes,9,rep,name=rows,proto3" json:"rows,omitempty"`
-	WakeMs        int64           `protobuf:"varint,10,opt,name=wake_ms,json=wakeMs,proto3" json:"wake_ms,omitempty"`
-	Cut           uint64          `protobuf:"varint,11,opt,name=cut,proto3" json:"cut,omitempty"`
+	Write  isCommand_Write `protobuf_oneof:"write"`
+	Rows   []*Row          `protobuf:"bytes,9,rep,name=rows,proto3" json:"rows,omitempty"`
+	WakeMs int64           `protobuf:"varint,10,opt,name=wake_ms,json=wakeMs,proto3" json:"wake_ms,omitempty"`
+	Cut    uint64          `protobuf:"varint,11,opt,name=cut,proto3" json:"cut,omitempty"`
+	// An earlier cut whose checkpoint is still being read.
+	HoldCut       uint64 `protobuf:"varint,12,opt,name=hold_cut,json=holdCut,proto3" json:"hold_cut,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -310,6 +312,13 @@ func (x *Command) GetWakeMs() int64 {
 func (x *Command) GetCut() uint64 {
 	if x != nil {
 		return x.Cut
+	}
+	return 0
+}
+
+func (x *Command) GetHoldCut() uint64 {
+	if x != nil {
+		return x.HoldCut
 	}
 	return 0
 }
@@ -474,7 +483,7 @@ const file_rookery_stored_raft_v1_raft_proto_rawDesc = "" +
 	"\x06voters\x18\x03 \x03(\x06R\x06voters\x12\x1a\n" +
 	"\blearners\x18\x04 \x03(\x06R\blearners\x12\"\n" +
 	"\rshard_time_ns\x18\x05 \x01(\x03R\vshardTimeNs\x12\x10\n" +
-	"\x03cut\x18\x06 \x01(\x04R\x03cut\"\xb6\x02\n" +
+	"\x03cut\x18\x06 \x01(\x04R\x03cut\"\xd1\x02\n" +
 	"\aCommand\x12\x1a\n" +
 	"\bproposal\x18\x01 \x01(\x04R\bproposal\x12\"\n" +
 	"\rshard_time_ns\x18\x02 \x01(\x03R\vshardTimeNs\x12\x12\n" +
@@ -487,7 +496,8 @@ const file_rookery_stored_raft_v1_raft_proto_rawDesc = "" +
 	"\x04rows\x18\t \x03(\v2\x1b.rookery.stored.raft.v1.RowR\x04rows\x12\x17\n" +
 	"\awake_ms\x18\n" +
 	" \x01(\x03R\x06wakeMs\x12\x10\n" +
-	"\x03cut\x18\v \x01(\x04R\x03cutB\a\n" +
+	"\x03cut\x18\v \x01(\x04R\x03cut\x12\x19\n" +
+	"\bhold_cut\x18\f \x01(\x04R\aholdCutB\a\n" +
 	"\x05write\"N\n" +
 	"\x03Row\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x19\n" +

@@ -40,6 +40,8 @@ const (
 	AdminServiceLocateProcedure = "/rookery.admin.v1.AdminService/Locate"
 	// AdminServiceAuditProcedure is the fully-qualified name of the AdminService's Audit RPC.
 	AdminServiceAuditProcedure = "/rookery.admin.v1.AdminService/Audit"
+	// AdminServiceBackupProcedure is the fully-qualified name of the AdminService's Backup RPC.
+	AdminServiceBackupProcedure = "/rookery.admin.v1.AdminService/Backup"
 	// AdminServiceHashReplicasProcedure is the fully-qualified name of the AdminService's HashReplicas
 	// RPC.
 	AdminServiceHashReplicasProcedure = "/rookery.admin.v1.AdminService/HashReplicas"
@@ -100,6 +102,9 @@ type AdminServiceClient interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// Backup streams an archive of the cluster at such a cut. It holds the keys
+	// that sign players in.
+	Backup(context.Context, *BackupRequest) (*connect.ServerStreamForClient[BackupResponse], error)
 	// HashReplicas has all the replicas of each shard hash their state at one
 	// entry of its log, while they run. It reads all the data.
 	HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error)
@@ -171,6 +176,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			httpClient,
 			baseURL+AdminServiceAuditProcedure,
 			connect.WithSchema(adminServiceMethods.ByName("Audit")),
+			connect.WithClientOptions(opts...),
+		),
+		backup: connect.NewClient[BackupRequest, BackupResponse](
+			httpClient,
+			baseURL+AdminServiceBackupProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("Backup")),
 			connect.WithClientOptions(opts...),
 		),
 		hashReplicas: connect.NewClient[HashReplicasRequest, HashReplicasResponse](
@@ -289,6 +300,7 @@ type adminServiceClient struct {
 	status                *connect.Client[StatusRequest, StatusResponse]
 	locate                *connect.Client[LocateRequest, LocateResponse]
 	audit                 *connect.Client[AuditRequest, AuditResponse]
+	backup                *connect.Client[BackupRequest, BackupResponse]
 	hashReplicas          *connect.Client[HashReplicasRequest, HashReplicasResponse]
 	drain                 *connect.Client[DrainRequest, DrainResponse]
 	remove                *connect.Client[RemoveRequest, RemoveResponse]
@@ -334,6 +346,11 @@ func (c *adminServiceClient) Audit(ctx context.Context, req *AuditRequest) (*Aud
 		return response.Msg, err
 	}
 	return nil, err
+}
+
+// Backup calls rookery.admin.v1.AdminService.Backup.
+func (c *adminServiceClient) Backup(ctx context.Context, req *BackupRequest) (*connect.ServerStreamForClient[BackupResponse], error) {
+	return c.backup.CallServerStream(ctx, connect.NewRequest(req))
 }
 
 // HashReplicas calls rookery.admin.v1.AdminService.HashReplicas.
@@ -506,6 +523,9 @@ type AdminServiceHandler interface {
 	Locate(context.Context, *LocateRequest) (*LocateResponse, error)
 	// Audit counts every token at one consistent cut of a live cluster.
 	Audit(context.Context, *AuditRequest) (*AuditResponse, error)
+	// Backup streams an archive of the cluster at such a cut. It holds the keys
+	// that sign players in.
+	Backup(context.Context, *BackupRequest, *connect.ServerStream[BackupResponse]) error
 	// HashReplicas has all the replicas of each shard hash their state at one
 	// entry of its log, while they run. It reads all the data.
 	HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error)
@@ -573,6 +593,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		AdminServiceAuditProcedure,
 		svc.Audit,
 		connect.WithSchema(adminServiceMethods.ByName("Audit")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceBackupHandler := connect.NewServerStreamHandlerSimple(
+		AdminServiceBackupProcedure,
+		svc.Backup,
+		connect.WithSchema(adminServiceMethods.ByName("Backup")),
 		connect.WithHandlerOptions(opts...),
 	)
 	adminServiceHashReplicasHandler := connect.NewUnaryHandlerSimple(
@@ -691,6 +717,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceLocateHandler.ServeHTTP(w, r)
 		case AdminServiceAuditProcedure:
 			adminServiceAuditHandler.ServeHTTP(w, r)
+		case AdminServiceBackupProcedure:
+			adminServiceBackupHandler.ServeHTTP(w, r)
 		case AdminServiceHashReplicasProcedure:
 			adminServiceHashReplicasHandler.ServeHTTP(w, r)
 		case AdminServiceDrainProcedure:
@@ -746,6 +774,10 @@ func (UnimplementedAdminServiceHandler) Locate(context.Context, *LocateRequest) 
 
 func (UnimplementedAdminServiceHandler) Audit(context.Context, *AuditRequest) (*AuditResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Audit is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) Backup(context.Context, *BackupRequest, *connect.ServerStream[BackupResponse]) error {
+	return connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.Backup is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) HashReplicas(context.Context, *HashReplicasRequest) (*HashReplicasResponse, error) {

@@ -70,9 +70,11 @@ type StatusResponse struct {
 	// Why the node that answered is not ready, if it is not.
 	Unready string `protobuf:"bytes,5,opt,name=unready,proto3" json:"unready,omitempty"`
 	// The shards with a leader that are not yet where they should be.
-	Moves         []*Move `protobuf:"bytes,6,rep,name=moves,proto3" json:"moves,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Moves []*Move `protobuf:"bytes,6,rep,name=moves,proto3" json:"moves,omitempty"`
+	// Rises once every node supports a higher one, and never falls.
+	ClusterVersion uint32 `protobuf:"varint,7,opt,name=cluster_version,json=clusterVersion,proto3" json:"cluster_version,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *StatusResponse) Reset() {
@@ -147,6 +149,13 @@ func (x *StatusResponse) GetMoves() []*Move {
 	return nil
 }
 
+func (x *StatusResponse) GetClusterVersion() uint32 {
+	if x != nil {
+		return x.ClusterVersion
+	}
+	return 0
+}
+
 type Node struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
@@ -158,8 +167,10 @@ type Node struct {
 	Zone  string    `protobuf:"bytes,5,opt,name=zone,proto3" json:"zone,omitempty"`
 	State NodeState `protobuf:"varint,6,opt,name=state,proto3,enum=rookery.admin.v1.NodeState" json:"state,omitempty"`
 	// The groups in which it votes, and those that it leads, the directory's included.
-	Replicas      uint32 `protobuf:"varint,7,opt,name=replicas,proto3" json:"replicas,omitempty"`
-	Leaders       uint32 `protobuf:"varint,8,opt,name=leaders,proto3" json:"leaders,omitempty"`
+	Replicas uint32 `protobuf:"varint,7,opt,name=replicas,proto3" json:"replicas,omitempty"`
+	Leaders  uint32 `protobuf:"varint,8,opt,name=leaders,proto3" json:"leaders,omitempty"`
+	// Unset while the node is down.
+	Build         *Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -250,6 +261,84 @@ func (x *Node) GetLeaders() uint32 {
 	return 0
 }
 
+func (x *Node) GetBuild() *Build {
+	if x != nil {
+		return x.Build
+	}
+	return nil
+}
+
+// Build describes the program that a node runs.
+type Build struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Release    string                 `protobuf:"bytes,1,opt,name=release,proto3" json:"release,omitempty"`
+	DataFormat uint32                 `protobuf:"varint,2,opt,name=data_format,json=dataFormat,proto3" json:"data_format,omitempty"`
+	// The highest cluster version that it supports.
+	Version uint32 `protobuf:"varint,3,opt,name=version,proto3" json:"version,omitempty"`
+	// It was told to keep the cluster's version from rising.
+	HoldsVersion  bool `protobuf:"varint,4,opt,name=holds_version,json=holdsVersion,proto3" json:"holds_version,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Build) Reset() {
+	*x = Build{}
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Build) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Build) ProtoMessage() {}
+
+func (x *Build) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Build.ProtoReflect.Descriptor instead.
+func (*Build) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Build) GetRelease() string {
+	if x != nil {
+		return x.Release
+	}
+	return ""
+}
+
+func (x *Build) GetDataFormat() uint32 {
+	if x != nil {
+		return x.DataFormat
+	}
+	return 0
+}
+
+func (x *Build) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *Build) GetHoldsVersion() bool {
+	if x != nil {
+		return x.HoldsVersion
+	}
+	return false
+}
+
 type Shard struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Shards count from 1. Number 0 is the group that holds the directory.
@@ -274,7 +363,7 @@ type Shard struct {
 
 func (x *Shard) Reset() {
 	*x = Shard{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[3]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -286,7 +375,7 @@ func (x *Shard) String() string {
 func (*Shard) ProtoMessage() {}
 
 func (x *Shard) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[3]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -299,7 +388,7 @@ func (x *Shard) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Shard.ProtoReflect.Descriptor instead.
 func (*Shard) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{3}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Shard) GetNumber() uint32 {
@@ -382,7 +471,7 @@ type LocateRequest struct {
 
 func (x *LocateRequest) Reset() {
 	*x = LocateRequest{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[4]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -394,7 +483,7 @@ func (x *LocateRequest) String() string {
 func (*LocateRequest) ProtoMessage() {}
 
 func (x *LocateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[4]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -407,7 +496,7 @@ func (x *LocateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LocateRequest.ProtoReflect.Descriptor instead.
 func (*LocateRequest) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{4}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *LocateRequest) GetActor() string {
@@ -428,7 +517,7 @@ type LocateResponse struct {
 
 func (x *LocateResponse) Reset() {
 	*x = LocateResponse{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[5]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -440,7 +529,7 @@ func (x *LocateResponse) String() string {
 func (*LocateResponse) ProtoMessage() {}
 
 func (x *LocateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[5]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -453,7 +542,7 @@ func (x *LocateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LocateResponse.ProtoReflect.Descriptor instead.
 func (*LocateResponse) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{5}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *LocateResponse) GetShard() uint32 {
@@ -478,7 +567,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[6]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -490,7 +579,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[6]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -503,7 +592,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{6}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{7}
 }
 
 type AuditResponse struct {
@@ -528,7 +617,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[7]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -540,7 +629,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[7]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -553,7 +642,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{7}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *AuditResponse) GetIssued() int64 {
@@ -629,7 +718,7 @@ type AuditFault struct {
 
 func (x *AuditFault) Reset() {
 	*x = AuditFault{}
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[8]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -641,7 +730,7 @@ func (x *AuditFault) String() string {
 func (*AuditFault) ProtoMessage() {}
 
 func (x *AuditFault) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_admin_v1_admin_proto_msgTypes[8]
+	mi := &file_rookery_admin_v1_admin_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -654,7 +743,7 @@ func (x *AuditFault) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditFault.ProtoReflect.Descriptor instead.
 func (*AuditFault) Descriptor() ([]byte, []int) {
-	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{8}
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *AuditFault) GetActor() string {
@@ -675,15 +764,16 @@ var File_rookery_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
-	"\rStatusRequest\"\xe5\x01\n" +
+	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1drookery/admin/v1/backup.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
+	"\rStatusRequest\"\x8e\x02\n" +
 	"\x0eStatusResponse\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x12\n" +
 	"\x04node\x18\x02 \x01(\tR\x04node\x12,\n" +
 	"\x05nodes\x18\x03 \x03(\v2\x16.rookery.admin.v1.NodeR\x05nodes\x12/\n" +
 	"\x06shards\x18\x04 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x18\n" +
 	"\aunready\x18\x05 \x01(\tR\aunready\x12,\n" +
-	"\x05moves\x18\x06 \x03(\v2\x16.rookery.admin.v1.MoveR\x05moves\"\xd5\x01\n" +
+	"\x05moves\x18\x06 \x03(\v2\x16.rookery.admin.v1.MoveR\x05moves\x12'\n" +
+	"\x0fcluster_version\x18\a \x01(\rR\x0eclusterVersion\"\x84\x02\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -692,7 +782,14 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x04zone\x18\x05 \x01(\tR\x04zone\x121\n" +
 	"\x05state\x18\x06 \x01(\x0e2\x1b.rookery.admin.v1.NodeStateR\x05state\x12\x1a\n" +
 	"\breplicas\x18\a \x01(\rR\breplicas\x12\x18\n" +
-	"\aleaders\x18\b \x01(\rR\aleaders\"\xfa\x01\n" +
+	"\aleaders\x18\b \x01(\rR\aleaders\x12-\n" +
+	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\x81\x01\n" +
+	"\x05Build\x12\x18\n" +
+	"\arelease\x18\x01 \x01(\tR\arelease\x12\x1f\n" +
+	"\vdata_format\x18\x02 \x01(\rR\n" +
+	"dataFormat\x12\x18\n" +
+	"\aversion\x18\x03 \x01(\rR\aversion\x12#\n" +
+	"\rholds_version\x18\x04 \x01(\bR\fholdsVersion\"\xfa\x01\n" +
 	"\x05Shard\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\tR\x06leader\x12\x12\n" +
@@ -727,11 +824,12 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xdc\x0f\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xab\x10\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
-	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12]\n" +
+	"\x05Audit\x12\x1e.rookery.admin.v1.AuditRequest\x1a\x1f.rookery.admin.v1.AuditResponse\x12M\n" +
+	"\x06Backup\x12\x1f.rookery.admin.v1.BackupRequest\x1a .rookery.admin.v1.BackupResponse0\x01\x12]\n" +
 	"\fHashReplicas\x12%.rookery.admin.v1.HashReplicasRequest\x1a&.rookery.admin.v1.HashReplicasResponse\x12H\n" +
 	"\x05Drain\x12\x1e.rookery.admin.v1.DrainRequest\x1a\x1f.rookery.admin.v1.DrainResponse\x12K\n" +
 	"\x06Remove\x12\x1f.rookery.admin.v1.RemoveRequest\x1a .rookery.admin.v1.RemoveResponse\x12T\n" +
@@ -763,111 +861,117 @@ func file_rookery_admin_v1_admin_proto_rawDescGZIP() []byte {
 	return file_rookery_admin_v1_admin_proto_rawDescData
 }
 
-var file_rookery_admin_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_rookery_admin_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*StatusRequest)(nil),                 // 0: rookery.admin.v1.StatusRequest
 	(*StatusResponse)(nil),                // 1: rookery.admin.v1.StatusResponse
 	(*Node)(nil),                          // 2: rookery.admin.v1.Node
-	(*Shard)(nil),                         // 3: rookery.admin.v1.Shard
-	(*LocateRequest)(nil),                 // 4: rookery.admin.v1.LocateRequest
-	(*LocateResponse)(nil),                // 5: rookery.admin.v1.LocateResponse
-	(*AuditRequest)(nil),                  // 6: rookery.admin.v1.AuditRequest
-	(*AuditResponse)(nil),                 // 7: rookery.admin.v1.AuditResponse
-	(*AuditFault)(nil),                    // 8: rookery.admin.v1.AuditFault
-	nil,                                   // 9: rookery.admin.v1.AuditResponse.HeldEntry
-	(*Move)(nil),                          // 10: rookery.admin.v1.Move
-	(NodeState)(0),                        // 11: rookery.admin.v1.NodeState
-	(*HashReplicasRequest)(nil),           // 12: rookery.admin.v1.HashReplicasRequest
-	(*DrainRequest)(nil),                  // 13: rookery.admin.v1.DrainRequest
-	(*RemoveRequest)(nil),                 // 14: rookery.admin.v1.RemoveRequest
-	(*GetPlayerRequest)(nil),              // 15: rookery.admin.v1.GetPlayerRequest
-	(*SetTierRequest)(nil),                // 16: rookery.admin.v1.SetTierRequest
-	(*CreditPurchaseRequest)(nil),         // 17: rookery.admin.v1.CreditPurchaseRequest
-	(*CloseAccountRequest)(nil),           // 18: rookery.admin.v1.CloseAccountRequest
-	(*DeleteAccountRequest)(nil),          // 19: rookery.admin.v1.DeleteAccountRequest
-	(*ListReportsRequest)(nil),            // 20: rookery.admin.v1.ListReportsRequest
-	(*ResolveReportRequest)(nil),          // 21: rookery.admin.v1.ResolveReportRequest
-	(*GetTurboScheduleRequest)(nil),       // 22: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 23: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 24: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 25: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 26: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 27: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 28: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 29: rookery.admin.v1.CancelTournamentRequest
-	(*HashReplicasResponse)(nil),          // 30: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 31: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 32: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 33: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 34: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 35: rookery.admin.v1.CreditPurchaseResponse
-	(*CloseAccountResponse)(nil),          // 36: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 37: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 38: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 39: rookery.admin.v1.ResolveReportResponse
-	(*GetTurboScheduleResponse)(nil),      // 40: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 41: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 42: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 43: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 44: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 45: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 46: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 47: rookery.admin.v1.CancelTournamentResponse
+	(*Build)(nil),                         // 3: rookery.admin.v1.Build
+	(*Shard)(nil),                         // 4: rookery.admin.v1.Shard
+	(*LocateRequest)(nil),                 // 5: rookery.admin.v1.LocateRequest
+	(*LocateResponse)(nil),                // 6: rookery.admin.v1.LocateResponse
+	(*AuditRequest)(nil),                  // 7: rookery.admin.v1.AuditRequest
+	(*AuditResponse)(nil),                 // 8: rookery.admin.v1.AuditResponse
+	(*AuditFault)(nil),                    // 9: rookery.admin.v1.AuditFault
+	nil,                                   // 10: rookery.admin.v1.AuditResponse.HeldEntry
+	(*Move)(nil),                          // 11: rookery.admin.v1.Move
+	(NodeState)(0),                        // 12: rookery.admin.v1.NodeState
+	(*BackupRequest)(nil),                 // 13: rookery.admin.v1.BackupRequest
+	(*HashReplicasRequest)(nil),           // 14: rookery.admin.v1.HashReplicasRequest
+	(*DrainRequest)(nil),                  // 15: rookery.admin.v1.DrainRequest
+	(*RemoveRequest)(nil),                 // 16: rookery.admin.v1.RemoveRequest
+	(*GetPlayerRequest)(nil),              // 17: rookery.admin.v1.GetPlayerRequest
+	(*SetTierRequest)(nil),                // 18: rookery.admin.v1.SetTierRequest
+	(*CreditPurchaseRequest)(nil),         // 19: rookery.admin.v1.CreditPurchaseRequest
+	(*CloseAccountRequest)(nil),           // 20: rookery.admin.v1.CloseAccountRequest
+	(*DeleteAccountRequest)(nil),          // 21: rookery.admin.v1.DeleteAccountRequest
+	(*ListReportsRequest)(nil),            // 22: rookery.admin.v1.ListReportsRequest
+	(*ResolveReportRequest)(nil),          // 23: rookery.admin.v1.ResolveReportRequest
+	(*GetTurboScheduleRequest)(nil),       // 24: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 25: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 26: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 27: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 28: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 29: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 30: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 31: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 32: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 33: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 34: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 35: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 36: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 37: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 38: rookery.admin.v1.CreditPurchaseResponse
+	(*CloseAccountResponse)(nil),          // 39: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 40: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 41: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 42: rookery.admin.v1.ResolveReportResponse
+	(*GetTurboScheduleResponse)(nil),      // 43: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 44: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 45: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 46: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 47: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 48: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 49: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 50: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
-	3,  // 1: rookery.admin.v1.StatusResponse.shards:type_name -> rookery.admin.v1.Shard
-	10, // 2: rookery.admin.v1.StatusResponse.moves:type_name -> rookery.admin.v1.Move
-	11, // 3: rookery.admin.v1.Node.state:type_name -> rookery.admin.v1.NodeState
-	9,  // 4: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
-	8,  // 5: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
-	0,  // 6: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
-	4,  // 7: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
-	6,  // 8: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
-	12, // 9: rookery.admin.v1.AdminService.HashReplicas:input_type -> rookery.admin.v1.HashReplicasRequest
-	13, // 10: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
-	14, // 11: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
-	15, // 12: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
-	16, // 13: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
-	17, // 14: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
-	18, // 15: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
-	19, // 16: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
-	20, // 17: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
-	21, // 18: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
-	22, // 19: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	23, // 20: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	24, // 21: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	25, // 22: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	26, // 23: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	27, // 24: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	28, // 25: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	29, // 26: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 27: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	5,  // 28: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	7,  // 29: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	30, // 30: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	31, // 31: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	32, // 32: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	33, // 33: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	34, // 34: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	35, // 35: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	36, // 36: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	37, // 37: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	38, // 38: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	39, // 39: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	40, // 40: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	41, // 41: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	42, // 42: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	43, // 43: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	44, // 44: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	45, // 45: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	46, // 46: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	47, // 47: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	27, // [27:48] is the sub-list for method output_type
-	6,  // [6:27] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	4,  // 1: rookery.admin.v1.StatusResponse.shards:type_name -> rookery.admin.v1.Shard
+	11, // 2: rookery.admin.v1.StatusResponse.moves:type_name -> rookery.admin.v1.Move
+	12, // 3: rookery.admin.v1.Node.state:type_name -> rookery.admin.v1.NodeState
+	3,  // 4: rookery.admin.v1.Node.build:type_name -> rookery.admin.v1.Build
+	10, // 5: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
+	9,  // 6: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
+	0,  // 7: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
+	5,  // 8: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
+	7,  // 9: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
+	13, // 10: rookery.admin.v1.AdminService.Backup:input_type -> rookery.admin.v1.BackupRequest
+	14, // 11: rookery.admin.v1.AdminService.HashReplicas:input_type -> rookery.admin.v1.HashReplicasRequest
+	15, // 12: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
+	16, // 13: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
+	17, // 14: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
+	18, // 15: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
+	19, // 16: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
+	20, // 17: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
+	21, // 18: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
+	22, // 19: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
+	23, // 20: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
+	24, // 21: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	25, // 22: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	26, // 23: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	27, // 24: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	28, // 25: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	29, // 26: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	30, // 27: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	31, // 28: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 29: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	6,  // 30: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	8,  // 31: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	32, // 32: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	33, // 33: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	34, // 34: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	35, // 35: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	36, // 36: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	37, // 37: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	38, // 38: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	39, // 39: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	40, // 40: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	41, // 41: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	42, // 42: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	43, // 43: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	44, // 44: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	45, // 45: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	46, // 46: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	47, // 47: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	48, // 48: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	49, // 49: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	50, // 50: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	29, // [29:51] is the sub-list for method output_type
+	7,  // [7:29] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_rookery_admin_v1_admin_proto_init() }
@@ -875,6 +979,7 @@ func file_rookery_admin_v1_admin_proto_init() {
 	if File_rookery_admin_v1_admin_proto != nil {
 		return
 	}
+	file_rookery_admin_v1_backup_proto_init()
 	file_rookery_admin_v1_membership_proto_init()
 	file_rookery_admin_v1_players_proto_init()
 	file_rookery_admin_v1_replicas_proto_init()
@@ -886,7 +991,7 @@ func file_rookery_admin_v1_admin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_admin_v1_admin_proto_rawDesc), len(file_rookery_admin_v1_admin_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
