@@ -42,7 +42,8 @@ for (const path of needed) {
   }
 }
 needed.delete(script);
-const fonts = outputs.map(([path]) => path).filter((path) => path.endsWith('.woff2'));
+// The letters of Polish headlines are fetched only by a page that has some.
+const fonts = outputs.map(([path]) => path).filter((path) => path.endsWith('.woff2') && !path.includes('latin-ext'));
 
 const head = [
   `<link rel="icon" href="${address(builtFrom('src/icon.svg'))}">`,

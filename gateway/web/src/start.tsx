@@ -4,9 +4,11 @@ import { followPairing } from './screens/play/Bars';
 import { followTournaments } from './screens/tournament/TournamentBars';
 import { App } from './shell/App';
 import { followLook } from './shell/look';
+import { wakeOnGestures } from './sound/speaker';
 
 followLanguage();
 followLook();
 followPairing();
 followTournaments();
+wakeOnGestures();
 render(<App />, document.getElementById('app') ?? document.body);

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { create, type MessageInitShape } from '@bufbuild/protobuf';
 import { RoundClosedSchema, Team, VoterSchema, type RoundClosed, type Voter } from '@protocol/turbo';
+import { write } from '../src/games/notation';
 import { followVoter } from '../src/screens/turbo/follow';
-import { written } from '../src/screens/turbo/notation';
+import { voteOf } from '../src/screens/turbo/notation';
 
 type Own = Partial<Omit<Voter, '$typeName'>>;
 type Round = Exclude<MessageInitShape<typeof RoundClosedSchema>, RoundClosed>;
@@ -37,6 +38,7 @@ test('a check cuts only those below the line', () => {
 });
 
 test('a vote is written in long notation', () => {
+  const written = (move: string, fen?: string) => write(voteOf(move, fen), 'long');
   const fen = 'r3k3/1P6/8/3pP3/8/8/8/4K1NR w - d6 0 1';
   assert.deepEqual(['g1f3', 'e5d6', 'b7a8q', 'e8c8'].map((move) => written(move, fen)), ['Ng1–f3', 'e5×d6', 'b7×a8=Q', 'O-O-O']);
   assert.equal(written('g1f3'), 'g1–f3');

@@ -1,5 +1,6 @@
 // The one board, for every shape. It knows no rules: it is told which actions may be entered.
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useBoardMoves } from '../feedback/useBoardMoves';
 import { settings } from '../state/session';
 import { board as text } from '../text/board';
 import { Dialog } from '../ui/Dialog';
@@ -34,10 +35,14 @@ export interface BoardProps {
   arrows?: readonly Arrow[];
   /** What a screen reader calls it. */
   label?: string;
+  /** Whether the moves that it shows are sounded, spoken and announced. They are, unless it is a picture. */
+  tells?: boolean;
 }
 
 const steps: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const slideMs = 140;
+const flashMs = 450;
+const flash = { boxShadow: ['inset 0 0 0 0 #000, inset 0 0 0 0 #fff', 'inset 0 0 0 5px #000, inset 0 0 0 5rem #fff', 'inset 0 0 0 0 #000, inset 0 0 0 0 #fff'] };
 
 export function Board(props: BoardProps) {
   const { diagram, armies = ['white', 'black'], turns = 0, moves = [], pickable, last = '', label = text.name } = props;
@@ -101,13 +106,18 @@ export function Board(props: BoardProps) {
     event.preventDefault();
   };
 
+  useBoardMoves(props.tells ?? live, diagram, last, armies);
+  useLayoutEffect(() => {
+    if (!settings.peek().flashMove || !(live || props.tells)) return;
+    for (const square of squaresOf(last)) cell(square)?.animate(flash, { id: 'flash', duration: flashMs, iterations: 2 });
+  }, [last]);
   useLayoutEffect(() => {
     const [from = '', to = ''] = squaresOf(last);
     const [a, b] = [places.get(from), places.get(to)];
     const still = settings.peek().lessMotion || matchMedia('(prefers-reduced-motion: reduce)').matches;
     if (!a || !b || !isMove(last) || still || dropped.current === from + to) return;
     const start = { translate: `${(a[0] - b[0]) * 100}% ${(a[1] - b[1]) * 100}%`, zIndex: 4 };
-    cell(to)?.querySelector('.piece')?.animate([start, { translate: '0 0', zIndex: 4 }], { duration: slideMs, easing: 'ease-out' });
+    cell(to)?.querySelector('.piece')?.animate([start, { translate: '0 0', zIndex: 4 }], { id: 'slide', duration: slideMs, easing: 'ease-out' });
   }, [last]);
 
   const lastSquares = squaresOf(last);

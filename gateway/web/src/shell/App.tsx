@@ -1,10 +1,13 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Announcements } from '../feedback/Announcements';
+import { greet, Intro } from '../intro/Intro';
 import { PairingBars, YourGames } from '../screens/play/Bars';
 import { TournamentBars } from '../screens/tournament/TournamentBars';
 import { TurboBars } from '../screens/turbo/TurboBars';
 import { recall, remember } from '../state/device';
-import { playerId, server } from '../state/session';
+import { changeSettings, playerId, server, settings } from '../state/session';
 import { shell } from '../text/shell';
+import { Button } from '../ui/controls';
 import { match, path } from './address';
 import { AgeCheck } from './AgeCheck';
 import { ConnectionBanner, SignedOutBar, Toasts } from './Banners';
@@ -28,6 +31,9 @@ export function App() {
     const timer = setTimeout(() => void loadAllScreens(), loadAheadMs);
     return () => clearTimeout(timer);
   }, [admitted]);
+  useLayoutEffect(() => {
+    if (oldEnough) greet();
+  }, [oldEnough]);
   // A screen reader starts each screen from its top.
   useEffect(() => () => main.current?.focus({ preventScroll: true }), [address]);
 
@@ -60,7 +66,16 @@ export function App() {
           </>
         )}
         {screen()}
+        {settings.value.focusMode && (
+          <p class="leave-focus">
+            <Button class="small" onClick={() => changeSettings({ focusMode: false })}>
+              {shell.leaveFocus}
+            </Button>
+          </p>
+        )}
         <Toasts />
+        <Announcements />
+        <Intro />
       </main>
       <footer class="colophon">
         <a href="/licences.txt" target="_blank">

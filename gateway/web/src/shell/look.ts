@@ -9,7 +9,7 @@ export function followLook(): void {
   root.dataset.board = recall('board') || 'chess-paper';
   effect(() => {
     if (!me.value) return;
-    const { board, highContrast, largerPieces, blueOrange, lessMotion } = settings.value;
+    const { board, highContrast, largerPieces, blueOrange, lessMotion, captions, focusMode } = settings.value;
     root.dataset.board = board || 'chess-paper';
     remember('board', root.dataset.board);
     // A level or a purchase has brought a second board.
@@ -18,5 +18,7 @@ export function followLook(): void {
     root.classList.toggle('larger-pieces', largerPieces);
     root.classList.toggle('blue-orange', blueOrange);
     root.classList.toggle('less-motion', lessMotion);
+    root.classList.toggle('captions', captions);
+    root.classList.toggle('focus-mode', focusMode);
   });
 }

@@ -3,7 +3,7 @@ import { create } from '@bufbuild/protobuf';
 import { batch, computed, signal } from '@preact/signals';
 import type { Seeker } from '@protocol/pairing';
 import { SettingsSchema, Tier, type Me, type Settings } from '@protocol/player';
-import { Client, type Status } from '../socket/client';
+import { Client, type Fields, type Status } from '../socket/client';
 import { recall, remember } from './device';
 
 export const status = signal<Status>('connecting');
@@ -25,6 +25,8 @@ let current: Client | undefined;
 export function server(): Client {
   return (current ??= connect());
 }
+
+export const changeSettings = (changed: Fields<'changeSettings'>['settings']) => server().call('changeSettings', { settings: changed });
 
 /** Becomes the player whom a token names, or with none a new guest. */
 export function signIn(token: string): void {

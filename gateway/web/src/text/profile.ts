@@ -34,7 +34,7 @@ export const profile = {
     boards: 'Eight, by level or for tokens',
     avatars: 'The picture beside your name',
     blocked: 'Those whom you will not meet',
-    settings: 'Privacy, quick chat and the board',
+    settings: 'Language, privacy, sound and accessibility',
   },
   ratings: {
     title: 'Ratings',
@@ -178,24 +178,5 @@ export const profile = {
     lead: 'You and they cannot challenge each other, and quick pairing keeps you apart.',
     empty: 'You have blocked nobody. The flag beside a player’s name lets you report or block them.',
     unblock: 'Unblock',
-  },
-  settings: {
-    title: 'Settings',
-    privacy: 'Privacy',
-    board: 'Board',
-    accessibility: 'Accessibility',
-    switches: {
-      showOnline: ['Show me as online', 'Players online lists your name, avatar and rating.'],
-      acceptChallenges: ['Accept challenges', 'Other players can ask you for a game.'],
-      quickChat: ['Quick chat', 'Send and see preset phrases in a game.'],
-      coordinates: ['Coordinates', 'Letters and numbers along the edges.'],
-      highContrast: ['High contrast', 'White and grey squares, on any board.'],
-      largerPieces: ['Larger pieces', 'They fill more of each square.'],
-      blueOrange: ['Blue and orange highlights', 'In place of yellow, green and red.'],
-      lessMotion: ['Less motion', 'Pieces do not slide, and avatars keep still.'],
-    } satisfies Record<string, [label: string, note: string]>,
-    notation: 'Notation',
-    notations: { figurine: ['Figurine', '♘f3'], san: ['SAN', 'Nf3'], long: ['Long', 'Ng1–f3'] },
-    preview: 'The board with your settings',
   },
 };

@@ -7,6 +7,7 @@ export const shell = {
   edition: 'Fifteen games in this edition',
   sections: 'Sections',
   skip: 'Skip to the page',
+  leaveFocus: 'Leave focus mode',
   licences: 'Licences',
   tabs: { play: 'Play', school: 'School', watch: 'Watch', profile: 'Profile' },
   connecting: 'Connecting…',

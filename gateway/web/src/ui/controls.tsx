@@ -147,12 +147,14 @@ interface ChoiceProps<T> {
   options: Option<T>[];
   value: T;
   onChange: (value: T) => void;
+  /** Any tap on an option, the chosen one too. */
+  onTap?: (value: T) => void;
   /** `cards` for a grid, `lines` for one below another. */
   class?: string;
 }
 
 /** One of a few, as radio buttons. */
-export function Choice<T>({ label, options, value, onChange, class: look = '' }: ChoiceProps<T>) {
+export function Choice<T>({ label, options, value, onChange, onTap, class: look = '' }: ChoiceProps<T>) {
   const name = useId();
   return (
     <fieldset class={`choice ${look}`}>
@@ -160,12 +162,43 @@ export function Choice<T>({ label, options, value, onChange, class: look = '' }:
       <div>
         {options.map((option, i) => (
           <label key={i}>
-            <input type="radio" name={name} checked={option.value === value} disabled={option.disabled} onChange={() => onChange(option.value)} />
+            <input type="radio" name={name} checked={option.value === value} disabled={option.disabled} onChange={() => onChange(option.value)} onClick={() => onTap?.(option.value)} />
             <b>{option.label}</b> {option.note && <small>{option.note}</small>}
           </label>
         ))}
       </div>
     </fieldset>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  /** From 0 to 100. */
+  value: number;
+  say: (value: number) => string;
+  /** Called when it is let go. */
+  onChange: (value: number) => unknown;
+}
+
+export function Slider({ label, value, say, onChange }: SliderProps) {
+  const [held, setHeld] = useState<number>();
+  const id = useId();
+  if (held === value) setHeld(undefined);
+  const shown = held ?? value;
+  return (
+    <div class="slider">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="range"
+        step={5}
+        value={shown}
+        aria-valuetext={say(shown)}
+        onInput={(event) => setHeld(event.currentTarget.valueAsNumber)}
+        onChange={({ currentTarget: { valueAsNumber } }) => void attempt(() => onChange(valueAsNumber)).then((done) => done || setHeld(undefined))}
+      />
+      <span aria-hidden="true">{say(shown)}</span>
+    </div>
   );
 }
 

@@ -33,9 +33,9 @@ test('a voter changes their vote, and sees the shares when the round closes', as
   await Promise.all(mates.map(({ client }, i) => client.call('vote', { room, round, revision: 1, move: i ? 'g1f3' : 'd2d4' })));
   await sees(page, '2 of 3 voted');
   await tapMove(page, 'e2e4');
-  await sees(page, 'You voted e2–e4.');
+  await sees(page, 'You voted e4.');
   await tapMove(page, 'd2d4');
-  await sees(page, 'You voted d2–d4.');
+  await sees(page, 'You voted d4.');
   assert.equal(await page.locator('[data-arrow]').count(), 1, 'the votes of others are hidden');
 
   await sees(page, 'Black is voting');

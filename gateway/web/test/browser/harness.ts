@@ -38,6 +38,14 @@ export interface Visit {
   viewport?: typeof phone;
   /** Start at the age check. */
   firstStart?: boolean;
+  /** Let the intro play on the front page. */
+  intro?: boolean;
+  /** The browser's own language. */
+  locale?: string;
+  /** Do not ask for reduced motion. */
+  motion?: boolean;
+  /** A script to run before the page's own. */
+  script?: string;
 }
 
 /**
@@ -65,14 +73,16 @@ export function site(flags: string[] = []) {
   after(() => Promise.all([browser?.close(), cluster?.stop()]));
 
   /** Opens an address in a fresh browser. */
-  async function visit(path: string, { as, node = 0, viewport = desktop, firstStart }: Visit = {}): Promise<Page> {
+  async function visit(path: string, { as, node = 0, viewport = desktop, firstStart, intro, locale = 'en-GB', motion, script }: Visit = {}): Promise<Page> {
     const origin = cluster.nodes[node]?.page ?? '';
     const localStorage = [
       { name: 'rookery.age-checked', value: 'yes' },
+      { name: 'rookery.intro-due', value: intro ? '' : '9999-01-01' },
       { name: 'rookery.token', value: as?.token ?? '' },
     ];
     const storageState = { cookies: [], origins: firstStart ? [] : [{ origin, localStorage }] };
-    const context = await browser.newContext({ baseURL: origin, viewport, storageState, hasTouch: viewport === phone, reducedMotion: 'reduce' });
+    const context = await browser.newContext({ baseURL: origin, viewport, storageState, hasTouch: viewport === phone, locale, reducedMotion: motion ? 'no-preference' : 'reduce' });
+    if (script) await context.addInitScript(script);
     context.setDefaultTimeout(patienceMs);
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));

@@ -26,6 +26,8 @@ test('the first start checks the age, keeps nothing of it, and loads under 150 K
 
   await page.reload();
   await answer('1987');
+  await page.getByRole('dialog', { name: 'Intro' }).waitFor();
+  await page.keyboard.press('Escape');
   await sees(page, 'Quick pairing');
   await sees(page, 'Nobody has a settled rating yet');
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /1987/);

@@ -5,6 +5,7 @@ import { account } from '../../text/account';
 import { common } from '../../text/common';
 import { guide } from '../../text/guide';
 import { profile as text } from '../../text/profile';
+import { settings } from '../../text/settings';
 import { tokens } from '../../text/tokens';
 import { Avatar } from '../../ui/Avatar';
 import { Section, useTitle } from '../../ui/Page';
@@ -20,7 +21,7 @@ const pages = [
   { name: 'tokens', title: tokens.title, accountsOnly: true },
   { name: 'boards', title: text.boards.title },
   { name: 'avatars', title: text.avatars.title },
-  { name: 'settings', title: text.settings.title },
+  { name: 'settings', title: settings.title },
   { name: 'blocked', title: text.blocked.title },
   { name: 'account', title: account.title },
 ] as const;

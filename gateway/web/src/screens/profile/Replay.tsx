@@ -49,7 +49,7 @@ function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Rep
   useTitle(headline);
   return (
     <div class="replay">
-      {board && <Board diagram={board} armies={variant.armies} turns={turns} last={plies.at(-1)?.action} checked={position?.checked} crown={position?.crown} frozen={position?.chaos?.frozen} />}
+      {board && <Board tells diagram={board} armies={variant.armies} turns={turns} last={plies.at(-1)?.action} checked={position?.checked} crown={position?.crown} frozen={position?.chaos?.frozen} />}
       <div class="stack">
         <a class="kicker" href="/profile/games">
           ← {text.title}

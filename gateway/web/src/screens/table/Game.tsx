@@ -18,6 +18,7 @@ import { SeatCard } from './SeatCard';
 import { useChaos } from './useChaos';
 import { useEarlier } from './useEarlier';
 import { useMoves } from './useMoves';
+import { useTold } from './useTold';
 import type { View } from './view';
 
 export function Game({ view }: { view: View }) {
@@ -27,6 +28,7 @@ export function Game({ view }: { view: View }) {
   const [shown, earlier, show] = useEarlier(table);
   const moving = useMoves(view);
   const chaos = useChaos(view);
+  useTold(view);
   useFollowRematch(view);
 
   // On a shared device the board stays with the last person to move while a computer thinks.
@@ -52,7 +54,7 @@ export function Game({ view }: { view: View }) {
     <div class={`game${seats.length > 2 ? ' crowded' : ''}${view.position.chaos ? ' with-chaos' : ''}`}>
       {row('far', seats.filter((i) => !near.includes(i)).sort(leftToRight))}
       <div class={view.board.files.length < view.board.ranks ? 'stage slim' : 'stage'}>
-        <Board armies={variant.armies} turns={turns} checked={position.checked} crown={position.crown} frozen={position.chaos?.frozen} {...board} />
+        <Board tells={Boolean(earlier)} armies={variant.armies} turns={turns} checked={position.checked} crown={position.crown} frozen={position.chaos?.frozen} {...board} />
       </div>
       {row('near', near.sort(leftToRight))}
       <div class="beside">

@@ -1,24 +1,14 @@
 import type { Ply } from '@protocol/rules';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { squaresOf } from '../../board/geometry';
-import { ArmyMark, PieceIcon } from '../../board/Piece';
+import { isMove } from '../../board/geometry';
+import { ArmyMark } from '../../board/Piece';
+import { Written } from '../../board/Written';
 import type { Variant } from '../../games/variants';
-import { settings } from '../../state/session';
 import { table } from '../../text/table';
 import { Button } from '../../ui/controls';
+import { deed } from './deed';
 
 const text = table.moves;
-
-function written({ action, san }: Ply, notation?: string): string {
-  const [from = '', to = ''] = squaresOf(action);
-  const [, sold = '', placed] = /^trade:(.*)>(.*)/.exec(action) ?? [];
-  if (placed) return text.trade(sold.replaceAll(',', ' '), placed.replaceAll('@', '').replaceAll(',', ' '));
-  if (action.startsWith('sac:')) return text.sacrifice(from);
-  if (!to) return action === 'claim' ? text.claims : text.resigns;
-  if (!san) return `${from}–${to}${/[qrbn]$/.exec(action)?.[0].toUpperCase() ?? ''}`;
-  if (notation !== 'long' || san.startsWith('O')) return san;
-  return `${/^[KQRBN]/.exec(san)?.[0] ?? ''}${from}${san.includes('x') ? '×' : '–'}${to}${/(=.)?[+#]?$/.exec(san)?.[0] ?? ''}`;
-}
 
 interface MoveListProps {
   plies: readonly Ply[];
@@ -42,17 +32,12 @@ export function MoveList({ plies, variant, shown, onShow }: MoveListProps) {
     if (ply.seat < (plies[i - 1]?.seat ?? Infinity) && (i === 0 || !ply.action.startsWith('resign'))) lines.push([]);
     lines.at(-1)?.push([ply, i + 1]);
   }
-  const { notation } = settings.value;
   const draw = ([ply, count]: [Ply, number]) => {
-    const words = written(ply, notation);
-    const figure = ply.san && notation === 'figurine' ? /^[KQRBN]/.exec(words)?.[0] : undefined;
     const army = variant.armies[ply.seat] ?? 'white';
     return (
       <button key={count} aria-current={count === shown ? 'step' : undefined} title={text.proxies[ply.proxy] || undefined} onClick={() => onShow(count)}>
         {!ply.san && <ArmyMark army={army} />}
-        {figure && <PieceIcon kind={figure} army={army} />}
-        {figure && <span class="unseen">{figure}</span>}
-        {figure ? words.slice(1) : words}
+        {isMove(ply.action) ? <Written move={ply} army={army} /> : deed(ply.action)}
         {ply.proxy ? '*' : ''}
       </button>
     );

@@ -1,4 +1,5 @@
 import { ArmyMark, PieceIcon } from '../../board/Piece';
+import { lastSecondsMs, useLastSeconds } from '../../feedback/tell';
 import { seatName } from '../../games/describe';
 import { clockFace } from '../../games/time';
 import { useNow } from '../../state/hooks';
@@ -13,7 +14,6 @@ import type { View } from './view';
 
 const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
-const lowMs = 10_000;
 
 const face = (ms: number, tenths: boolean) => (ms >= dayMs ? text.days(Math.floor(ms / dayMs), Math.floor((ms % dayMs) / hourMs)) : clockFace(ms, tenths));
 
@@ -24,14 +24,17 @@ export function SeatCard({ view, index }: { view: View; index: number }) {
   const onTurn = playing && position.turn === index;
   const counting = playing && !paused && ((onTurn && (running || moveMs > 0)) || Boolean(returnMs[index]));
   const now = useNow(counting ? 100 : 0);
-  const seat = table.seats[index];
-  if (!seat) return null;
-
   const elapsed = counting ? Math.max(now - asOf, 0) : 0;
   const moveLeft = onTurn && moveMs ? moveMs - elapsed : undefined;
   const { baseMs = 0, days = 0, moveMs: allowanceMs = 0 } = table.setup?.time ?? {};
   const own = leftMs[index];
   const left = own === undefined ? moveLeft : own - (onTurn && running ? elapsed : 0);
+  const low = playing && left !== undefined && left < lastSecondsMs;
+  const hurried = low && view.mine.includes(index);
+  useLastSeconds(hurried);
+  const seat = table.seats[index];
+  if (!seat) return null;
+
   const whole = baseMs || days * dayMs || allowanceMs || moveMs;
   const out = position.out.includes(index);
   const [thirds, bank, away] = [position.thirds[index], position.chaos?.banks[index], returnMs[index]];
@@ -70,7 +73,7 @@ export function SeatCard({ view, index }: { view: View; index: number }) {
       </p>
       {seat.player && <ReportButton player={seat.player} place={`table/${table.id}`} />}
       {left !== undefined && (
-        <span class={onTurn && left < lowMs ? 'clock low' : 'clock'} role="timer">
+        <span class={`clock${onTurn && low ? ' low' : ''}${onTurn && hurried ? ' ending' : ''}`} role="timer">
           {face(left, own !== undefined)}
         </span>
       )}

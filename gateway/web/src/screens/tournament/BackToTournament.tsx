@@ -5,6 +5,7 @@ import { server } from '../../state/session';
 import { tournament } from '../../text/tournament';
 import { Button } from '../../ui/controls';
 import { Countdown } from '../../ui/Countdown';
+import { eventName } from './describe';
 
 const text = tournament.table;
 const lingerMs = 6000;
@@ -25,7 +26,7 @@ export function BackToTournament({ fixture, playing, seated }: { fixture: Fixtur
   return (
     <div class="row fixture">
       <p class="grow note">
-        <bdi>{[fixture.name, fixture.round && tournament.round(fixture.round), fixture.blackBaseMs && text.decider].filter(Boolean).join(' · ')}</bdi>
+        <bdi>{[eventName(fixture.name), fixture.round && tournament.round(fixture.round), fixture.blackBaseMs && text.decider].filter(Boolean).join(' · ')}</bdi>
         {leavesAt > 0 && <> · <Countdown to={leavesAt} say={text.returning} /></>}
       </p>
       {!(playing && seated) && (

@@ -7,6 +7,7 @@ import { useNow } from '../../state/hooks';
 import { me } from '../../state/session';
 import { events as text } from '../../text/events';
 import { Countdown } from '../../ui/Countdown';
+import { eventName } from './describe';
 
 const promptsOf = (player?: Me): TournamentPrompt[] => player?.prompts.flatMap(({ tournament }) => tournament ?? []) ?? [];
 
@@ -32,7 +33,7 @@ export function TournamentBars() {
       {elsewhere.map(({ tournament, terms, startsMs, queue }) => (
         <a key={tournament} class="bar" href={`/tournament/${tournament}`}>
           <p>
-            <b class="kicker">{text.yourTournament}</b> <bdi>{terms?.name}</bdi>
+            <b class="kicker">{text.yourTournament}</b> <bdi>{eventName(terms?.name)}</bdi>
             {queue && <> · {text.inQueue}</>}
             {now < startsMs && <> · <Countdown to={startsMs} say={text.startsIn} /></>}
           </p>

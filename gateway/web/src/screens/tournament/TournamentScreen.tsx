@@ -7,7 +7,7 @@ import { tournament as text } from '../../text/tournament';
 import { Page } from '../../ui/Page';
 import { Bracket } from './Bracket';
 import { CrossTable } from './CrossTable';
-import { formatOf, isOver } from './describe';
+import { eventName, formatOf, isOver } from './describe';
 import { Games } from './Games';
 import { Part } from './Part';
 import { Seats, Stage } from './Stage';
@@ -23,7 +23,7 @@ export default function TournamentScreen({ params }: ScreenProps) {
   const winner = event.phase === TournamentPhase.FINISHED && event.leaders.find(({ rank }) => rank === 1);
   const refunded = event.phase === TournamentPhase.CANCELLED && Boolean(event.terms?.fee);
   return (
-    <Page title={event.terms?.name ?? format} kicker={format} lead={rules}>
+    <Page title={eventName(event.terms?.name) || format} kicker={format} lead={rules}>
       <div class="programme">
         <div class="page">
           <div class="card standing">

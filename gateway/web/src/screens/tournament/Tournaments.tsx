@@ -9,7 +9,7 @@ import { events } from '../../text/events';
 import { tournament } from '../../text/tournament';
 import { Button, Field, Form } from '../../ui/controls';
 import { Await, Page, Section } from '../../ui/Page';
-import { lengthOf } from './describe';
+import { eventName, lengthOf } from './describe';
 import { Seats, Stage } from './Stage';
 
 const text = tournament.list;
@@ -77,7 +77,7 @@ function Programme({ all }: { all: Tournament[] }) {
           <div class="cards">
             {queues.map((event) => (
               <a key={event.id} class="card" href={`/tournament/${event.id}`}>
-                <h3>{event.terms?.name}</h3>
+                <h3>{eventName(event.terms?.name)}</h3>
                 <p class="row">
                   <Price event={event} /> {entered(event) && <span class="tag">{text.entered}</span>}
                 </p>
@@ -113,7 +113,7 @@ function Fixtures({ some, empty }: { some: Tournament[]; empty?: string }) {
           <a href={`/tournament/${event.id}`}>
             <span class="grow">
               <b>
-                {event.terms?.name} <Price event={event} />
+                {eventName(event.terms?.name)} <Price event={event} />
               </b>
               <small>
                 {[setupName(event.terms?.setup), lengthOf(event.terms), tournament.players(event.players)].join(' · ')} · <Stage event={event} />

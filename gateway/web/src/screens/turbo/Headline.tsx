@@ -1,11 +1,12 @@
 import { RoomKind, type Room, type RoomGame, type Voter } from '@protocol/turbo';
+import { written } from '../../board/Written';
 import { games } from '../../text/games';
 import { turbo } from '../../text/turbo';
 import { Countdown } from '../../ui/Countdown';
 import { useTitle } from '../../ui/Page';
 import { mayVote, ownVote } from './ballot';
 import type { Live } from './follow';
-import { written } from './notation';
+import { voteOf } from './notation';
 import type { Followed } from './useRoom';
 
 const text = turbo.room;
@@ -35,7 +36,7 @@ function lead(followed: Followed & { live: Live }): string {
   if (room.finished) return game ? (room.games.length > 1 ? newsOf : reasonOf)(game) : '';
   if (!mayVote(room, voter)) return voter && !voter.out ? text.youPlay(turbo.teams[voter.team]) : text.watching;
   const own = ownVote(followed);
-  return own ? (sending ? text.sending : text.voted)(written(own, room.fen)) : text.prompt;
+  return own ? (sending ? text.sending : text.voted)(written(voteOf(own, room.fen))) : text.prompt;
 }
 
 export function Headline(followed: Followed & { live: Live }) {

@@ -1,8 +1,9 @@
-import type { Voter } from '@protocol/turbo';
+import { Team, type Voter } from '@protocol/turbo';
+import { Written } from '../../board/Written';
 import { turbo } from '../../text/turbo';
 import { lastVoted } from './ballot';
 import type { Live } from './follow';
-import { written } from './notation';
+import { voteOf } from './notation';
 
 const text = turbo.count;
 
@@ -18,7 +19,7 @@ export function LastCount({ live, voter }: { live: Live; voter?: Voter }) {
         {count.candidates.map(({ move, votes }) => (
           <li key={move} class={move === count.move ? 'played' : undefined}>
             <span>
-              {written(move, count.fen)} {move === own && <span class="tag">{text.yours}</span>}
+              <Written move={voteOf(move, count.fen)} army={count.team === Team.BLACK ? 'black' : 'white'} /> {move === own && <span class="tag">{text.yours}</span>}
             </span>
             <span>
               <i style={{ width: `${(votes / count.votes) * 100}%` }} />

@@ -1,5 +1,6 @@
 import { RoomKind, Team } from '@protocol/turbo';
 import { PieceIcon } from '../../board/Piece';
+import { lastSecondsMs, useLastSeconds } from '../../feedback/tell';
 import { clockFace } from '../../games/time';
 import { useNow } from '../../state/hooks';
 import { turbo } from '../../text/turbo';
@@ -13,6 +14,9 @@ const hurryMs = 2000;
 export function TeamCard({ live: { room, closesAt, votes }, team, own }: { live: Live; team: Team; own?: boolean }) {
   const voting = room.round?.team === team && !room.round.engine;
   const left = closesAt - useNow(voting ? 100 : 0);
+  // A window that is all last seconds would warn at every move.
+  const hurried = Boolean(own) && voting && room.windowMs > lastSecondsMs && left < lastSecondsMs;
+  useLastSeconds(hurried);
   const { players = 0, stillIn = 0, wins = 0 } = room.teams.find((figures) => figures.team === team) ?? {};
   const engine = room.kind === RoomKind.PRACTICE ? turbo.practice.levels[room.level][0] : text.engine;
   const crowd = () => {
@@ -35,7 +39,7 @@ export function TeamCard({ live: { room, closesAt, votes }, team, own }: { live:
       </p>
       {voting && (
         <>
-          <span class={left < hurryMs ? 'clock low' : 'clock'} role="timer" aria-label={text.toVote}>
+          <span class={`clock${left < hurryMs ? ' low' : ''}${hurried ? ' ending' : ''}`} role="timer" aria-label={text.toVote}>
             {clockFace(left, true)}
           </span>
           <i class="turnout" style={{ width: `${Math.min(votes / Math.max(stillIn, 1), 1) * 100}%` }} />

@@ -10,6 +10,7 @@ import { Countdown } from '../../ui/Countdown';
 import { lastVoted, mayVote, ownVote } from './ballot';
 import type { Count, Live } from './follow';
 import type { Followed, Visit } from './useRoom';
+import { useTold } from './useTold';
 
 /** How long the last round's arrows stay on a board that the player must vote on. */
 const revealMs = 2000;
@@ -29,6 +30,7 @@ function arrowsOf({ candidates, votes }: Count): Arrow[] {
 export function VotingBoard({ onVote, ...followed }: Followed & { live: Live; onVote: Visit['vote'] }) {
   const { live, voter } = followed;
   const { room } = live;
+  useTold(live);
   const open = mayVote(room, voter) ? room.round : undefined;
   const own = open && ownVote(followed);
   const count = lastVoted(live);
@@ -37,6 +39,7 @@ export function VotingBoard({ onVote, ...followed }: Followed & { live: Live; on
   return (
     <div class={open ? 'stage voting' : 'stage'}>
       <Board
+        tells={false}
         diagram={fromFen(room.fen)}
         turns={voter?.team === Team.BLACK ? 2 : 0}
         last={room.moves.at(-1)}

@@ -1,0 +1,6 @@
+export const intro = {
+  name: 'Intro',
+  skip: 'Skip the intro',
+  music: 'Music',
+  listen: 'Play with music',
+};
