@@ -63,6 +63,13 @@ export const guide = {
       body: ['White moves first, then you take turns, one move each. Land on an enemy piece to capture it.', 'An attack on the king is check, and must be answered at once. A check with no answer is checkmate, and wins.'],
     },
     pieces: { title: 'The pieces', body: ['The marks show where each can go. Only the knight jumps over others.'] },
+    specialMoves: {
+      title: 'Special moves',
+      body: [
+        'A pawn’s first move may be two squares. An enemy pawn beside it may then take it at once, as if it had moved only one.',
+        'To castle, move your king two squares toward a rook, which hops over him. School has a lesson on both.',
+      ],
+    },
     endings: {
       title: 'How a game ends',
       body: ['You win by checkmate, or when your opponent resigns or runs out of time.', 'Stalemate is a draw. So are the same position three times, fifty moves each with no capture or pawn move, and too few pieces to mate. You can also agree a draw.'],
@@ -117,7 +124,7 @@ export const guide = {
     differences: {
       title: 'What differs from chess',
       body: [
-        'A bare king loses, and stalemate goes to the side with more material. Repetition and the fifty-move rule draw only when claimed.',
+        'Losing everything but your king can lose the game, and stalemate goes to the side with more material. Repetition and the fifty-move rule draw only when claimed.',
         'Duel and Brawl have no castling, double step or en passant. In Siege only the Solo castles or takes en passant.',
         'In Chaos a turn can have up to three moves. Giving check does not end it, and no move may leave your own king in check.',
       ],
@@ -125,13 +132,13 @@ export const guide = {
     modes: { title: 'Four modes', body: ['Your home zone is the four nearest ranks, on the files where your army starts. One is framed in each diagram.'] },
     leagues: {
       title: 'Two leagues',
-      body: ['Classic is plain moves, with 30 seconds for each.', 'Chaos gives 60 seconds a move. Once a turn, before any of your moves, you may also sacrifice or trade. Neither uses up a move.'],
+      body: ['Classic is plain moves, with 30 seconds for each.', 'Chaos gives 60 seconds a move. Once a turn, while you still have a move, you may also sacrifice or trade. Neither uses up a move.'],
     },
     sacrifice: {
       title: 'A sacrifice, step by step',
       body: [
         'Give up any piece but your king, and you get one more move at once.',
-        'Your bank gains moves too: 1 for a knight or bishop, 2 for a rook, 3 for a queen, and none for a pawn. It holds 3 at most, and pays out one at the start of each turn.',
+        'Your bank gains moves too: 1 for a knight or bishop, 2 for a rook, 3 for a queen, and none for a pawn. It holds 3 at most, and pays out one extra move at the start of each turn.',
         'Each move of a turn needs a different piece.',
       ],
     },
@@ -201,7 +208,7 @@ export const guide = {
     wildStart: 'The Griffin starts beside the queen, and the Pegasus beside the king.',
     wildFour: 'Sixteen squares a side.',
     pegasus: 'The Pegasus can take the pawn next to it, or ride two jumps to a7 or i7.',
-    griffin: 'The Griffin can take on a6 or g9. Its own pawn on e4 closes two flights.',
+    griffin: 'The Griffin can take on a6, e9 or g9. Its own pawn on e4 closes two flights.',
     duel: 'Duel: one against one, on four files.',
     conquest: 'Conquest: one against one, set up as in chess.',
     brawl: 'Brawl: two against two.',
@@ -232,6 +239,6 @@ export const guide = {
       question: 'What if I leave, or lose my connection?',
       answer: 'You have 60 seconds to come back, and your timer keeps running. If either runs out, your side loses. A game against computers alone waits for you.',
     },
-    forfeit: { question: 'Can I forfeit?', answer: 'Yes, at any time, and your whole side loses. If a human teammate is still in the game, they must agree.' },
+    forfeit: { question: 'Can I forfeit?', answer: 'Yes, at any time: choose Resign, and your whole side loses. If a human teammate is still in the game, they must agree.' },
   },
 };

@@ -29,7 +29,7 @@ export const chapters: Chapter[] = [
   {
     id: 'chess',
     piece: 'K',
-    parts: [{ id: 'aim', examples: [shown.chessStart] }, { id: 'pieces', examples: pieces }, { id: 'endings', examples: [shown.mate, shown.stalemate] }, { id: 'clocks' }],
+    parts: [{ id: 'aim', examples: [shown.chessStart] }, { id: 'pieces', examples: pieces }, { id: 'specialMoves' }, { id: 'endings', examples: [shown.mate, shown.stalemate] }, { id: 'clocks' }],
     next: '/play/computer',
   },
   {

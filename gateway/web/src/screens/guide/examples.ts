@@ -72,7 +72,7 @@ export const examples = {
 
   wildStart: still('wild', { id: 'wildStart' }),
   wildFour: still('wild-four', { id: 'wildFour' }),
-  pegasus: still('wild', { id: 'pegasus', actions: moves('g1e5 e9e7 a2a3 e7e6'), reach: 'e5' }),
+  pegasus: still('wild', { id: 'pegasus', actions: moves('g1e5 e9e7 b2b3 e7e6'), reach: 'e5' }),
   griffin: still('wild', { id: 'griffin', actions: moves('e2e4 a9a8 d1e3 a8a7 e3f5 a7a6'), reach: 'f5' }),
 
   duel: still('duel-chaos', { id: 'duel', home: 0 }),

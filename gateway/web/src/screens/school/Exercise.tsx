@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Board } from '../../board/Board';
 import { fromFen } from '../../board/fen';
 import { squaresOf } from '../../board/geometry';
@@ -25,8 +25,20 @@ export function Exercise({ step, onSolved, children }: ExerciseProps) {
   const wanted = step.line[played.length] ?? '';
   const solved = verdict === 'solved';
   const mistake = verdict === 'solved' || verdict === 'onward' ? undefined : verdict;
-  const show = () => {
+  const showing = !verdict && shown === wanted;
+  const [from = '', to = ''] = squaresOf(wanted);
+
+  const teacher = useRef<HTMLDivElement>(null);
+  // On a phone the remark is below the board, and may be off the screen.
+  useEffect(() => {
+    if (solved || mistake) teacher.current?.scrollIntoView({ block: 'nearest' });
+  }, [verdict]);
+  const retry = () => {
     takeBack();
+    teacher.current?.parentElement?.querySelector<HTMLElement>('.square[tabindex="0"]')?.focus();
+  };
+  const show = () => {
+    retry();
     setShown(wanted);
   };
   return (
@@ -40,10 +52,10 @@ export function Exercise({ step, onSolved, children }: ExerciseProps) {
         onTap={mistake && takeBack}
         last={game?.plies.at(-1)?.action}
         checked={game?.position?.checked}
-        framed={step.framed && !solved ? squaresOf(wanted).slice(1) : []}
-        arrows={shown === wanted && !verdict ? [{ action: wanted }] : []}
+        framed={step.framed && !solved ? [to] : []}
+        arrows={showing ? [{ action: wanted }] : []}
       />
-      <div class="teacher stack">
+      <div ref={teacher} class="teacher stack">
         <div role="status">
           {solved && (
             <p class="remark right">
@@ -55,14 +67,14 @@ export function Exercise({ step, onSolved, children }: ExerciseProps) {
               <b>{text.mistakes[mistake]}</b> {played.length > 0 ? text.finishIt : words.hint}
             </p>
           )}
-          {!verdict && shown === wanted && <p class="remark">{text.shown(squaresOf(wanted)[0] ?? '', squaresOf(wanted)[1] ?? '')}</p>}
-          {(verdict === 'onward' || (!verdict && shown !== wanted && played.length > 0)) && <p class="remark">{text.onward}</p>}
+          {showing && <p class="remark">{text.shown(from, to)}</p>}
+          {(verdict === 'onward' || (!verdict && !showing && played.length > 0)) && <p class="remark">{text.onward}</p>}
         </div>
         <Await loaded={start}>
           {() => (
             <div class="row">
               {mistake && (
-                <Button class="primary" onClick={takeBack}>
+                <Button class="primary" onClick={retry}>
                   {common.tryAgain}
                 </Button>
               )}
