@@ -19,6 +19,14 @@ type cluster struct{ *local.Cluster }
 
 func newCluster(t *testing.T, size int, flags ...string) cluster {
 	t.Helper()
+	c := emptyCluster(t, flags...)
+	check(t, c.Found(deadline(t), size))
+	return c
+}
+
+// emptyCluster has no nodes yet.
+func emptyCluster(t *testing.T, flags ...string) cluster {
+	t.Helper()
 	flags = append([]string{"--shards", "4", "--heartbeat", "1s", "--request-rate", "10000", "--create-rate", "10000"}, flags...)
 	c, err := local.New(local.Config{Binary: rookery(t), Flags: flags})
 	check(t, err)
@@ -34,7 +42,6 @@ func newCluster(t *testing.T, size int, flags ...string) cluster {
 		}
 		check(t, c.Close())
 	})
-	check(t, c.Found(deadline(t), size))
 	return cluster{c}
 }
 

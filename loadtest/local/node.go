@@ -62,6 +62,9 @@ func (p *process) running() bool {
 // URL returns the node's WebSocket address.
 func (n *Node) URL() string { return "ws://" + n.Listen + "/ws" }
 
+// Dir returns the path of the node's data directory.
+func (n *Node) Dir() string { return n.dir }
+
 // LogFile returns the path of the output of all the node's processes.
 func (n *Node) LogFile() string { return n.dir + ".log" }
 
