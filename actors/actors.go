@@ -44,13 +44,17 @@ const searchQueue = 4096
 type Config struct {
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
-	// Tables has the time limits of tables.
-	Tables table.Timers
-	// Seekers has those of seeks and challenges, and Range says whom a seek suits.
+	// Tables has the settings of tables.
+	Tables table.Config
+	// Seekers has the time limits of seeks and challenges, and Range says whom a seek suits.
 	Seekers seeker.Timers
 	Range   pool.Range
 	// Players has the settings of guests and accounts.
 	Players player.Config
+	// Ratings, Tournaments and Turbo have those of their kinds.
+	Ratings     rating.Config
+	Tournaments tournament.Config
+	Turbo       turbo.Config
 	// Reviews has the limits of game review.
 	Reviews review.Config
 	// Searches is how many moves each engine works on at once. The default is
@@ -61,16 +65,15 @@ type Config struct {
 	Stockfish string
 }
 
+// Check reports a setting that cannot work.
+func (c Config) Check() error {
+	return cmp.Or(c.Tables.Check(), c.Seekers.Check(), c.Range.Check(), c.Players.Check(), c.Ratings.Check(), c.Tournaments.Check(), c.Turbo.Check())
+}
+
 // Start returns the activator of all kinds, and a function that ends the work
 // which they run outside their turns.
 func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
-	if err := c.Tables.Check(); err != nil {
-		return nil, nil, err
-	}
-	if err := cmp.Or(c.Seekers.Check(), c.Range.Check()); err != nil {
-		return nil, nil, err
-	}
-	if err := cmp.Or(c.Players.Check(), c.Reviews.Check()); err != nil {
+	if err := c.Check(); err != nil {
 		return nil, nil, err
 	}
 	searches := max(cmp.Or(c.Searches, runtime.GOMAXPROCS(0)/2), 1)
@@ -88,21 +91,21 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		code.Kind(),
 		quick.Kind(),
 		listing.Kind(),
-		rules.Kind(),
+		rules.Kind(cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP)),
 		player.Kind(c.Players),
 		names.Kind(),
 		reports.Kind(),
 		revocations.Kind(),
-		rating.Kind(),
+		rating.Kind(c.Ratings),
 		ladder.Kind(),
 		seeker.Kind(c.Seekers),
 		pool.Kind(c.Range),
 		roster.Kind(),
-		tournament.Kind(),
-		tournament.AgendaKind(),
+		tournament.Kind(c.Tournaments),
+		tournament.AgendaKind(c.Tournaments),
 		tournament.TimetableKind(),
-		turbo.Kind(engines.BuiltIn),
-		turbo.ScheduleKind(),
+		turbo.Kind(c.Turbo, engines.BuiltIn),
+		turbo.ScheduleKind(c.Turbo),
 		review.Kind(c.Reviews, review.Engines(engines)),
 		review.PgnKind(),
 	), stop, nil

@@ -13,7 +13,7 @@ import (
 
 func TestStartRefusesBadSettings(t *testing.T) {
 	for want, config := range map[string]actors.Config{
-		"cannot be negative":   {Tables: table.Timers{Absence: -time.Second}},
+		"cannot be negative":   {Tables: table.Config{Absence: -time.Second}},
 		"cannot run Stockfish": {Stockfish: filepath.Join(t.TempDir(), "missing")},
 	} {
 		config.Log = slog.New(slog.DiscardHandler)

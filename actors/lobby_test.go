@@ -34,8 +34,8 @@ type lobby struct {
 
 func newLobby(t testing.TB) *lobby {
 	return &lobby{t: t, World: hosttest.New(t,
-		table.Kind(table.Timers{}, table.Engines{BuiltIn: engine.NewPool(1, 1)}), quick.Kind(),
-		player.Kind(player.Config{}), names.Kind(), rating.Kind(), ladder.Kind(),
+		table.Kind(table.Config{}, table.Engines{BuiltIn: engine.NewPool(1, 1)}), quick.Kind(),
+		player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
 		hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.RevocationsKind))}
 }

@@ -150,7 +150,8 @@ func (g *gossip) NodeMeta(int) []byte {
 	cluster, shards := g.node.store.Cluster()
 	card, _ := proto.Marshal(&peer.Card{
 		Id: uint64(g.node.store.Node()), Address: c.Advertise, Url: c.URL,
-		Cluster: cluster, Shards: uint32(shards), Founder: len(c.Join) == 0,
+		ShortOfSpace: g.node.shortOfSpace.Load(),
+		Cluster:      cluster, Shards: uint32(shards), Founder: len(c.Join) == 0,
 		Build: c.build(),
 	})
 	return card

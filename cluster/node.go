@@ -44,6 +44,8 @@ type Config struct {
 	Secrets []string
 	// LogEntries is as in persistence.Options.
 	LogEntries int
+	// MinFreeDisk is the bytes below which the disk of Dir is nearly full.
+	MinFreeDisk uint64
 	// Release names this build.
 	Release string
 	// HoldVersion keeps the cluster's version from rising while this node runs.
@@ -75,12 +77,13 @@ type Node struct {
 	gossip   *gossip
 	remoting *remoting
 
-	directory atomic.Pointer[directory]
-	groups    [persistence.MaxShards + 1]group
-	kinds     []string
-	actors    atomic.Int64 // in memory
-	complain  rate.Sometimes
-	readiness readiness
+	directory    atomic.Pointer[directory]
+	groups       [persistence.MaxShards + 1]group
+	kinds        []string
+	actors       atomic.Int64 // in memory
+	complain     rate.Sometimes
+	readiness    readiness
+	shortOfSpace atomic.Bool
 }
 
 // group is what a node keeps about one Raft group.
@@ -131,6 +134,7 @@ func Start(c Config) (_ *Node, err error) {
 	n.tasks.Go(n.upkeep)
 	n.tasks.Go(n.awaitReadiness)
 	n.tasks.Go(n.gossip.rejoin)
+	n.watchDisk()
 	return n, nil
 }
 

@@ -180,6 +180,8 @@ func (n *Node) handle(request *peer.Request) {
 		go s.describe(request)
 	case *peer.Request_MakeCut:
 		go s.makeCut(request, body.MakeCut.Cut)
+	case *peer.Request_AskKeys:
+		go s.answerKeys(request, body.AskKeys)
 	case *peer.Request_Survey:
 		go s.survey(request, body.Survey)
 	case *peer.Request_Export:

@@ -85,6 +85,13 @@ func (c *call) newCode(keep func(hash []byte) (proto.Message, error)) (proto.Mes
 	if err != nil {
 		return nil, err
 	}
+	if code, err := keptCode(keys, c.caller, kept); err == nil {
+		return code, nil
+	}
+	// The first try may have been at a node that had a newer key.
+	if keys, err = c.socket.gateway.node.LatestSigningKeys(c.ctx); err != nil {
+		return nil, rookeryv1.Code_CODE_UNAVAILABLE.Errorf("%v", err)
+	}
 	return keptCode(keys, c.caller, kept)
 }
 

@@ -18,12 +18,14 @@ import (
 var (
 	reportQueue  = cluster.ID{Kind: nodev1.ReportsKind, Name: nodev1.Sole}
 	connectCodes = map[rookeryv1.Code]connect.Code{
-		rookeryv1.Code_CODE_INVALID:       connect.CodeInvalidArgument,
-		rookeryv1.Code_CODE_NOT_FOUND:     connect.CodeNotFound,
-		rookeryv1.Code_CODE_FORBIDDEN:     connect.CodeFailedPrecondition,
-		rookeryv1.Code_CODE_LIMIT_REACHED: connect.CodeFailedPrecondition,
-		rookeryv1.Code_CODE_BUSY:          connect.CodeUnavailable,
-		rookeryv1.Code_CODE_UNAVAILABLE:   connect.CodeUnavailable,
+		rookeryv1.Code_CODE_INVALID:        connect.CodeInvalidArgument,
+		rookeryv1.Code_CODE_NOT_FOUND:      connect.CodeNotFound,
+		rookeryv1.Code_CODE_FORBIDDEN:      connect.CodeFailedPrecondition,
+		rookeryv1.Code_CODE_LIMIT_REACHED:  connect.CodeFailedPrecondition,
+		rookeryv1.Code_CODE_NICKNAME_TAKEN: connect.CodeAlreadyExists,
+		rookeryv1.Code_CODE_DISK_FULL:      connect.CodeResourceExhausted,
+		rookeryv1.Code_CODE_BUSY:           connect.CodeUnavailable,
+		rookeryv1.Code_CODE_UNAVAILABLE:    connect.CodeUnavailable,
 	}
 )
 
@@ -72,6 +74,22 @@ func (a admin) SetTier(ctx context.Context, r *adminv1.SetTierRequest) (*adminv1
 
 func (a admin) CreditPurchase(ctx context.Context, r *adminv1.CreditPurchaseRequest) (*adminv1.CreditPurchaseResponse, error) {
 	return orderPlayer[*adminv1.CreditPurchaseResponse](ctx, a, &r.Player, r)
+}
+
+func (a admin) CorrectTokens(ctx context.Context, r *adminv1.CorrectTokensRequest) (*adminv1.CorrectTokensResponse, error) {
+	return orderPlayer[*adminv1.CorrectTokensResponse](ctx, a, &r.Player, r)
+}
+
+func (a admin) RenamePlayer(ctx context.Context, r *adminv1.RenamePlayerRequest) (*adminv1.RenamePlayerResponse, error) {
+	pending, err := orderPlayer[*nodev1.Pending](ctx, a, &r.Player, r)
+	if pending != nil {
+		_, err = order[proto.Message](ctx, a, playerActor(r.Player), &nodev1.Await{Number: pending.Number})
+	}
+	if err != nil {
+		return nil, err
+	}
+	profile, err := order[*rookeryv1.Profile](ctx, a, playerActor(r.Player), &nodev1.GetProfile{})
+	return &adminv1.RenamePlayerResponse{Profile: profile}, err
 }
 
 func (a admin) DeleteAccount(ctx context.Context, r *adminv1.DeleteAccountRequest) (*adminv1.DeleteAccountResponse, error) {

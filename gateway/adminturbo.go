@@ -19,6 +19,9 @@ func (a admin) SetTurboSchedule(ctx context.Context, r *adminv1.SetTurboSchedule
 }
 
 func (a admin) OpenTurboEvent(ctx context.Context, r *adminv1.OpenTurboEventRequest) (*adminv1.OpenTurboEventResponse, error) {
+	if err := a.needSpace(); err != nil {
+		return nil, connectError(err)
+	}
 	return order[*adminv1.OpenTurboEventResponse](ctx, a, cluster.ID{Kind: roomKind, Name: randomName()}, r)
 }
 

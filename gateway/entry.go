@@ -25,6 +25,9 @@ func (c *call) enter(kind, name string, request proto.Message) (proto.Message, e
 	}
 	pay := &nodev1.Pay{Target: cluster.ID{Kind: kind, Name: name}.String(), Request: packed}
 	pay.Price, err = as[*nodev1.Price](c.read(kind, name, &nodev1.GetPrice{Request: packed, Standing: standing}))
+	if err == nil && !packed.MessageIs(&rookeryv1.TopUp{}) {
+		err = c.socket.gateway.needSpace()
+	}
 	if err != nil {
 		// The target may refuse just because this very request has entered, which
 		// only the caller's actor knows.

@@ -110,6 +110,7 @@ func New(node *cluster.Node, c Config) *Gateway {
 	g.polls = polls{gateway: g, waiting: map[string][]ballot{}}
 	go g.keepAlive()
 	go g.followRevocations()
+	go g.countParked()
 	return g
 }
 

@@ -82,16 +82,24 @@ func (s *socket) hello(hello *rookeryv1.Hello) (*rookeryv1.Welcome, error) {
 	switch {
 	case s.session.Load() != nil:
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("this socket has said hello already")
-	case hello.Token != "" && !who.readToken(keys, hello.Token):
-		return nil, rookeryv1.Code_CODE_UNAUTHENTICATED.Errorf("this cluster did not issue that token; leave it out to be a new guest")
 	case !sessionForm.MatchString(who.id):
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("that is not a session from a Welcome; leave it out to start one")
+	}
+	ctx, cancel := context.WithTimeout(g.ctx, patience)
+	defer cancel()
+	if hello.Token != "" && !who.readToken(keys, hello.Token) {
+		// A client forgets a token that is refused, and this node may have missed a rotation.
+		var err error
+		if keys, err = g.node.LatestSigningKeys(ctx); err != nil {
+			return nil, rookeryv1.Code_CODE_UNAVAILABLE.Errorf("%v", err)
+		}
+		if !who.readToken(keys, hello.Token) {
+			return nil, rookeryv1.Code_CODE_UNAUTHENTICATED.Errorf("this cluster did not issue that token, or has retired its key; leave it out to be a new guest")
+		}
 	}
 	// Set before the check, so that a revocation just after it finds this socket.
 	s.session.Store(who)
 	if hello.Token != "" {
-		ctx, cancel := context.WithTimeout(g.ctx, patience)
-		defer cancel()
 		caller := &nodev1.Caller{Player: who.player, SignIn: who.signIn}
 		if _, err := g.command(ctx, playerActor(who.player), caller, &nodev1.CheckSignIn{}); err != nil {
 			s.session.Store(nil)

@@ -17,6 +17,11 @@ const (
 
 // route takes a request to the actors that decide it.
 func (c *call) route(request proto.Message) (proto.Message, error) {
+	if startsFreePlay(request) {
+		if err := c.socket.gateway.needSpace(); err != nil {
+			return nil, err
+		}
+	}
 	switch r := request.(type) {
 	case *rookeryv1.CreateRoom, *rookeryv1.PracticeTurbo:
 		return c.create(roomKind, request)

@@ -77,7 +77,7 @@ func (c *call) exportGames(request *rookeryv1.ExportTournament) (proto.Message, 
 	var group errgroup.Group
 	group.SetLimit(profilesAtOnce)
 	for i, game := range page.Games {
-		if game.Result != rookeryv1.TournamentResult_TOURNAMENT_RESULT_UNSPECIFIED {
+		if game.Result != rookeryv1.TournamentResult_TOURNAMENT_RESULT_UNSPECIFIED && game.Result != rookeryv1.TournamentResult_TOURNAMENT_RESULT_BOTH_NO_SHOW {
 			group.Go(func() error {
 				record, err := as[*rookeryv1.Pgn](c.read(tableKind, game.Table, &rookeryv1.GetPgn{}))
 				texts[i] = strings.TrimRight(record.GetText(), "\n") + "\n\n"
@@ -123,6 +123,9 @@ func (a admin) SetTournamentSchedule(ctx context.Context, r *adminv1.SetTourname
 }
 
 func (a admin) OpenTournament(ctx context.Context, r *adminv1.OpenTournamentRequest) (*adminv1.OpenTournamentResponse, error) {
+	if err := a.needSpace(); err != nil {
+		return nil, connectError(err)
+	}
 	id := cluster.ID{Kind: nodev1.TournamentKind, Name: strings.ToLower(rand.Text()[:nameLength])}
 	return order[*adminv1.OpenTournamentResponse](ctx, a, id, r)
 }

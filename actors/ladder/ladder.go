@@ -7,10 +7,12 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"example.com/rookery/actors/internal/calendar"
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder/internal/stored"
@@ -34,15 +36,32 @@ var cursorForm = regexp.MustCompile(`^[0-9a-f]{8}.{1,64}$`)
 
 // Kind describes leaderboards to the host.
 func Kind() host.Kind {
-	return host.Kind{Name: nodev1.LadderKind, Open: func(string, []byte) (host.Machine, error) { return ladder{}, nil }}
+	return host.Kind{Name: nodev1.LadderKind, Open: func(name string, _ []byte) (host.Machine, error) {
+		l := &ladder{}
+		if week, weekly := nodev1.WeekOfTurboLadder(name); weekly {
+			l.expires = week.Add(weeksKept * calendar.Week)
+		}
+		return l, nil
+	}}
 }
 
-type ladder struct{}
+// weeksKept outlasts the two in which a weekly ladder can be read.
+const weeksKept = 3
 
-func (ladder) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (ladder) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+type ladder struct {
+	// expires follows from the name, and is zero for a ladder that is kept.
+	expires time.Time
+	expired bool
+}
 
-func (ladder) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (l *ladder) Alarm() host.Alarm { return host.Alarm{Wall: l.expires} }
+func (l *ladder) Ring(*host.Turn)   { l.expires, l.expired = time.Time{}, true }
+func (l *ladder) Dead() bool        { return l.expired }
+
+func (*ladder) Apply(proto.Message, host.Moment) proto.Message { return nil }
+func (*ladder) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+
+func (*ladder) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *mail.Rank:
 		rank(t, command)

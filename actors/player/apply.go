@@ -38,8 +38,12 @@ func (p *player) applyUnseen(event proto.Message, now int64) bool {
 		}
 	case *stored.Applied:
 		p.Application, p.UsedMs = e, now
+	case *stored.Renaming:
+		a.Renaming = e
 	case *stored.TurnedDown:
-		p.Application = nil
+		if p.Application = nil; a != nil {
+			a.Renaming = nil
+		}
 	case *stored.CodeReplaced:
 		a.CodeHash = e.CodeHash
 	case *pb.SignIn:
@@ -74,6 +78,8 @@ func (p *player) applySeen(event proto.Message, now int64) {
 			Nickname: form.Nickname, NameKey: form.NameKey, CodeHash: form.CodeHash,
 			SignIns: []*pb.SignIn{{Id: nodev1.FirstSignIn, Device: form.Device, CreatedMs: now, UsedMs: now}},
 		}
+	case *stored.Renamed:
+		a.Nickname, a.NameKey, a.Renaming = a.Renaming.Nickname, a.Renaming.NameKey, nil
 	case *stored.Closed:
 		a.Closed, a.SignIns, p.Prompts = true, nil, nil
 	case *stored.Deleted:

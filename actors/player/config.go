@@ -3,8 +3,10 @@ package player
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
+	"example.com/rookery/actors/internal/bounds"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -19,6 +21,10 @@ type Config struct {
 	LeaveWindow, LeavePause time.Duration
 	// KeepGuests is how long a guest's progress outlasts its last use.
 	KeepGuests time.Duration
+	// RoomXP is for beating the computer, from School to Beast. A draw and a loss
+	// give these percentages of it.
+	RoomXP                       [6]uint32
+	DrawXPPercent, LossXPPercent uint32
 }
 
 // DefaultConfig returns the settings of a public server.
@@ -32,6 +38,10 @@ func (c Config) filled() Config {
 		LeaveWindow: cmp.Or(c.LeaveWindow, time.Hour),
 		LeavePause:  cmp.Or(c.LeavePause, 10*time.Minute),
 		KeepGuests:  cmp.Or(c.KeepGuests, 180*day),
+
+		RoomXP:        cmp.Or(c.RoomXP, [...]uint32{20, 35, 50, 65, 80, 95}),
+		DrawXPPercent: cmp.Or(c.DrawXPPercent, 40),
+		LossXPPercent: cmp.Or(c.LossXPPercent, 15),
 	}
 }
 
@@ -43,5 +53,9 @@ func (c Config) Check() error {
 	case c.KeepGuests < 2*day:
 		return errors.New("--keep-guests must be at least 48h, since use is noted once a day")
 	}
-	return nil
+	return cmp.Or(
+		bounds.Check("each of --room-xp", slices.Max(c.RoomXP[:]), 0, 10_000),
+		bounds.Check("--room-draw-xp", c.DrawXPPercent, 1, 100),
+		bounds.Check("--room-loss-xp", c.LossXPPercent, 1, 100),
+	)
 }

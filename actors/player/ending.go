@@ -9,6 +9,8 @@ import (
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
+	"example.com/rookery/cluster"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -22,19 +24,33 @@ const (
 )
 
 func (p *player) close(t *host.Turn) {
+	p.quitTournaments(t)
 	t.Emit(&stored.Closed{})
 	t.Send(p.rating(), &mail.AccountClosed{})
 	p.leave(t)
 }
 
 func (p *player) delete(t *host.Turn) {
+	p.quitTournaments(t)
 	key := p.Account.NameKey
+	if asked := p.Account.Renaming; asked != nil {
+		t.Send(nameIndex(asked.NameKey), &mail.ReleaseName{Key: asked.NameKey})
+	}
 	t.Spend(p.Holds())
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
 	t.Send(nameIndex(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})
 	p.leave(t)
 	sweep(t)
+}
+
+// quitTournaments tells the events that the account is in, which its prompts name.
+func (p *player) quitTournaments(t *host.Turn) {
+	for _, prompt := range p.Prompts {
+		if event := prompt.Tournament; event != nil {
+			t.Send(cluster.ID{Kind: nodev1.TournamentKind, Name: event.Tournament}, &mail.EntrantGone{})
+		}
+	}
 }
 
 // leave takes a closed or deleted account off the gateways and Players online,

@@ -29,7 +29,7 @@ func (p *player) gameEnded(t *host.Turn, ended *mail.GameEnded) {
 	game := ended.Saved.GetGame()
 	over := &stored.GameOver{Table: game.GetTable(), Finished: game.GetResult() != nil}
 	if over.Finished {
-		game.Xp = xpFor(ended)
+		game.Xp = p.config.xpFor(ended)
 		over.Rated, over.Xp = game.Rated, game.Xp
 		putNewest(t, gameRows, p.Games+1, gamesKept, ended.Saved)
 	}

@@ -29,6 +29,7 @@ const (
 
 // The prefixes of a player's rows.
 const (
+	correctionRows   = "c/"
 	gameRows         = "g/"
 	notificationRows = "n/"
 	outcomeRows      = "o/"
@@ -162,7 +163,11 @@ func (p *player) readLetter(t *host.Turn, letter proto.Message) error {
 	}
 	switch l := letter.(type) {
 	case *mail.NameGranted:
-		p.open(t)
+		if p.Account == nil {
+			p.open(t)
+		} else {
+			p.takeName(t)
+		}
 	case *mail.Entered:
 		settle(t, l.Number, &stored.Outcome{Result: l.Result})
 	case *nodev1.Bounce:

@@ -1,6 +1,8 @@
 package player
 
 import (
+	"cmp"
+
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
@@ -53,7 +55,7 @@ func (p *player) open(t *host.Turn) {
 }
 
 func (p *player) turnDown(t *host.Turn, why *pb.Error) {
-	settle(t, p.Application.Outcome, &stored.Outcome{Refusal: why})
+	settle(t, cmp.Or(p.Application.GetOutcome(), p.Account.GetRenaming().GetOutcome()), &stored.Outcome{Refusal: why})
 	t.Emit(&stored.TurnedDown{})
 	// The name is somebody else's, and must not outlive their account in these events.
 	t.Compact()

@@ -9,26 +9,22 @@ import (
 
 var (
 	// levels has the total XP that levels 1 and up need.
-	levels = []uint64{100, 250, 500, 800, 1300, 2000, 3200, 5000, 7500, 11_000, 17_000, 26_000, 39_000}
-	// roomXP is for beating the computer, from School to Beast.
-	roomXP = []uint32{20, 35, 50, 65, 80, 95}
-	// rewards has the XP of an online game, and the percentage of a room's.
-	rewards = map[pb.GameOutcome]struct{ online, percent uint32 }{
-		pb.GameOutcome_GAME_OUTCOME_WIN:  {20, 100},
-		pb.GameOutcome_GAME_OUTCOME_DRAW: {8, 40},
-		pb.GameOutcome_GAME_OUTCOME_LOSS: {3, 15},
-	}
+	levels   = []uint64{100, 250, 500, 800, 1300, 2000, 3200, 5000, 7500, 11_000, 17_000, 26_000, 39_000}
+	onlineXP = map[pb.GameOutcome]uint32{pb.GameOutcome_GAME_OUTCOME_WIN: 20, pb.GameOutcome_GAME_OUTCOME_DRAW: 8, pb.GameOutcome_GAME_OUTCOME_LOSS: 3}
 )
 
-func xpFor(ended *mail.GameEnded) uint32 {
-	switch reward := rewards[ended.Saved.Game.Outcome]; {
+func (c *Config) xpFor(ended *mail.GameEnded) uint32 {
+	outcome := ended.Saved.Game.Outcome
+	switch {
 	case ended.NoXp:
 		return 0
 	case ended.Room == 0:
-		return reward.online
-	default:
-		return roomXP[min(int(ended.Room), len(roomXP))-1] * reward.percent / 100
+		return onlineXP[outcome]
 	}
+	percent := map[pb.GameOutcome]uint32{
+		pb.GameOutcome_GAME_OUTCOME_WIN: 100, pb.GameOutcome_GAME_OUTCOME_DRAW: c.DrawXPPercent, pb.GameOutcome_GAME_OUTCOME_LOSS: c.LossXPPercent,
+	}
+	return c.RoomXP[min(int(ended.Room), len(c.RoomXP))-1] * percent[outcome] / 100
 }
 
 func (p *player) level() int {

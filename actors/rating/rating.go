@@ -4,8 +4,6 @@
 package rating
 
 import (
-	"time"
-
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/glicko"
@@ -26,9 +24,11 @@ var speeds = []pb.Speed{
 const practice = "practice"
 
 // Kind describes ratings to the host.
-func Kind() host.Kind {
+func Kind(config Config) host.Kind {
+	config = config.filled()
+	scale := &scale{System: config.system(), idlePeriod: config.IdlePeriod}
 	return host.Kind{Name: nodev1.RatingKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (host.Machine, error) {
-		c := &card{player: player, State: &stored.State{}}
+		c := &card{player: player, scale: scale, State: &stored.State{}}
 		err := proto.Unmarshal(snapshot, c.State)
 		if c.Tracks == nil {
 			c.Tracks = map[string]*stored.Track{}
@@ -43,6 +43,7 @@ func Kind() host.Kind {
 // card is a player's ratings.
 type card struct {
 	player string
+	scale  *scale
 	*stored.State
 }
 
@@ -71,7 +72,7 @@ func (c *card) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 		return c.history(t, command)
 	case *mail.GetStrength:
 		now := c.now(nodev1.SpeedName(command.Speed), t.Now.Wall)
-		t.Send(t.From, &mail.Strength{Value: now.Value, Deviation: now.Deviation})
+		t.Send(t.From, &mail.Strength{Value: now.Value, Deviation: now.Deviation, Provisional: c.scale.Provisional(now)})
 	case *mail.RateGame:
 		c.rateGame(t, command)
 	case *mail.RatePractice:
@@ -128,7 +129,7 @@ func (c *card) rank(t *host.Turn, speed pb.Speed) {
 	if track == nil {
 		return
 	}
-	ranked := !c.Fate.Closed && t.Now.Wall.Before(lapses(track))
+	ranked := !c.Fate.Closed && t.Now.Wall.Before(c.scale.lapses(track))
 	switch {
 	case ranked:
 		t.Send(ladderOf(speed), &mail.Rank{Player: c.player, Score: new(uint32(points(track.Value)))})
@@ -146,14 +147,6 @@ func ladderOf(speed pb.Speed) cluster.ID {
 	return cluster.ID{Kind: nodev1.LadderKind, Name: nodev1.SpeedLadder(speed)}
 }
 
-// lapses is when idle time makes a rating provisional.
-func lapses(track *stored.Track) time.Time {
-	if estimate(track).Provisional() {
-		return time.Time{}
-	}
-	return time.UnixMilli(track.PlayedMs + int64(min(estimate(track).Lasts(), longestIdle)*float64(idlePeriod.Milliseconds())))
-}
-
 func estimate(track *stored.Track) glicko.Rating {
 	return glicko.Rating{Value: track.Value, Deviation: track.Deviation, Volatility: track.Volatility}
 }
@@ -163,8 +156,8 @@ func (c *card) Alarm() (alarm host.Alarm) {
 		return host.Alarm{Shard: 1}
 	}
 	for _, track := range c.Tracks {
-		if track.Ranked && (alarm.Wall.IsZero() || lapses(track).Before(alarm.Wall)) {
-			alarm.Wall = lapses(track)
+		if track.Ranked && (alarm.Wall.IsZero() || c.scale.lapses(track).Before(alarm.Wall)) {
+			alarm.Wall = c.scale.lapses(track)
 		}
 	}
 	return alarm

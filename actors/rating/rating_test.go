@@ -27,7 +27,7 @@ type league struct {
 }
 
 func newLeague(t *testing.T) *league {
-	return &league{t: t, World: hosttest.New(t, rating.Kind(), ladder.Kind(), hosttest.Mailbox("table"), hosttest.Mailbox("player"))}
+	return &league{t: t, World: hosttest.New(t, rating.Kind(rating.Config{}), ladder.Kind(), hosttest.Mailbox("table"), hosttest.Mailbox("player"))}
 }
 
 // script runs a test as it stands, and again in a forgetful world.

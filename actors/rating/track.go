@@ -17,10 +17,7 @@ import (
 )
 
 const (
-	// idlePeriod without a game widens a deviation by one period's worth, so a
-	// settled rating is provisional again after about a year.
-	idlePeriod = 5 * 24 * time.Hour
-	// longestIdle, in periods, keeps the date of that within reason.
+	// longestIdle, in periods, keeps the date at which a rating lapses within reason.
 	longestIdle = 10_000
 	// greatestFall is how far below its peak a rating can go.
 	greatestFall = 400
@@ -30,6 +27,21 @@ const (
 	pageLimit = 100
 )
 
+// scale is the node's settings. Events hold ratings as they came out, so a
+// change in these alters no history.
+type scale struct {
+	glicko.System
+	idlePeriod time.Duration
+}
+
+// lapses is when idle time makes a rating provisional, and long ago if it is.
+func (s *scale) lapses(track *stored.Track) time.Time {
+	if s.Provisional(estimate(track)) {
+		return time.UnixMilli(0)
+	}
+	return time.UnixMilli(track.PlayedMs + int64(min(s.Lasts(estimate(track)), longestIdle)*float64(s.idlePeriod.Milliseconds())))
+}
+
 // points is a rating as it is shown. Changes are differences of these, so that
 // they add up.
 func points(value float64) int32 { return int32(math.Round(value)) }
@@ -37,7 +49,7 @@ func points(value float64) int32 { return int32(math.Round(value)) }
 // now is a rating as it stands, or as it would start.
 func (c *card) now(name string, at time.Time) glicko.Rating {
 	if track := c.Tracks[name]; track != nil {
-		return estimate(track).Idle(float64(at.Sub(time.UnixMilli(track.PlayedMs))) / float64(idlePeriod))
+		return c.scale.Idle(estimate(track), float64(at.Sub(time.UnixMilli(track.PlayedMs)))/float64(c.scale.idlePeriod))
 	}
 	var sum, games float64
 	for _, speed := range speeds {
@@ -45,7 +57,7 @@ func (c *card) now(name string, at time.Time) glicko.Rating {
 		sum += other.GetValue() * float64(other.GetGames())
 		games += float64(other.GetGames())
 	}
-	start := glicko.Unknown()
+	start := c.scale.Unknown
 	if games > 0 && name != practice && name != tsr {
 		start.Value = sum / games
 	}
@@ -55,7 +67,7 @@ func (c *card) now(name string, at time.Time) glicko.Rating {
 func (c *card) describe(name string, at time.Time) *pb.Rating {
 	now, track := c.now(name, at), c.Tracks[name]
 	return &pb.Rating{
-		Value: points(now.Value), Deviation: uint32(points(now.Deviation)), Provisional: now.Provisional(),
+		Value: points(now.Value), Deviation: uint32(points(now.Deviation)), Provisional: c.scale.Provisional(now),
 		Games: track.GetGames(), Peak: track.GetPeak(),
 	}
 }
@@ -70,7 +82,7 @@ func (c *card) play(t *host.Turn, name, opponent string, strength *mail.Strength
 		start := &stored.Track{Value: before.Value, Deviation: before.Deviation, Volatility: before.Volatility}
 		c.move(t, name, start, &pb.RatingChange{Cause: pb.RatingCause_RATING_CAUSE_START})
 	}
-	after := before.After(glicko.Result{Opponent: glicko.Rating{Value: strength.Value, Deviation: strength.Deviation}, Score: score})
+	after := c.scale.After(before, glicko.Result{Opponent: glicko.Rating{Value: strength.Value, Deviation: strength.Deviation}, Score: score})
 	track := proto.CloneOf(c.Tracks[name])
 	track.Value = max(after.Value, float64(track.Peak-greatestFall), lowest)
 	track.Deviation, track.Volatility = after.Deviation, after.Volatility
@@ -82,7 +94,7 @@ func (c *card) play(t *host.Turn, name, opponent string, strength *mail.Strength
 func (c *card) move(t *host.Turn, name string, track *stored.Track, why *pb.RatingChange) int32 {
 	why.Value, why.TimeMs = points(track.Value), t.Now.Wall.UnixMilli()
 	why.Change = why.Value - points(c.Tracks[name].GetValue())
-	if t.Now.Wall.Before(lapses(track)) {
+	if t.Now.Wall.Before(c.scale.lapses(track)) {
 		track.Peak = max(track.Peak, why.Value)
 	}
 	track.Changes++

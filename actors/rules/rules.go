@@ -17,19 +17,19 @@ import (
 // actionLimit bounds the work of one call, and admits any table's game.
 const actionLimit = 2000
 
-// Kind describes the rules to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (host.Machine, error) { return referee{}, nil }}
+// Kind describes the rules to the host. It lists the computer's rooms with this XP.
+func Kind(roomXP [6]uint32) host.Kind {
+	return host.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (host.Machine, error) { return referee{roomXP}, nil }}
 }
 
-type referee struct{}
+type referee struct{ roomXP [6]uint32 }
 
 func (referee) Apply(proto.Message, host.Moment) proto.Message { return nil }
 func (referee) Snapshot() proto.Message                        { return &emptypb.Empty{} }
 
-func (referee) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
+func (r referee) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
 	if _, ok := command.(*rookeryv1.ListComputerRooms); ok {
-		return table.Rooms(), nil
+		return table.Rooms(r.roomXP), nil
 	}
 	request, ok := command.(*rookeryv1.Replay)
 	if !ok {

@@ -19,14 +19,14 @@ func (tb *table) Alarm() (alarm host.Alarm) {
 	case tb.over():
 		alarm.Wall = time.UnixMilli(tb.Ended.ExpiresMs)
 	case tb.Phase == waiting && !tb.quick():
-		alarm.Wall = active.Add(max(tb.timers.Invitation, time.Duration(tb.Setup.Time.Days)*day))
+		alarm.Wall = active.Add(max(tb.config.Invitation, time.Duration(tb.Setup.Time.Days)*day))
 	case tb.Phase == playing && tb.correspondence():
 		alarm.Wall = time.Unix(0, int64(tb.deadline()))
 	default:
 		_, overdue := tb.nextOverdue()
 		alarm.Shard = earlier(tb.deadline(), overdue)
 		if alarm.Shard == 0 && tb.Phase == playing {
-			alarm.Wall = active.Add(tb.timers.Idle)
+			alarm.Wall = active.Add(tb.config.Idle)
 		}
 	}
 	return alarm

@@ -109,7 +109,7 @@ func (tb *table) charge(t *host.Turn, seat games.Seat) *stored.Allowance {
 	if !tb.opening() {
 		spent, _ := tb.read(t.Now)
 		credit := min(lag, quota, spent)
-		quota = min(quota-credit+tb.timers.LagQuota/lagRefill, tb.timers.LagQuota)
+		quota = min(quota-credit+tb.config.LagQuota/lagRefill, tb.config.LagQuota)
 		if left -= spent - credit; left >= 0 {
 			left += duration(tb.Setup.Time.IncrementMs)
 		}

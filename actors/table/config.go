@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"time"
+
+	"example.com/rookery/actors/internal/bounds"
 )
 
-// Timers are the limits of time that an operator may change. One that is zero
-// takes its default. A table keeps to the first six as they were when it was made.
-type Timers struct {
+// Config holds what an operator may change. A zero field takes its default. A
+// table keeps to the first seven as they were when it was made.
+type Config struct {
+	// DrawOffers is how many draws a seat may offer in a game. The default is 3.
+	DrawOffers uint32
 	// FirstMove is the time for each side's first move in live chess between
 	// people, after which the game is cancelled. The default is 30 s.
 	FirstMove time.Duration
@@ -43,42 +47,55 @@ type Timers struct {
 	// Keep is how long a finished game with no account in it is stored. The
 	// default is 30 days.
 	Keep time.Duration
+	// KeepCancelled is how long a table with no result is stored. The default is 1 h.
+	KeepCancelled time.Duration
+	// HastyMoves is the length up to which a resigned game gives no XP. The
+	// default is 5.
+	HastyMoves int
+	// RoomClock is the shortest clock in a computer room that pays, where a
+	// shorter one would leave the engine no time to think. The default is 1 min.
+	RoomClock time.Duration
 }
 
-// DefaultTimers returns the defaults.
-func DefaultTimers() Timers { return Timers{}.filled() }
+// DefaultConfig returns the defaults.
+func DefaultConfig() Config { return Config{}.filled() }
 
-func (t Timers) filled() Timers {
-	return Timers{
-		FirstMove:    cmp.Or(t.FirstMove, 30*time.Second),
-		Absence:      cmp.Or(t.Absence, time.Minute),
-		Grace:        cmp.Or(t.Grace, 5*time.Second),
-		OutageCredit: cmp.Or(t.OutageCredit, 10*time.Second),
-		QuickFill:    cmp.Or(t.QuickFill, 15*time.Second),
-		QuickWait:    cmp.Or(t.QuickWait, 10*time.Minute),
-		LagQuota:     cmp.Or(t.LagQuota, time.Second),
-		Invitation:   cmp.Or(t.Invitation, 2*time.Hour),
-		Idle:         cmp.Or(t.Idle, 7*day),
-		Rematch:      cmp.Or(t.Rematch, 10*time.Minute),
-		Keep:         cmp.Or(t.Keep, 30*day),
+func (c Config) filled() Config {
+	return Config{
+		FirstMove:     cmp.Or(c.FirstMove, 30*time.Second),
+		Absence:       cmp.Or(c.Absence, time.Minute),
+		Grace:         cmp.Or(c.Grace, 5*time.Second),
+		OutageCredit:  cmp.Or(c.OutageCredit, 10*time.Second),
+		QuickFill:     cmp.Or(c.QuickFill, 15*time.Second),
+		QuickWait:     cmp.Or(c.QuickWait, 10*time.Minute),
+		LagQuota:      cmp.Or(c.LagQuota, time.Second),
+		Invitation:    cmp.Or(c.Invitation, 2*time.Hour),
+		Idle:          cmp.Or(c.Idle, 7*day),
+		Rematch:       cmp.Or(c.Rematch, 10*time.Minute),
+		Keep:          cmp.Or(c.Keep, 30*day),
+		KeepCancelled: cmp.Or(c.KeepCancelled, time.Hour),
+		DrawOffers:    cmp.Or(c.DrawOffers, 3),
+		HastyMoves:    cmp.Or(c.HastyMoves, 5),
+		RoomClock:     cmp.Or(c.RoomClock, time.Minute),
 	}
 }
 
-// Check refuses timers that no table could keep to.
-func (t Timers) Check() error {
-	if min(t.FirstMove, t.Absence, t.Grace, t.OutageCredit, t.QuickFill, t.QuickWait,
-		t.LagQuota, t.Invitation, t.Idle, t.Rematch, t.Keep) < 0 {
+// Check refuses settings that no table could keep to.
+func (c Config) Check() error {
+	if min(c.FirstMove, c.Absence, c.Grace, c.OutageCredit, c.QuickFill, c.QuickWait,
+		c.LagQuota, c.Invitation, c.Idle, c.Rematch, c.Keep, c.KeepCancelled) < 0 {
 		return errors.New("a table's timers cannot be negative")
 	}
-	return nil
+	c = c.filled()
+	return cmp.Or(
+		bounds.Check("--draw-offers", c.DrawOffers, 1, 100),
+		bounds.Check("--hasty-moves", c.HastyMoves, 1, 100),
+		bounds.Check("--room-clock", c.RoomClock, time.Second, longestBase),
+	)
 }
 
 const (
 	day = 24 * time.Hour
 	// actionLimit is the length at which a game is drawn.
 	actionLimit = 2000
-	// drawOfferLimit is how many draws a seat may offer in a game.
-	drawOfferLimit = 3
-	// keepCancelled is how long a table with no result is stored.
-	keepCancelled = time.Hour
 )

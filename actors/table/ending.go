@@ -88,7 +88,7 @@ func (tb *table) cancelGame(t *host.Turn) error {
 func (tb *table) finish(t *host.Turn, result *pb.Result) {
 	ended := &stored.Ended{Result: result}
 	if !tb.hasAccount() {
-		ended.ExpiresMs = t.Now.Wall.Add(tb.timers.Keep).UnixMilli()
+		ended.ExpiresMs = t.Now.Wall.Add(tb.config.Keep).UnixMilli()
 	}
 	if tb.family.chess && result.Reason == abandoned {
 		ended.Leaver = tb.Seats[1-result.Winners[0]].Player
@@ -98,8 +98,8 @@ func (tb *table) finish(t *host.Turn, result *pb.Result) {
 
 // noShow ends a game of chess that a seat never started.
 func (tb *table) noShow(t *host.Turn, seat games.Seat) {
-	ended := cancellation(t, noFirstMove)
-	if tb.inTournament() {
+	ended := tb.cancellation(t, noFirstMove)
+	if tb.inTournament() && !tb.deserted(t.Now.Shard) {
 		ended = &stored.Ended{Result: &pb.Result{Reason: noShow, Winners: []uint32{uint32(1 - seat)}}}
 	}
 	if !tb.correspondence() {
@@ -108,10 +108,10 @@ func (tb *table) noShow(t *host.Turn, seat games.Seat) {
 	tb.end(t, ended)
 }
 
-func (tb *table) cancel(t *host.Turn, why string) { tb.end(t, cancellation(t, why)) }
+func (tb *table) cancel(t *host.Turn, why string) { tb.end(t, tb.cancellation(t, why)) }
 
-func cancellation(t *host.Turn, why string) *stored.Ended {
-	return &stored.Ended{Cancelled: why, ExpiresMs: t.Now.Wall.Add(keepCancelled).UnixMilli()}
+func (tb *table) cancellation(t *host.Turn, why string) *stored.Ended {
+	return &stored.Ended{Cancelled: why, ExpiresMs: t.Now.Wall.Add(tb.config.KeepCancelled).UnixMilli()}
 }
 
 // end is the one way out of a game, and so where all who must know are told.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"strconv"
+	"time"
 
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/mail"
@@ -10,12 +11,19 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-// A tournament's game always has a result, which its tournament is told.
+// A tournament's game has a result unless neither side came. Its tournament is told.
 
 func (tb *table) inTournament() bool { return tb.Terms.Fixture != nil }
 
 // unplayed reports whether the game was lost by not starting it.
 func (tb *table) unplayed() bool { return tb.Ended.GetResult().GetReason() == noShow }
+
+// deserted reports whether Black is away too, when White has made no first move.
+// A moment's absence does not count.
+func (tb *table) deserted(now time.Duration) bool {
+	since := tb.Seats[1].AwaySinceNs
+	return tb.game.Len() == 0 && since != 0 && int64(now)-since >= tb.Terms.GraceNs && tb.Seats[0].AwaySinceNs != 0
+}
 
 // rated leaves out a no-show, which says nothing of anyone's strength.
 func (tb *table) rated() bool { return tb.Terms.Rated && !tb.unplayed() }
@@ -26,6 +34,8 @@ func (tb *table) reportResult(t *host.Turn) {
 	}
 	result := pb.TournamentResult_TOURNAMENT_RESULT_DRAWN
 	switch white := tb.outcome(0); {
+	case tb.Ended.Result == nil:
+		result = pb.TournamentResult_TOURNAMENT_RESULT_BOTH_NO_SHOW
 	case white == win && tb.unplayed():
 		result = pb.TournamentResult_TOURNAMENT_RESULT_BLACK_NO_SHOW
 	case white == win:

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -53,8 +54,8 @@ func (tb *table) checkDraw(seat games.Seat) error {
 	switch {
 	case !tb.family.draws:
 		return notOffered.Errorf("%s has no draws by agreement", tb.Setup.Variant)
-	case tb.standing(drawOffer, seat) == nil && tb.Seats[seat].DrawOffers >= drawOfferLimit:
-		return pb.Code_CODE_LIMIT_REACHED.Errorf("you have offered %d draws, which is all that a game allows", drawOfferLimit)
+	case tb.standing(drawOffer, seat) == nil && tb.Seats[seat].DrawOffers >= cmp.Or(tb.Terms.DrawOffers, tb.config.DrawOffers):
+		return pb.Code_CODE_LIMIT_REACHED.Errorf("you have offered %d draws, which is all that a game allows", tb.Seats[seat].DrawOffers)
 	case !tb.family.computerVotes || !tb.hasComputer():
 		return nil
 	}
@@ -70,7 +71,7 @@ func (tb *table) checkRematch(t *host.Turn, who *nodev1.Vouched) error {
 		return err
 	}
 	if !t.Now.Wall.Before(tb.rematchCloses()) {
-		return pb.Code_CODE_FINISHED.Errorf("the game ended over %v ago; make a new table", tb.timers.Rematch)
+		return pb.Code_CODE_FINISHED.Errorf("the game ended over %v ago; make a new table", tb.config.Rematch)
 	}
 	if tb.inTournament() {
 		return notOffered.Errorf("a tournament game has no rematch")
@@ -84,7 +85,7 @@ func (tb *table) checkRematch(t *host.Turn, who *nodev1.Vouched) error {
 	return nil
 }
 
-func (tb *table) rematchCloses() time.Time { return time.UnixMilli(tb.EndedMs).Add(tb.timers.Rematch) }
+func (tb *table) rematchCloses() time.Time { return time.UnixMilli(tb.EndedMs).Add(tb.config.Rematch) }
 
 // concerns reports whether an offer by one seat needs the consent of another.
 func (tb *table) concerns(kind pb.OfferKind, by, other games.Seat) bool {

@@ -26,9 +26,9 @@ func (tb *table) takeTicket(t *host.Turn, ticket *mail.Ticket) error {
 		if err != nil {
 			return err
 		}
-		wait := tb.timers.QuickFill
+		wait := tb.config.QuickFill
 		if v.Seats() == 2 {
-			wait = tb.timers.QuickWait
+			wait = tb.config.QuickWait
 		}
 		terms := &stored.Terms{Queue: t.From.Name, QuickWaitNs: int64(wait), Shuffle: true, Online: true, Listed: true}
 		tb.open(t, terms, setup, openSeats(v))

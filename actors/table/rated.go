@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/rookery/actors/internal/glicko"
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
@@ -68,6 +67,6 @@ func showRating(s *stored.Seat) *pb.SeatRating {
 	}
 	return &pb.SeatRating{
 		Value: int32(math.Round(s.Strength.Value)), Change: s.RatingChange,
-		Provisional: glicko.Rating{Deviation: s.Strength.Deviation}.Provisional(),
+		Provisional: s.Strength.Provisional,
 	}
 }

@@ -20,9 +20,6 @@ const (
 	win   = pb.GameOutcome_GAME_OUTCOME_WIN
 	drawn = pb.GameOutcome_GAME_OUTCOME_DRAW
 	loss  = pb.GameOutcome_GAME_OUTCOME_LOSS
-
-	// hastyMoves is the length up to which a resigned game gives no XP.
-	hastyMoves = 5
 )
 
 func playerID(player string) cluster.ID { return cluster.ID{Kind: nodev1.PlayerKind, Name: player} }
@@ -111,11 +108,11 @@ func (tb *table) soloRoom() (room pb.ComputerRoom) {
 func (tb *table) hasty(seat games.Seat) bool {
 	if !tb.game.Variant().HasPoints() {
 		reason := tb.Ended.GetResult().GetReason()
-		return (reason == resignation || reason == agreement && tb.headcount() == 1) && tb.game.Round() <= hastyMoves
+		return (reason == resignation || reason == agreement && tb.headcount() == 1) && tb.game.Round() <= tb.config.HastyMoves
 	}
 	own := slices.DeleteFunc(tb.plies(), func(ply *pb.Ply) bool { return ply.Seat != uint32(seat) })
 	resigned := slices.IndexFunc(own, func(ply *pb.Ply) bool { return ply.Action == games.Resign(seat).String() })
-	return resigned >= 0 && resigned < hastyMoves || len(tb.game.Out()) > 0 && tb.game.Round() <= hastyMoves
+	return resigned >= 0 && resigned < tb.config.HastyMoves || len(tb.game.Out()) > 0 && tb.game.Round() <= tb.config.HastyMoves
 }
 
 // composed reports whether the game began from a position of its host's making,

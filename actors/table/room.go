@@ -19,12 +19,12 @@ import (
 // table holds until the end.
 
 var rooms = []*pb.RoomTerms{
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_SCHOOL, Elo: 1350, Prize: 20, Xp: 20},
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_CAFE, Elo: 1700, Entry: 50, Prize: 100, Xp: 35},
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_CLUB, Elo: 2000, Entry: 100, Prize: 200, Xp: 50},
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_TOURNAMENT, Elo: 2300, Entry: 200, Prize: 400, Xp: 65},
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_GRANDMASTER, Elo: 2700, Entry: 400, Prize: 800, Xp: 80},
-	{Room: pb.ComputerRoom_COMPUTER_ROOM_BEAST, Entry: 1000, Prize: 2000, Xp: 95},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_SCHOOL, Elo: 1350, Prize: 20},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_CAFE, Elo: 1700, Entry: 50, Prize: 100},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_CLUB, Elo: 2000, Entry: 100, Prize: 200},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_TOURNAMENT, Elo: 2300, Entry: 200, Prize: 400},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_GRANDMASTER, Elo: 2700, Entry: 400, Prize: 800},
+	{Room: pb.ComputerRoom_COMPUTER_ROOM_BEAST, Entry: 1000, Prize: 2000},
 }
 
 const (
@@ -36,8 +36,14 @@ const (
 	roomDeviation = 60
 )
 
-// Rooms returns the terms of the computer's rooms.
-func Rooms() *pb.ComputerRooms { return &pb.ComputerRooms{Rooms: cloned(rooms)} }
+// Rooms returns the terms of the computer's rooms, given the XP of a win in each.
+func Rooms(xp [6]uint32) *pb.ComputerRooms {
+	list := cloned(rooms)
+	for i, terms := range list {
+		terms.Xp = xp[i]
+	}
+	return &pb.ComputerRooms{Rooms: list}
+}
 
 func strengthOf(elo uint32) uint32 {
 	if elo == 0 {
@@ -78,6 +84,9 @@ func (tb *table) quote(packed *anypb.Any, who *nodev1.Standing) (*pb.PlayCompute
 	}
 	if !who.GetAccount() {
 		return request, &nodev1.Price{}, nil
+	}
+	if base := duration(request.Setup.Time.BaseMs); base != 0 && base < tb.config.RoomClock {
+		return nil, nil, invalid.Errorf("a room that pays needs a clock of at least %v, or none", tb.config.RoomClock)
 	}
 	// With nothing to pay there is nothing to warn of.
 	entry := int64(rooms[request.Room-1].Entry)

@@ -48,7 +48,7 @@ type club struct {
 
 func newClub(t testing.TB, engines table.Engines) *club {
 	engines.BuiltIn = engine.NewPool(1, 1)
-	return &club{t: t, World: hosttest.New(t, table.Kind(table.Timers{}, engines), code.Kind(), quick.Kind(), listing.Kind(),
+	return &club{t: t, World: hosttest.New(t, table.Kind(table.Config{}, engines), code.Kind(), quick.Kind(), listing.Kind(),
 		hosttest.Mailbox(nodev1.PlayerKind))}
 }
 

@@ -15,10 +15,11 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-// open makes the table, on this node's timers.
+// open makes the table, on this node's settings.
 func (tb *table) open(t *host.Turn, terms *stored.Terms, setup *pb.Setup, seats []*stored.Seat) {
-	terms.FirstMoveNs, terms.AbsenceNs = int64(tb.timers.FirstMove), int64(tb.timers.Absence)
-	terms.GraceNs, terms.OutageCreditNs = int64(tb.timers.Grace), int64(tb.timers.OutageCredit)
+	terms.FirstMoveNs, terms.AbsenceNs = int64(tb.config.FirstMove), int64(tb.config.Absence)
+	terms.DrawOffers = tb.config.DrawOffers
+	terms.GraceNs, terms.OutageCreditNs = int64(tb.config.Grace), int64(tb.config.OutageCredit)
 	t.Emit(&stored.Opened{Terms: terms, Setup: setup, Seats: seats})
 }
 
@@ -246,7 +247,7 @@ func (tb *table) start(t *host.Turn, fill *pb.Computer) {
 			s.AwaySinceNs = int64(t.Now.Shard)
 		}
 		if base := tb.Setup.Time.BaseMs; base != 0 {
-			s.Allowance = &stored.Allowance{LeftNs: int64(duration(base)), QuotaNs: int64(tb.timers.LagQuota)}
+			s.Allowance = &stored.Allowance{LeftNs: int64(duration(base)), QuotaNs: int64(tb.config.LagQuota)}
 		}
 	}
 	if base := tb.Terms.Fixture.GetBlackBaseMs(); base != 0 {

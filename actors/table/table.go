@@ -33,8 +33,8 @@ const (
 )
 
 // Kind describes tables to the host.
-func Kind(timers Timers, engines Engines) host.Kind {
-	shared := &node{timers: timers.filled(), engines: engines}
+func Kind(config Config, engines Engines) host.Kind {
+	shared := &node{config: config.filled(), engines: engines}
 	return host.Kind{Name: nodev1.TableKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
 		tb := &table{node: shared, name: name, State: &stored.State{}}
 		if err := proto.Unmarshal(snapshot, tb.State); err != nil || tb.Phase == blank {
@@ -46,7 +46,7 @@ func Kind(timers Timers, engines Engines) host.Kind {
 
 // node is what all of a node's tables share.
 type node struct {
-	timers  Timers
+	config  Config
 	engines Engines
 }
 

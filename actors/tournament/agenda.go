@@ -34,20 +34,23 @@ const (
 func hostRows(member string) string { return "h/" + member + "/" }
 
 // AgendaKind describes the list of public events to the host.
-func AgendaKind() host.Kind {
-	return host.Kind{Name: nodev1.AgendaKind, Open: func(string, []byte) (host.Machine, error) { return agenda{}, nil }}
+func AgendaKind(config Config) host.Kind {
+	keep := config.filled().Keep
+	return host.Kind{Name: nodev1.AgendaKind, Open: func(string, []byte) (host.Machine, error) { return agenda{keep}, nil }}
 }
 
 // agenda has no state but its rows, and so no events.
-type agenda struct{}
+type agenda struct {
+	keep time.Duration
+}
 
 func (agenda) Apply(proto.Message, host.Moment) proto.Message { return nil }
 func (agenda) Snapshot() proto.Message                        { return &emptypb.Empty{} }
 
-func (agenda) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (a agenda) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *pb.ListTournaments:
-		return readAgenda(t, command), nil
+		return a.readAgenda(t, command), nil
 	case *nodev1.MayHost:
 		return nil, mayHost(t, command.Tournament)
 	case *pb.Tournament:
@@ -101,13 +104,13 @@ func file(t *host.Turn, card *pb.Tournament) {
 	}
 }
 
-func readAgenda(t *host.Turn, request *pb.ListTournaments) *pb.TournamentList {
+func (a agenda) readAgenda(t *host.Turn, request *pb.ListTournaments) *pb.TournamentList {
 	span, page, last := host.Span{Prefix: currentRows, After: request.After}, &pb.TournamentList{}, ""
 	if request.Finished {
 		span.Prefix, span.Reverse = resultRows, true
 	}
 	for key, card := range host.Scan[pb.Tournament](t, span) {
-		erased := request.Finished && (card.Games == 0 || t.Now.Wall.After(time.UnixMilli(card.EndsMs).Add(keep)))
+		erased := request.Finished && (card.Games == 0 || t.Now.Wall.After(time.UnixMilli(card.EndsMs).Add(a.keep)))
 		if erased || cmp.Or(request.Format, card.Terms.Format) != card.Terms.Format {
 			continue
 		}

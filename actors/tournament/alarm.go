@@ -10,8 +10,8 @@ import (
 const (
 	// stride is how many tables or players one step of a fan-out writes to.
 	stride = 32
-	// An event is stored for this long after its end, or if it had no game.
-	keep, keepUnplayed = 90 * day, time.Hour
+	// keepUnplayed is how long an event that had no game is stored after its end.
+	keepUnplayed = time.Hour
 	// atOnce is a time that is always past.
 	atOnce = 1
 )
@@ -34,7 +34,7 @@ func (ev *event) next() (dueMs int64, step func(*host.Turn)) {
 	case ev.over():
 		plan(ev.expiresMs(), func(t *host.Turn) { t.Emit(&stored.Expired{}) })
 	case ev.Charter.Queue && len(ev.Entrants) > 0:
-		plan(ev.Entrants[0].SinceMs+queueWait.Milliseconds(), ev.turnAway)
+		plan(ev.Entrants[0].SinceMs+ev.config.QueueWait.Milliseconds(), ev.turnAway)
 	case ev.Phase == open:
 		plan(ev.Charter.StartsMs, ev.start)
 	case ev.format() == arenaFormat && (!ev.Closed || ev.Called < ev.Games):
@@ -64,5 +64,5 @@ func (ev *event) expiresMs() int64 {
 	if ev.Games == 0 {
 		return ev.EndedMs + keepUnplayed.Milliseconds()
 	}
-	return ev.EndedMs + keep.Milliseconds()
+	return ev.EndedMs + ev.config.Keep.Milliseconds()
 }

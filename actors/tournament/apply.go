@@ -12,13 +12,8 @@ import (
 	"example.com/rookery/actors/tournament/internal/stored"
 )
 
-const (
-	// showEvery is how long changes are gathered into one update.
-	showEvery = time.Second
-	// waveWait is how long an Arena gathers free players, so that two who have
-	// just met find others.
-	waveWait = 2 * time.Second
-)
+// showEvery is how long changes are gathered into one update.
+const showEvery = time.Second
 
 func (ev *event) Apply(happened proto.Message, at host.Moment) proto.Message {
 	now := at.Wall.UnixMilli()
@@ -69,6 +64,7 @@ func (ev *event) applyToField(happened proto.Message, now int64) {
 		ev.Escrow += e.Fee
 		ev.release(known, now)
 	case *stored.Withdrew:
+		ev.Entrants[e.Player].Gone = e.Gone
 		ev.applyWithdrew(e.Player)
 	case *stored.Paused:
 		ev.Entrants[e.Player].Paused = e.Paused
@@ -89,12 +85,15 @@ func (ev *event) applyToField(happened proto.Message, now int64) {
 func (ev *event) release(e *stored.Entrant, now int64) {
 	e.SinceMs = now
 	if ev.format() == arenaFormat && ev.Phase == running && !ev.Closed {
-		ev.PairMs = cmp.Or(ev.PairMs, now+waveWait.Milliseconds())
+		ev.PairMs = cmp.Or(ev.PairMs, now+int64(ev.rules().WaveMs))
 	}
 }
 
 func (ev *event) applyWithdrew(number uint32) {
 	e := ev.Entrants[number]
+	if e.Withdrawn {
+		return
+	}
 	ev.Escrow -= refundable(e)
 	e.Fee, e.Withdrawn = e.Fee-refundable(e), true
 	switch {
@@ -149,7 +148,10 @@ func (ev *event) applySettled(e *stored.Settled, now int64) {
 	b := ev.Boards[e.Game]
 	b.Settled, b.Result = true, e.Result
 	ev.inPlay--
-	for _, side := range ev.sides(b) {
+	for i, side := range ev.sides(b) {
+		if side.NoShows++; !absent(e.Result)[i] {
+			side.NoShows = 0
+		}
 		side.Game = 0
 		ev.release(side, now)
 	}

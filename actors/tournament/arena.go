@@ -12,7 +12,7 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-var arenaResults = [...]arena.Result{0, arena.WhiteWon, arena.Drawn, arena.BlackWon, arena.WhiteNoShow, arena.BlackNoShow}
+var arenaResults = [...]arena.Result{0, arena.WhiteWon, arena.Drawn, arena.BlackWon, arena.WhiteNoShow, arena.BlackNoShow, arena.BothNoShow}
 
 func (ev *event) deadlineMs() int64 {
 	return cmp.Or(ev.StartedMs, ev.Charter.StartsMs) + int64(ev.terms().LengthMs)
@@ -20,7 +20,8 @@ func (ev *event) deadlineMs() int64 {
 
 // arenaOf is the tally of some entrants.
 func (ev *event) arenaOf(entrants []*stored.Entrant) *arena.Arena {
-	a := &arena.Arena{Length: duration(ev.terms().LengthMs), Players: make([]arena.Player, len(entrants))}
+	rules := arena.Rules{Win: int(ev.rules().WinPoints), Draw: int(ev.rules().DrawPoints), Short: duration(ev.rules().ShortArenaMs)}
+	a := &arena.Arena{Rules: rules, Length: duration(ev.terms().LengthMs), Players: make([]arena.Player, len(entrants))}
 	for i, e := range entrants {
 		if a.Players[i].Rating = int(e.Rating); e.Tally != nil {
 			a.Players[i] = arena.Player{

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/mail"
@@ -48,8 +49,9 @@ func (ev *event) finish(t *host.Turn, ended *stored.Ended) {
 		for i, e := range ev.Entrants {
 			entries[i] = prizes.Entry{Fee: e.Fee, Left: left(e)}
 		}
+		eligible := slices.DeleteFunc(ev.eligible(), func(number int) bool { return ev.Entrants[number].Gone })
 		ended.Prizes = map[uint32]int64{}
-		for i, payout := range sure(prizes.Split(entries, ev.eligible())) {
+		for i, payout := range sure(prizes.Split(entries, eligible)) {
 			if payout.Prize > 0 {
 				ended.Prizes[uint32(i)] = payout.Prize
 			}

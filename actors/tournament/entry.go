@@ -1,8 +1,6 @@
 package tournament
 
 import (
-	"time"
-
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
@@ -15,12 +13,8 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-const (
-	// queueWait is how long a player stays in a queue that does not fill.
-	queueWait = 30 * time.Minute
-	// promptLife outlasts any event, which withdraws its prompts itself.
-	promptLife = longestNotice + 7*day
-)
+// promptLife outlasts any event, which withdraws its prompts itself.
+const promptLife = longestNotice + 7*day
 
 // standingRow is the key of what a player's tables need to know of them.
 func standingRow(player string) string { return "s/" + player }
@@ -143,22 +137,33 @@ func (ev *event) leave(t *host.Turn) (proto.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	ev.withdraw(t, number)
-	if ev.format() == sitAndGo && ev.Phase == running {
-		ev.forfeit(t, ev.Entrants[number])
-	}
+	ev.withdraw(t, &stored.Withdrew{Player: number})
 	return ev.participation(t.Player()), nil
 }
 
-func (ev *event) withdraw(t *host.Turn, number uint32) {
-	e := ev.Entrants[number]
+// expel takes out an account that was closed or deleted.
+func (ev *event) expel(t *host.Turn, player string) {
+	switch e := ev.entrant(player); {
+	case e == nil || ev.over():
+	case e.Withdrawn:
+		t.Emit(&stored.Withdrew{Player: ev.numbers[player], Gone: true})
+	default:
+		ev.withdraw(t, &stored.Withdrew{Player: ev.numbers[player], Gone: true})
+	}
+}
+
+func (ev *event) withdraw(t *host.Turn, withdrew *stored.Withdrew) {
+	e := ev.Entrants[withdrew.Player]
 	pay(t, e.Player, refundable(e), pb.TokenReason_TOKEN_REASON_REFUND)
 	if !e.Paired {
 		t.Delete(standingRow(e.Player))
 	}
-	t.Emit(&stored.Withdrew{Player: number})
+	t.Emit(withdrew)
 	t.Send(playerID(e.Player), &mail.WithdrawPrompt{Key: t.Self().String()})
 	ev.tell(t, e.Player)
+	if ev.format() == sitAndGo && ev.Phase == running {
+		ev.forfeit(t, e)
+	}
 }
 
 func refundable(e *stored.Entrant) int64 {
@@ -174,7 +179,7 @@ func (ev *event) turnAway(t *host.Turn) {
 	t.Send(playerID(e.Player), &mail.Notify{Notification: &pb.Notification{
 		Kind: pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED, Tournament: ev.name, Amount: e.Fee,
 	}})
-	ev.withdraw(t, 0)
+	ev.withdraw(t, &stored.Withdrew{Player: 0})
 }
 
 func (ev *event) pause(t *host.Turn, paused bool) (proto.Message, error) {

@@ -57,7 +57,7 @@ func TestAQueueHidesItsPlayersAndGivesUp(t *testing.T) {
 	inHall(t, 2, func(h *hall) {
 		h.open(knockoutOf(4), "ann", "bob")
 		h.equal("players and lines", []int{int(h.event().Players), len(h.standings()), len(h.event().Leaders)}, []int{2, 0, 0})
-		h.Advance(queueWait)
+		h.Advance(DefaultConfig().QueueWait)
 		h.wallets(500, 500)
 	})
 }

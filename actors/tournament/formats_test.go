@@ -28,7 +28,7 @@ func TestSwissPaysByStandings(t *testing.T) {
 		h.equal("her rated games and prompts", []int{int(h.me("ann").RatedGames), len(h.me("ann").Prompts)}, []int{3, 0})
 		report := h.Must("guest", h.id, &nodev1.WriteTrf{Names: map[string]string{"ann": "Annabel"}}).(*pb.TournamentExport)
 		h.equal("named in the report", strings.Contains(report.Text, "Annabel"), true)
-		h.Advance(keep)
+		h.Advance(DefaultConfig().Keep)
 		h.equal("stored", h.Stored(h.id).Exists, false)
 	})
 }
@@ -171,10 +171,10 @@ func TestArenaDeadline(t *testing.T) {
 func TestArenaPairsPausesAndPays(t *testing.T) {
 	inHall(t, 5, func(h *hall) {
 		h.begin(arenaOf(20*time.Second), 4)
-		h.favouritesWin(waveWait)
+		h.favouritesWin(DefaultConfig().Wave)
 		h.Must("dan", h.id, &pb.PauseTournament{Paused: true})
 		h.enter("eve")
-		h.favouritesWin(waveWait)
+		h.favouritesWin(DefaultConfig().Wave)
 		h.equal("games of the paused and the late", []int{len(h.me("dan").Running), len(h.me("eve").Running)}, []int{0, 1})
 		h.Advance(20 * time.Second)
 		before := h.scores()
@@ -190,7 +190,7 @@ func TestArenaPausesANoShow(t *testing.T) {
 		h.Advance(5 * time.Minute)
 		h.equal("games and status", []any{len(h.games()), h.standings()[1].Status}, []any{1, pb.EntrantStatus_ENTRANT_STATUS_PAUSED})
 		h.Must(h.standings()[1].Player, h.id, &pb.PauseTournament{})
-		h.Advance(waveWait)
+		h.Advance(DefaultConfig().Wave)
 		h.equal("games", len(h.games()), 2)
 	})
 }

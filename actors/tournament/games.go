@@ -68,7 +68,7 @@ func (ev *event) openTables(t *host.Turn) {
 			Fixture: &pb.Fixture{Tournament: ev.name, Name: terms.Name, Round: game.Round},
 		}
 		if game.Decider {
-			order.Fixture.BlackBaseMs = millis(knockout.Decider.BlackTime(duration(terms.Setup.Time.BaseMs)))
+			order.Fixture.BlackBaseMs = millis(knockout.Decider.BlackTime(duration(terms.Setup.Time.BaseMs), ev.rules().DeciderPercent))
 		}
 		for _, who := range []string{game.White, game.Black} {
 			order.Seats, order.Standings = append(order.Seats, &pb.Seat{Player: who}), append(order.Standings, standingOf(t, who))
@@ -103,10 +103,7 @@ func (ev *event) takeResult(t *host.Turn, news *mail.GameResult) error {
 		settled.Result = news.Result
 	}
 	t.Emit(settled)
-	if news.Leaver != "" && ev.format() == arenaFormat {
-		// Or one who has gone would be a free win for everyone in turn.
-		t.Emit(&stored.Paused{Player: ev.numbers[news.Leaver], Paused: true})
-	}
+	ev.dropAbsent(t, b, news)
 	switch {
 	case ev.format() == sitAndGo:
 		ev.advanceBracket(t)
@@ -116,6 +113,25 @@ func (ev *event) takeResult(t *host.Turn, news *mail.GameResult) error {
 	ev.tell(t, game.White)
 	ev.tell(t, game.Black)
 	return nil
+}
+
+// absent says whether White and Black failed to show up.
+func absent(result pb.TournamentResult) [2]bool {
+	both := result == pb.TournamentResult_TOURNAMENT_RESULT_BOTH_NO_SHOW
+	return [2]bool{both || result == pb.TournamentResult_TOURNAMENT_RESULT_WHITE_NO_SHOW, both || result == pb.TournamentResult_TOURNAMENT_RESULT_BLACK_NO_SHOW}
+}
+
+// dropAbsent stops pairing those who have gone, or they would be a free win for
+// everyone in turn.
+func (ev *event) dropAbsent(t *host.Turn, b *stored.Board, news *mail.GameResult) {
+	for i, e := range ev.sides(b) {
+		switch number, limit := ev.numbers[e.Player], ev.rules().NoShowLimit; {
+		case ev.format() == arenaFormat && (e.Player == news.Leaver || absent(news.Result)[i]):
+			t.Emit(&stored.Paused{Player: number, Paused: true})
+		case ev.format() == swissFormat && limit > 0 && e.NoShows >= limit && !e.Withdrawn:
+			ev.withdraw(t, &stored.Withdrew{Player: number})
+		}
+	}
 }
 
 func (ev *event) gamesPage(t *host.Turn, request *pb.ListTournamentGames) (proto.Message, error) {

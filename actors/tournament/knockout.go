@@ -11,7 +11,7 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-var knockoutResults = [...]knockout.Result{0, knockout.WhiteWon, knockout.Drawn, knockout.BlackWon, knockout.WhiteNoShow, knockout.BlackNoShow}
+var knockoutResults = [...]knockout.Result{0, knockout.WhiteWon, knockout.Drawn, knockout.BlackWon, knockout.WhiteNoShow, knockout.BlackNoShow, knockout.BothNoShow}
 
 func gameID(b *stored.Board) knockout.GameID {
 	return knockout.GameID{Match: int(b.Match), Leg: knockout.Leg(b.Leg)}
@@ -59,8 +59,8 @@ func (ev *event) forfeit(t *host.Turn, e *stored.Entrant) {
 	ev.advanceBracket(t)
 }
 
-// knockoutEligible names nobody if every game was a no-show. White's turn comes
-// first, so the bracket would then go to whoever had Black, there or not.
+// knockoutEligible names nobody if every game was a no-show, so that a prize
+// takes some play.
 func (ev *event) knockoutEligible() []int {
 	for _, b := range ev.Boards {
 		if b.Result <= pb.TournamentResult_TOURNAMENT_RESULT_BLACK_WON {

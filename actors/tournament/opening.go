@@ -64,6 +64,7 @@ func (ev *event) openOfficial(t *host.Turn, request *adminv1.OpenTournamentReque
 }
 
 func (ev *event) found(t *host.Turn, letter *stored.Found) {
+	letter.Charter.Rules = ev.config.rules()
 	t.Emit(letter.Charter)
 	if ev.Charter.Private {
 		ev.claimCode(t)

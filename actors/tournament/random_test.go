@@ -24,7 +24,7 @@ func TestRandomEventsEndAndPayOut(t *testing.T) {
 				h.atRandom(lot)
 			}
 			h.HoldMail, h.HoldErrands = false, false
-			h.Advance(queueWait + 10*time.Minute)
+			h.Advance(DefaultConfig().QueueWait + 10*time.Minute)
 			for _, h.id = range h.Actors(nodev1.TournamentKind) {
 				if event := h.event(); !event.Queue && event.Phase != finished && event.Phase != cancelled {
 					t.Fatalf("it never ended: %v", event)

@@ -34,8 +34,8 @@ type hall struct {
 }
 
 func newHall(t testing.TB, players int) *hall {
-	h := &hall{t: t, id: eventID("event"), World: hosttest.New(t, Kind(), AgendaKind(), TimetableKind(), code.Kind(),
-		table.Kind(table.Timers{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(),
+	h := &hall{t: t, id: eventID("event"), World: hosttest.New(t, Kind(Config{}), AgendaKind(Config{}), TimetableKind(), code.Kind(),
+		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
 		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind))}
 	h.signUp(field[:players]...)
 	return h

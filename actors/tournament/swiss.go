@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	swissResults  = [...]swiss.Result{swiss.Pending, swiss.WhiteWon, swiss.Drawn, swiss.BlackWon, swiss.WhiteNoShow, swiss.BlackNoShow}
+	swissResults  = [...]swiss.Result{swiss.Pending, swiss.WhiteWon, swiss.Drawn, swiss.BlackWon, swiss.WhiteNoShow, swiss.BlackNoShow, swiss.BothNoShow}
 	crossOutcomes = map[swiss.Outcome]pb.CrossOutcome{
 		swiss.Playing:     pb.CrossOutcome_CROSS_OUTCOME_PLAYING,
 		swiss.Win:         pb.CrossOutcome_CROSS_OUTCOME_WIN,

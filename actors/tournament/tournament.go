@@ -8,6 +8,7 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 
@@ -40,11 +41,12 @@ const (
 )
 
 // Kind describes tournaments to the host.
-func Kind() host.Kind {
+func Kind(config Config) host.Kind {
+	config = config.filled()
 	// Half the processors at most pair Swiss rounds, however many are due.
 	pairers := make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
 	return host.Kind{Name: nodev1.TournamentKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
-		ev := &event{State: &stored.State{}, name: name, pairers: pairers}
+		ev := &event{State: &stored.State{}, name: name, config: &config, pairers: pairers}
 		err := proto.Unmarshal(snapshot, ev.State)
 		ev.index()
 		for _, b := range ev.Boards {
@@ -59,6 +61,7 @@ func Kind() host.Kind {
 type event struct {
 	*stored.State
 	name    string
+	config  *Config
 	pairers chan struct{}
 
 	// These follow from the state.
@@ -85,6 +88,7 @@ func (ev *event) entrant(player string) *stored.Entrant {
 func (ev *event) Snapshot() proto.Message     { return ev.State }
 func (ev *event) Dead() bool                  { return ev.State.Dead }
 func (ev *event) terms() *pb.TournamentTerms  { return ev.Charter.GetTerms() }
+func (ev *event) rules() *stored.Rules        { return cmp.Or(ev.Charter.GetRules(), usualRules) }
 func (ev *event) format() pb.TournamentFormat { return ev.terms().GetFormat() }
 func (ev *event) over() bool                  { return ev.Phase == finished || ev.Phase == cancelled }
 
@@ -141,6 +145,8 @@ func (ev *event) hear(t *host.Turn, news proto.Message) error {
 		return ev.takeResult(t, news)
 	case *mail.StillPlaying:
 		return ev.takeResult(t, &mail.GameResult{})
+	case *mail.EntrantGone:
+		ev.expel(t, t.From.Name)
 	case *stored.Paired:
 		ev.pair(t, news)
 	case *stored.Ended:

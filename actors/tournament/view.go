@@ -53,6 +53,9 @@ func (ev *event) card() *pb.Tournament {
 		StartsMs: cmp.Or(ev.StartedMs, ev.Charter.StartsMs), EndsMs: ev.EndedMs, Fee: ev.fee(),
 		Round: uint32(len(ev.Rounds)), Games: ev.Games, Reason: ev.Ended.GetReason(), Explanation: ev.Ended.GetExplanation(),
 	}
+	if ev.format() == arenaFormat {
+		card.WinPoints, card.DrawPoints = ev.rules().WinPoints, ev.rules().DrawPoints
+	}
 	var entries []prizes.Entry
 	var ranking []int
 	for _, e := range ev.Entrants {

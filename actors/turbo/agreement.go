@@ -10,24 +10,25 @@ import (
 )
 
 const (
-	firstCheck = 10
-	checkEvery = 5
-	// margin is how far below the average a player may fall.
-	margin = 5 * pb.FullAgreement / 100
-
-	pointsForWin = 5
-	// dailyMatches is the most matched votes that score in a Marathon's day.
-	dailyMatches = 100
-	day          = 24 * time.Hour
+	day = 24 * time.Hour
 
 	candidatesShown = 5
 	gamesShown      = 20
 )
 
 // nextCheck is the move at which a team that has made so many is checked.
-func nextCheck(moves uint32) uint32 { return max(firstCheck, (moves/checkEvery+1)*checkEvery) }
+func (r *room) nextCheck(moves uint32) uint32 {
+	first, every := r.rules().FirstCheck, r.rules().CheckEvery
+	if moves < first {
+		return first
+	}
+	return first + ((moves-first)/every+1)*every
+}
 
-func (r *room) line(team pb.Team) uint32 { return max(r.crowd.teams[team].average(), margin) - margin }
+func (r *room) line(team pb.Team) uint32 {
+	margin := r.rules().Margin * pb.FullAgreement / 100
+	return max(r.crowd.teams[team].average(), margin) - margin
+}
 
 func (r *room) played(e *stored.Played, at host.Moment) {
 	team := r.toMove()
@@ -60,15 +61,15 @@ func leaders(ranked []*pb.Candidate, played string) []*pb.Candidate {
 // score counts the round for a team. Where absence does not count, as in the
 // Marathon, it visits only those who voted.
 func (r *room) score(team pb.Team, move choice, absenceCounts bool) {
-	c, scoring, capped := &r.crowd, !r.shortHanded(), r.terms().Marathon
+	c, rules, scoring, capped := &r.crowd, r.rules(), !r.shortHanded(), r.terms().Marathon
 	count := func(v *voter) {
 		if v.round != r.Round || v.move != move {
 			c.measure(v, v.agreed, v.counted+1)
 			return
 		}
 		c.measure(v, v.agreed+pb.FullAgreement, v.counted+1)
-		if scoring && v.today < dailyMatches {
-			if v.points++; capped {
+		if scoring && uint32(v.today) < rules.DailyMatches {
+			if v.points += rules.MatchPoints; capped {
 				v.today++
 			}
 		}
@@ -105,7 +106,7 @@ func (r *room) endGame(game *pb.RoomGame) {
 	}
 	for i := range r.crowd.voters {
 		if v := &r.crowd.voters[i]; v.team() == game.Winner && !v.out && v.round >= r.FirstRound {
-			v.points += pointsForWin
+			v.points += r.rules().WinPoints
 		}
 	}
 }

@@ -33,8 +33,8 @@ func playerNumbered(n int) string { return fmt.Sprintf("%016x", uint64(n)*0x9e37
 func BenchmarkRoom(b *testing.B) {
 	for _, voters := range []int{10_000, 100_000, 1_000_000} {
 		b.Run(fmt.Sprint("voters=", voters), func(b *testing.B) {
-			terms, _ := complete(&adminv1.TurboTerms{DurationMs: 1_800_000, WindowMs: 200})
-			kind := Kind(nil)
+			terms, _ := DefaultConfig().complete(&adminv1.TurboTerms{DurationMs: 1_800_000, WindowMs: 200})
+			kind := Kind(Config{}, nil)
 			machine, _ := kind.Open(id.Name, nil)
 			machine.Apply(&stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms, StartsMs: hosttest.Start.UnixMilli()}, host.Moment{})
 			for n := range voters {

@@ -62,7 +62,7 @@ func (r *room) priceOfEntry(now host.Moment, who *nodev1.Standing) (*nodev1.Pric
 	case r.over():
 		return nil, errOver
 	case r.entriesClosed(now):
-		return nil, pb.Code_CODE_ENTRY_CLOSED.Errorf("entries closed %v after the start; you can still watch", lateEntry(r.terms()))
+		return nil, pb.Code_CODE_ENTRY_CLOSED.Errorf("entries closed %v after the start; you can still watch", r.lateEntry())
 	case len(r.crowd.voters) >= crowdLimit:
 		return nil, pb.Code_CODE_FULL.Errorf("the room has all its %d players; you can still watch", crowdLimit)
 	case r.terms().Entry > 0 && !who.GetAccount():
@@ -71,7 +71,7 @@ func (r *room) priceOfEntry(now host.Moment, who *nodev1.Standing) (*nodev1.Pric
 	return &nodev1.Price{Tokens: int64(r.terms().Entry), TakesBought: true}, nil
 }
 
-func (r *room) entriesClosed(now host.Moment) bool { return r.elapsed(now) >= lateEntry(r.terms()) }
+func (r *room) entriesClosed(now host.Moment) bool { return r.elapsed(now) >= r.lateEntry() }
 
 // enter takes the payment for an entry or a top-up. A refusal sends it back.
 func (r *room) enter(t *host.Turn, entry *mail.Entry) error {

@@ -17,10 +17,10 @@ func (r *room) create(t *host.Turn, c *stored.Created) (err error) {
 	if r.Created != nil {
 		return nil
 	}
-	if c.Terms, err = complete(c.Terms); err != nil {
+	if c.Terms, err = r.config.complete(c.Terms); err != nil {
 		return err
 	}
-	c.Seed = t.Rand().Uint64()
+	c.Seed, c.Rules = t.Rand().Uint64(), r.config.rules()
 	t.Emit(c)
 	return nil
 }
@@ -42,7 +42,7 @@ func (r *room) createPrivate(t *host.Turn, c *pb.CreateRoom) error {
 func (r *room) createExtra(t *host.Turn, c *adminv1.OpenTurboEventRequest) error {
 	err := r.createIn(t, span(c.StartsInMs), calendar.Week, &stored.Created{Kind: kindOf(c.Terms), Terms: c.Terms})
 	if err == nil {
-		t.Send(scheduleID, &mail.ListRoom{Event: listing(r.name, r.terms(), r.starts())})
+		t.Send(scheduleID, &mail.ListRoom{Event: listing(r.name, r.terms(), r.starts(), r.lateEntry())})
 	}
 	return err
 }

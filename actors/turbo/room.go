@@ -3,6 +3,7 @@
 package turbo
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -29,9 +30,10 @@ const (
 )
 
 // Kind is the room's kind. The engine moves for a team that does not vote.
-func Kind(engines *engine.Pool) host.Kind {
+func Kind(config Config, engines *engine.Pool) host.Kind {
+	config = config.filled()
 	return host.Kind{Name: nodev1.RoomKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
-		r := &room{name: name, engines: engines, Room: &stored.Room{}, game: newGame()}
+		r := &room{name: name, config: &config, engines: engines, Room: &stored.Room{}, game: newGame()}
 		if err := proto.Unmarshal(snapshot, r.Room); err != nil {
 			return nil, err
 		}
@@ -50,6 +52,7 @@ func Kind(engines *engine.Pool) host.Kind {
 type room struct {
 	*stored.Room // but for its Crowd
 	name         string
+	config       *Config
 	engines      *engine.Pool
 	crowd        crowd
 	game         *games.Game
@@ -60,6 +63,8 @@ type room struct {
 }
 
 func (r *room) terms() *adminv1.TurboTerms { return r.Created.Terms }
+func (r *room) rules() *pb.TurboRules      { return cmp.Or(r.Created.Rules, usualRules) }
+func (r *room) lateEntry() time.Duration   { return lateEntry(r.terms(), r.rules().LateEntryPercent) }
 func (r *room) starts() time.Time          { return time.UnixMilli(r.Created.StartsMs) }
 func (r *room) window() time.Duration      { return span(r.terms().WindowMs) }
 func (r *room) duration() time.Duration    { return span(r.terms().DurationMs) }

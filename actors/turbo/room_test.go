@@ -107,7 +107,7 @@ func TestPrivateRoomPlaysGamesUntilItsTimeIsUp(t *testing.T) {
 		}
 		s.vote("FINISHED", "w1 61 1 e2e4")
 		s.equal("a private room's events on record", s.record("late").Events, 0)
-		s.Advance(keptFor)
+		s.Advance(DefaultConfig().Keep)
 		if s.Stored(id).Exists {
 			s.t.Error("the room was never erased")
 		}

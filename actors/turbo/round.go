@@ -21,8 +21,6 @@ const (
 	excusedFor = 8 * time.Second
 	// lateStart is the delay of a start that is put down to an outage.
 	lateStart = 500 * time.Millisecond
-	// keptFor is how long a finished room can still be looked at.
-	keptFor = 24 * time.Hour
 )
 
 // Alarm is on the wall clock while nobody plays, so that such a room leaves memory.
@@ -41,7 +39,7 @@ func (r *room) Alarm() host.Alarm {
 	case settling:
 		return host.Alarm{Shard: 1}
 	case settled:
-		return host.Alarm{Wall: time.UnixMilli(r.FinishedMs).Add(keptFor)}
+		return host.Alarm{Wall: time.UnixMilli(r.FinishedMs).Add(r.config.Keep)}
 	default:
 		return host.Alarm{}
 	}
@@ -110,7 +108,7 @@ func (r *room) move(t *host.Turn, move string) {
 			played.Game.Winner = teamOf(result.Winners[0])
 		}
 	}
-	checkAt := nextCheck(r.side(team).Moves)
+	checkAt := r.nextCheck(r.side(team).Moves)
 	t.Emit(played)
 	closed := &stored.Closed{}
 	if r.side(team).Moves == checkAt && team != r.Engine {

@@ -28,16 +28,16 @@ const (
 var scheduleID = cluster.ID{Kind: nodev1.TurboScheduleKind, Name: nodev1.Sole}
 
 // usualPlan has each length back to back, paid and free, and the Marathon.
-func usualPlan() *stored.Plan {
+func (c Config) usualPlan() *stored.Plan {
 	plan := &stored.Plan{}
 	add := func(terms *adminv1.TurboTerms, offset uint32) {
-		terms, _ = complete(terms)
+		terms, _ = c.complete(terms)
 		every := uint32(span(terms.DurationMs) / time.Minute)
 		plan.Series = append(plan.Series, &adminv1.TurboSeries{Terms: terms, EveryMinutes: every, OffsetMinutes: offset})
 	}
-	for _, e := range []struct{ minutes, seconds, entry uint32 }{{5, 5, 30}, {10, 8, 50}, {15, 10, 70}, {30, 15, 120}} {
-		add(&adminv1.TurboTerms{DurationMs: e.minutes * 60_000, WindowMs: e.seconds * 1000, Entry: e.entry}, 0)
-		add(&adminv1.TurboTerms{DurationMs: e.minutes * 60_000, WindowMs: e.seconds * 1000}, e.minutes/2)
+	for i, e := range [marathon]struct{ minutes, entry uint32 }{{5, 30}, {10, 50}, {15, 70}, {30, 120}} {
+		add(&adminv1.TurboTerms{DurationMs: e.minutes * 60_000, WindowMs: millis(c.VoteTimes[i]), Entry: e.entry}, 0)
+		add(&adminv1.TurboTerms{DurationMs: e.minutes * 60_000, WindowMs: millis(c.VoteTimes[i])}, e.minutes/2)
 	}
 	add(&adminv1.TurboTerms{Marathon: true, Entry: 150}, 0)
 	return plan
@@ -45,9 +45,10 @@ func usualPlan() *stored.Plan {
 
 // ScheduleKind is the kind of the one actor that opens official events and
 // lists them. It keeps the next event of each series open for entries.
-func ScheduleKind() host.Kind {
+func ScheduleKind(config Config) host.Kind {
+	config = config.filled()
 	open := func(_ string, snapshot []byte) (host.Machine, error) {
-		s := &schedule{Schedule: &stored.Schedule{}, usual: usualPlan()}
+		s := &schedule{Schedule: &stored.Schedule{}, config: &config, usual: config.usualPlan()}
 		return s, proto.Unmarshal(snapshot, s.Schedule)
 	}
 	return host.Kind{Name: scheduleID.Kind, Singleton: scheduleID.Name, Event: &stored.ScheduleEvent{}, Open: open}
@@ -55,7 +56,8 @@ func ScheduleKind() host.Kind {
 
 type schedule struct {
 	*stored.Schedule
-	usual *stored.Plan
+	config *Config
+	usual  *stored.Plan
 }
 
 func (s *schedule) series() []*adminv1.TurboSeries { return cmp.Or(s.Plan, s.usual).Series }
@@ -120,7 +122,7 @@ func (s *schedule) list(now time.Time) *pb.TurboEvents {
 		}
 	}
 	slices.SortStableFunc(events, func(a, b *pb.TurboEvent) int { return cmp.Compare(a.StartsMs, b.StartsMs) })
-	return &pb.TurboEvents{Events: events[:min(len(events), listLimit)]}
+	return &pb.TurboEvents{Events: events[:min(len(events), listLimit)], Rules: s.config.rules()}
 }
 
 // replace fills in the defaults of the series that it is given.
@@ -131,7 +133,7 @@ func (s *schedule) replace(t *host.Turn, all []*adminv1.TurboSeries) error {
 	for i, series := range all {
 		slot, err := calendar.Minutes(series.EveryMinutes, series.OffsetMinutes)
 		if err == nil {
-			series.Terms, err = complete(series.Terms)
+			series.Terms, err = s.config.complete(series.Terms)
 		}
 		if err != nil {
 			return invalid.Errorf("series %d: %v", i+1, err)
@@ -158,7 +160,7 @@ func (s *schedule) Alarm() (alarm host.Alarm) {
 func (s *schedule) Ring(t *host.Turn) {
 	for _, series := range s.series() {
 		slot := slotOf(series)
-		if last := slot.Last(t.Now.Wall); t.Now.Wall.Sub(last) < lateEntry(series.Terms) {
+		if last := slot.Last(t.Now.Wall); t.Now.Wall.Sub(last) < lateEntry(series.Terms, s.config.LateEntryPercent) {
 			s.open(t, series.Terms, last)
 		}
 		s.open(t, series.Terms, slot.Next(t.Now.Wall))
@@ -168,11 +170,20 @@ func (s *schedule) Ring(t *host.Turn) {
 
 func (s *schedule) open(t *host.Turn, terms *adminv1.TurboTerms, starts time.Time) {
 	if slices.ContainsFunc(s.Fixtures, func(f *stored.Fixture) bool {
-		return f.Event.StartsMs == starts.UnixMilli() && proto.Equal(f.Terms, terms)
+		return f.Event.StartsMs == starts.UnixMilli() && s.same(f.Terms, terms)
 	}) {
 		return
 	}
 	room := t.NewName()
-	t.Emit(&stored.Fixture{Event: listing(room, terms, starts), Terms: terms})
+	t.Emit(&stored.Fixture{Event: listing(room, terms, starts, lateEntry(terms, s.config.LateEntryPercent)), Terms: terms})
 	t.Send(cluster.ID{Kind: nodev1.RoomKind, Name: room}, &mail.OpenRoom{Terms: terms, StartsMs: starts.UnixMilli()})
+}
+
+// same reports whether two events are of one series. The usual plan follows the
+// node's settings, and a change in those must not open an event twice.
+func (s *schedule) same(a, b *adminv1.TurboTerms) bool {
+	if s.Plan == nil {
+		return a != nil && a.DurationMs == b.DurationMs && a.Entry == b.Entry
+	}
+	return proto.Equal(a, b)
 }

@@ -38,7 +38,7 @@ type script struct {
 }
 
 func newScript(t *testing.T) *script {
-	w := hosttest.New(t, Kind(engine.NewPool(1, 1)), hosttest.Mailbox(scheduleID.Kind), player.Kind(player.Config{}), names.Kind(), rating.Kind(),
+	w := hosttest.New(t, Kind(Config{}, engine.NewPool(1, 1)), hosttest.Mailbox(scheduleID.Kind), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
 		ladder.Kind(), hosttest.Mailbox(nodev1.OnlineKind), hosttest.Mailbox(nodev1.RevocationsKind))
 	w.AfterCommit = func() { w.Audit() }
 	return &script{World: w, t: t}

@@ -10,8 +10,11 @@ import (
 )
 
 const (
-	longestWindow = time.Minute
-	highestEntry  = 1_000_000
+	shortestWindow, longestWindow = 200 * time.Millisecond, time.Minute
+	// A week of shorter windows would overflow a voter's agreement.
+	shortestMarathonWindow = time.Second
+
+	highestEntry = 1_000_000
 	// highestFewest bounds the players whom one event regroups or refunds.
 	highestFewest = 100
 	invalid       = pb.Code_CODE_INVALID
@@ -21,15 +24,14 @@ func span(ms uint32) time.Duration  { return time.Duration(ms) * time.Millisecon
 func millis(d time.Duration) uint32 { return uint32(max(d, 0).Milliseconds()) }
 
 // complete checks an event's terms, and fills in the defaults.
-func complete(asked *adminv1.TurboTerms) (*adminv1.TurboTerms, error) {
-	duration, longest, window, shortest := 5*time.Minute, 30*time.Minute, 5*time.Second, 200*time.Millisecond
-	topUp := cmp.Or(span(asked.GetTopUpMs()), 30*time.Second)
+func (c Config) complete(asked *adminv1.TurboTerms) (*adminv1.TurboTerms, error) {
+	duration, longest, window, shortest := 5*time.Minute, 30*time.Minute, c.VoteTimes[0], shortestWindow
+	topUp := cmp.Or(span(asked.GetTopUpMs()), c.TopUpTime)
 	if asked.GetMarathon() {
-		// A week of shorter windows would overflow a voter's agreement.
-		duration, longest, window, shortest, topUp = calendar.Week, calendar.Week, time.Minute, time.Second, 0
+		duration, longest, window, shortest, topUp = calendar.Week, calendar.Week, c.VoteTimes[marathon], shortestMarathonWindow, 0
 	}
 	duration, window = cmp.Or(span(asked.GetDurationMs()), duration), cmp.Or(span(asked.GetWindowMs()), window)
-	fewest := cmp.Or(asked.GetFewestPlayers(), 4)
+	fewest := cmp.Or(asked.GetFewestPlayers(), c.FewestPlayers)
 	switch {
 	case duration > longest:
 		return nil, invalid.Errorf("such an event lasts up to %v, not %v", longest, duration)
@@ -47,11 +49,11 @@ func complete(asked *adminv1.TurboTerms) (*adminv1.TurboTerms, error) {
 }
 
 // lateEntry is how long after the start a player may still join.
-func lateEntry(terms *adminv1.TurboTerms) time.Duration {
+func lateEntry(terms *adminv1.TurboTerms, percent uint32) time.Duration {
 	if terms.Marathon {
 		return span(terms.DurationMs)
 	}
-	return span(terms.DurationMs) / 5
+	return span(terms.DurationMs) * time.Duration(percent) / 100
 }
 
 func kindOf(terms *adminv1.TurboTerms) pb.RoomKind {
@@ -62,9 +64,9 @@ func kindOf(terms *adminv1.TurboTerms) pb.RoomKind {
 }
 
 // listing describes an event as the schedule lists it.
-func listing(room string, terms *adminv1.TurboTerms, starts time.Time) *pb.TurboEvent {
+func listing(room string, terms *adminv1.TurboTerms, starts time.Time, late time.Duration) *pb.TurboEvent {
 	return &pb.TurboEvent{
-		Room: room, Kind: kindOf(terms), StartsMs: starts.UnixMilli(), EntriesCloseMs: starts.Add(lateEntry(terms)).UnixMilli(),
+		Room: room, Kind: kindOf(terms), StartsMs: starts.UnixMilli(), EntriesCloseMs: starts.Add(late).UnixMilli(),
 		DurationMs: terms.DurationMs, WindowMs: terms.WindowMs, Entry: terms.Entry,
 	}
 }

@@ -40,7 +40,7 @@ func (r *room) private(v *voter, now host.Moment) *pb.Voter {
 func (r *room) View(now host.Moment) proto.Message {
 	terms, elapsed := r.terms(), r.elapsed(now)
 	view := &pb.Room{
-		Id: r.name, Kind: r.Created.Kind, Level: r.Created.Level, Engine: r.Engine,
+		Id: r.name, Kind: r.Created.Kind, Level: r.Created.Level, Engine: r.Engine, Rules: r.rules(),
 		DurationMs: terms.DurationMs, WindowMs: terms.WindowMs, Entry: terms.Entry, TopUpMs: terms.TopUpMs,
 		Finished: r.over(), Cancelled: r.Cancelled, Settled: r.Phase >= settled,
 		WhitePlayers: r.crowd.teams[white].players, BlackPlayers: r.crowd.teams[black].players,
@@ -49,7 +49,7 @@ func (r *room) View(now host.Moment) proto.Message {
 	}
 	if !r.over() {
 		view.StartsInMs, view.LeftMs = millis(-elapsed), millis(r.duration()-max(elapsed, 0))
-		view.EntriesCloseMs = now.Wall.Add(lateEntry(terms) - elapsed).UnixMilli()
+		view.EntriesCloseMs = now.Wall.Add(r.lateEntry() - elapsed).UnixMilli()
 	}
 	if r.Phase == voting || r.Phase == thinking && r.toMove() == r.Engine {
 		view.Round = r.opened(now)
@@ -61,7 +61,7 @@ func (r *room) figures(team pb.Team) *pb.TeamFigures {
 	t, side := &r.crowd.teams[team], r.side(team)
 	return &pb.TeamFigures{
 		Team: team, Players: t.players, StillIn: t.stillIn, Moves: side.Moves, Wins: side.Wins,
-		Average: t.average(), Line: r.line(team), NextCheck: nextCheck(side.Moves),
+		Average: t.average(), Line: r.line(team), NextCheck: r.nextCheck(side.Moves),
 	}
 }
 

@@ -29,6 +29,8 @@ func Run(ctx context.Context, cut Cut) (*adminv1.AuditResponse, error) {
 	count := func(funds *nodev1.Funds) {
 		report.Issued += funds.GetIssued()
 		report.Spent += funds.GetSpent()
+		report.CorrectedUp += funds.GetCorrectedUp()
+		report.CorrectedDown += funds.GetCorrectedDown()
 		report.Drift += funds.GetIssued() - funds.GetSpent() - funds.GetHeld()
 	}
 	pending := map[string]map[string][]*nodev1.Remittance{} // by receiver and sender

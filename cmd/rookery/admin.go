@@ -37,13 +37,12 @@ func adminCommand() *cobra.Command {
 	)
 	group := &cobra.Command{
 		Use:   "admin",
-		Short: "Look after players and events: memberships, purchases, reports and schedules",
+		Short: "Look after players, events, parked letters and signing keys",
 		Long:  "Look after players and events. A PLAYER is an id, or @ and a nickname. Each command prints one JSON object.",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	node.bind(group.PersistentFlags())
-	// A call's arguments are the words of its usage.
 	add := func(use, short string, call func(context.Context, []string) (proto.Message, error)) *cobra.Command {
 		cmd := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(strings.Count(use, " ")), PreRunE: fromEnvironment}
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -76,6 +75,10 @@ func adminCommand() *cobra.Command {
 		}
 		return node.client().CreditPurchase(ctx, &adminv1.CreditPurchaseRequest{Player: args[0], Tokens: int64(tokens), Reference: args[2]})
 	})
+	addCorrection(&node, add)
+	add("rename PLAYER NICKNAME", "Give an account another nickname, and tell its owner", func(ctx context.Context, args []string) (proto.Message, error) {
+		return node.client().RenamePlayer(ctx, &adminv1.RenamePlayerRequest{Player: args[0], Nickname: args[1]})
+	})
 	add("close PLAYER", "Close an account for cheating, for good, and refund its opponents' rating", func(ctx context.Context, args []string) (proto.Message, error) {
 		return node.client().CloseAccount(ctx, &adminv1.CloseAccountRequest{Player: args[0]})
 	})
@@ -96,7 +99,33 @@ func adminCommand() *cobra.Command {
 	})
 	addTurboCommands(&node, add)
 	addTournamentCommands(&node, add)
+	addParkedCommands(&node, add)
+	addKeyCommands(&node, add)
 	return group
+}
+
+// adder adds a command whose arguments are the words of its usage.
+type adder = func(use, short string, call func(context.Context, []string) (proto.Message, error)) *cobra.Command
+
+func addCorrection(node *operator, add adder) {
+	var bought bool
+	correct := add("correct PLAYER give|take TOKENS REFERENCE REASON", "Correct a balance, once for each reference; the player reads the reason",
+		func(ctx context.Context, args []string) (proto.Message, error) {
+			tokens, err := wholeNumber(args[2])
+			sign := map[string]int64{"give": +1, "take": -1}[args[1]]
+			switch {
+			case sign == 0:
+				return nil, fmt.Errorf("%w: say give or take, not %q", errArgument, args[1])
+			case err != nil:
+				return nil, err
+			}
+			request := &adminv1.CorrectTokensRequest{Player: args[0], Earned: sign * int64(tokens), Reference: args[3], Reason: args[4]}
+			if bought {
+				request.Earned, request.Bought = 0, request.Earned
+			}
+			return node.client().CorrectTokens(ctx, request)
+		})
+	correct.Flags().BoolVar(&bought, "bought", false, "correct the bought tokens, not the earned")
 }
 
 var errArgument = errors.New("bad argument")

@@ -4,14 +4,13 @@ import (
 	"context"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
-func addTournamentCommands(node *operator, add func(use, short string, call func(context.Context, []string) (proto.Message, error)) *cobra.Command) {
+func addTournamentCommands(node *operator, add adder) {
 	add("tournament-schedule", "Print the schedule of official tournaments", func(ctx context.Context, _ []string) (proto.Message, error) {
 		return node.client().GetTournamentSchedule(ctx, &adminv1.GetTournamentScheduleRequest{})
 	})

@@ -6,13 +6,12 @@ import (
 	"math"
 	"time"
 
-	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
-func addTurboCommands(node *operator, add func(use, short string, call func(context.Context, []string) (proto.Message, error)) *cobra.Command) {
+func addTurboCommands(node *operator, add adder) {
 	add("turbo-schedule", "Print the schedule of Turbo Live", func(ctx context.Context, _ []string) (proto.Message, error) {
 		return node.client().GetTurboSchedule(ctx, &adminv1.GetTurboScheduleRequest{})
 	})

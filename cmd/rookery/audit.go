@@ -52,6 +52,9 @@ func printAudit(out io.Writer, report *adminv1.AuditResponse) error {
 		}
 	}
 	fmt.Fprintf(w, "on their way\t%d\nparked\t%d\nspent\t%d\ndrift\t%d\n", report.InFlight, report.Parked, report.Spent, report.Drift)
+	if report.CorrectedUp != 0 || report.CorrectedDown != 0 {
+		fmt.Fprintf(w, "issued by corrections\t%d\nspent by corrections\t%d\n", report.CorrectedUp, report.CorrectedDown)
+	}
 	for _, fault := range report.Faults {
 		fmt.Fprintf(w, "%s: %s\n", fault.Actor, fault.Fault)
 	}

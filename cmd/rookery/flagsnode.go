@@ -9,6 +9,8 @@ import (
 func (s *settings) bindNode(f *pflag.FlagSet) {
 	c := &s.cluster
 	f.StringVar(&c.Dir, "data", "rookery-data", "`folder` for this node's data")
+	c.MinFreeDisk = 512 << 20
+	f.Var((*size)(&c.MinFreeDisk), "min-free-disk", "free space below which no new game starts, such as 2GiB; 0 for no check")
 	f.StringVar(&s.listen, "listen", "127.0.0.1:8080", "`address` for clients")
 	f.StringVar(&c.URL, "public-url", "", "`URL` by which clients reach this node (default ws://LISTEN/ws)")
 	f.StringVar(&c.Listen, "cluster", "127.0.0.1:7070", "`address` for other nodes")

@@ -10,7 +10,7 @@ import (
 
 func (s *settings) bindTables(f *pflag.FlagSet) {
 	a := &s.actors
-	a.Tables = table.DefaultTimers()
+	a.Tables = table.DefaultConfig()
 	t := &a.Tables
 	f.DurationVar(&t.FirstMove, "first-move-time", t.FirstMove, "time for each side's first move in live chess")
 	f.DurationVar(&t.Absence, "absence-time", t.Absence, "time away from a live game that loses it")
@@ -23,6 +23,11 @@ func (s *settings) bindTables(f *pflag.FlagSet) {
 	f.DurationVar(&t.Idle, "idle-time", t.Idle, "time without a move that cancels a game with no clock")
 	f.DurationVar(&t.Rematch, "rematch-time", t.Rematch, "time after a game in which a rematch can be agreed")
 	f.DurationVar(&t.Keep, "keep-games", t.Keep, "time for which a guests' finished game is stored")
+	f.DurationVar(&t.KeepCancelled, "keep-cancelled", t.KeepCancelled, "time for which a table with no result is stored")
+	f.Uint32Var(&t.DrawOffers, "draw-offers", t.DrawOffers, "`number` of draws that a player may offer in a game, up to 100")
+	f.IntVar(&t.HastyMoves, "hasty-moves", t.HastyMoves, "`moves` within which a resigned game gives no XP, up to 100")
+	f.DurationVar(&t.RoomClock, "room-clock", t.RoomClock, "shortest clock in a computer room that pays")
+	refuseZero(f)
 }
 
 func (s *settings) bindComputer(f *pflag.FlagSet) {
@@ -38,4 +43,5 @@ func (s *settings) bindPairing(f *pflag.FlagSet) {
 	f.IntVar(&a.Range.Widening, "seek-widening", a.Range.Widening, "`points` that each second of waiting adds to that")
 	f.DurationVar(&a.Seekers.Grace, "seek-grace", a.Seekers.Grace, "time for which a seek or challenge outlives its player's last watch")
 	f.DurationVar(&a.Seekers.Challenge, "challenge-time", a.Seekers.Challenge, "time for which a direct challenge stands")
+	refuseZero(f)
 }

@@ -40,6 +40,9 @@ var areas = []struct {
 	{"Game review", (*settings).bindReview},
 	{"Finding a game", (*settings).bindPairing},
 	{"Players", (*settings).bindPlayers},
+	{"Ratings", (*settings).bindRatings},
+	{"Tournaments", (*settings).bindTournaments},
+	{"Turbo Live", (*settings).bindTurbo},
 }
 
 // bind gives a command the flags of every area, and help that keeps them apart.
@@ -80,7 +83,7 @@ func (s *settings) check() error {
 	case s.cluster.LogEntries < 1:
 		return errors.New("--log-entries must be at least 1")
 	}
-	return s.gateway.Check()
+	return cmp.Or(s.gateway.Check(), s.actors.Check())
 }
 
 // socketURL is the address to which clients are sent. --public-url may name

@@ -26,6 +26,7 @@ var (
 		pb.TournamentResult_TOURNAMENT_RESULT_BLACK_WON:     {loss, win},
 		pb.TournamentResult_TOURNAMENT_RESULT_WHITE_NO_SHOW: {loss, win},
 		pb.TournamentResult_TOURNAMENT_RESULT_BLACK_NO_SHOW: {win, loss},
+		pb.TournamentResult_TOURNAMENT_RESULT_BOTH_NO_SHOW:  {loss, loss},
 	}
 	scores    = map[pb.GameOutcome]float64{win: 1, draw: 0.5}
 	winPoints = map[pb.TournamentFormat]float64{arenaFormat: 2, swissFormat: 1}

@@ -5,22 +5,22 @@ import "math"
 
 const (
 	// scale converts between rating points and the system's own units.
-	scale  = 173.7178
-	centre = 1500
-	// tau limits how fast volatility changes.
-	tau       = 0.5
+	scale     = 173.7178
 	tolerance = 1e-6
-
-	widest = 350
-	// established is the widest deviation of a rating that is not provisional.
-	established = 110
 )
+
+// System is a choice of the constants.
+type System struct {
+	// Unknown is the rating of a player who has never played. No deviation grows wider.
+	Unknown Rating
+	// Tau limits how fast volatility changes.
+	Tau float64
+	// Established is the widest deviation of a rating that is not provisional.
+	Established float64
+}
 
 // Rating is an estimate of a player's strength.
 type Rating struct{ Value, Deviation, Volatility float64 }
-
-// Unknown is the rating of a player who has never played.
-func Unknown() Rating { return Rating{Value: centre, Deviation: widest, Volatility: 0.06} }
 
 // Result is one game. The score runs from 0 for a loss to 1 for a win, and the
 // opponent's volatility plays no part.
@@ -30,23 +30,23 @@ type Result struct {
 }
 
 // Provisional reports whether the rating is too uncertain to rank by.
-func (r Rating) Provisional() bool { return r.Deviation > established }
+func (s System) Provisional(r Rating) bool { return r.Deviation > s.Established }
 
 // Idle returns the rating after some periods with no game.
-func (r Rating) Idle(periods float64) Rating {
-	r.Deviation = min(math.Hypot(r.Deviation, r.Volatility*scale*math.Sqrt(max(periods, 0))), widest)
+func (s System) Idle(r Rating, periods float64) Rating {
+	r.Deviation = min(math.Hypot(r.Deviation, r.Volatility*scale*math.Sqrt(max(periods, 0))), s.Unknown.Deviation)
 	return r
 }
 
 // Lasts is the number of idle periods after which the rating is provisional.
-func (r Rating) Lasts() float64 {
-	return max(square(established)-square(r.Deviation), 0) / square(r.Volatility*scale)
+func (s System) Lasts(r Rating) float64 {
+	return max(square(s.Established)-square(r.Deviation), 0) / square(r.Volatility*scale)
 }
 
 // After returns the rating after a period with these results.
-func (r Rating) After(results ...Result) Rating {
+func (s System) After(r Rating, results ...Result) Rating {
 	if len(results) == 0 {
-		return r.Idle(1)
+		return s.Idle(r, 1)
 	}
 	var information, surprise float64
 	for _, result := range results {
@@ -56,29 +56,29 @@ func (r Rating) After(results ...Result) Rating {
 		surprise += weight * (result.Score - expected)
 	}
 	prior := square(r.Deviation / scale)
-	volatility := nextVolatility(r.Volatility, prior+1/information, surprise/information)
+	volatility := s.nextVolatility(r.Volatility, prior+1/information, surprise/information)
 	variance := 1 / (1/(prior+square(volatility)) + information)
 	return Rating{
 		Value:      r.Value + scale*variance*surprise,
-		Deviation:  min(scale*math.Sqrt(variance), widest),
+		Deviation:  min(scale*math.Sqrt(variance), s.Unknown.Deviation),
 		Volatility: volatility,
 	}
 }
 
 // nextVolatility finds the likeliest log of the squared volatility, by the
 // Illinois variant of regula falsi.
-func nextVolatility(volatility, variance, improvement float64) float64 {
+func (s System) nextVolatility(volatility, variance, improvement float64) float64 {
 	old, excess := math.Log(square(volatility)), square(improvement)-variance
 	f := func(x float64) float64 {
 		e := math.Exp(x)
-		return e*(excess-e)/(2*square(variance+e)) - (x-old)/square(tau)
+		return e*(excess-e)/(2*square(variance+e)) - (x-old)/square(s.Tau)
 	}
-	a, b := old, old-tau
+	a, b := old, old-s.Tau
 	if excess > 0 {
 		b = math.Log(excess)
 	} else {
 		for f(b) < 0 {
-			b -= tau
+			b -= s.Tau
 		}
 	}
 	for fa, fb := f(a), f(b); math.Abs(b-a) > tolerance; {

@@ -8,12 +8,14 @@ import (
 	"example.com/rookery/actors/internal/glicko"
 )
 
+var usual = glicko.System{Unknown: rating(1500, 350), Tau: 0.5, Established: 110}
+
 func rating(value, deviation float64) glicko.Rating {
 	return glicko.Rating{Value: value, Deviation: deviation, Volatility: 0.06}
 }
 
 func TestGlickmansExample(t *testing.T) {
-	got := rating(1500, 200).After(
+	got := usual.After(rating(1500, 200),
 		glicko.Result{Opponent: rating(1400, 30), Score: 1},
 		glicko.Result{Opponent: rating(1550, 100)},
 		glicko.Result{Opponent: rating(1700, 300)})
@@ -24,13 +26,13 @@ func TestGlickmansExample(t *testing.T) {
 
 func TestIdleTime(t *testing.T) {
 	r := rating(1800, 60)
-	if r.Idle(r.Lasts()-0.01).Provisional() || !r.Idle(r.Lasts()+0.01).Provisional() {
-		t.Errorf("it does not turn provisional after %v periods", r.Lasts())
+	if usual.Provisional(usual.Idle(r, usual.Lasts(r)-0.01)) || !usual.Provisional(usual.Idle(r, usual.Lasts(r)+0.01)) {
+		t.Errorf("it does not turn provisional after %v periods", usual.Lasts(r))
 	}
-	if got := r.Idle(1e6); got != rating(1800, 350) {
+	if got := usual.Idle(r, 1e6); got != rating(1800, 350) {
 		t.Errorf("after an age it is %+v", got)
 	}
-	if got := r.Idle(-1); got != r {
+	if got := usual.Idle(r, -1); got != r {
 		t.Errorf("a clock that went back made it %+v", got)
 	}
 }
@@ -40,7 +42,7 @@ func TestAWinNeverCostsAndALossNeverPays(t *testing.T) {
 	draw := func() glicko.Rating { return rating(100+3900*random.Float64(), 30+320*random.Float64()) }
 	for range 5000 {
 		r, opponent := draw(), draw()
-		won, lost := r.After(glicko.Result{Opponent: opponent, Score: 1}), r.After(glicko.Result{Opponent: opponent})
+		won, lost := usual.After(r, glicko.Result{Opponent: opponent, Score: 1}), usual.After(r, glicko.Result{Opponent: opponent})
 		if sound := won.Value >= r.Value && lost.Value <= r.Value && won.Deviation > 0 && lost.Volatility < 0.1; !sound {
 			t.Fatalf("%+v against %+v: a win gives %+v, and a loss %+v", r, opponent, won, lost)
 		}

@@ -37,7 +37,7 @@ type letterID struct {
 
 // New returns a host of these kinds. Metrics may be nil.
 func New(log *slog.Logger, metrics prometheus.Registerer, kinds ...Kind) *Host {
-	h := &Host{kinds: map[string]Kind{treasury.Name: treasury}, log: log, toPark: map[letterID]bool{}}
+	h := &Host{kinds: map[string]Kind{treasury.Name: treasury, parking.Name: parking}, log: log, toPark: map[letterID]bool{}}
 	for _, kind := range kinds {
 		h.kinds[kind.Name] = kind
 	}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/anypb"
@@ -115,26 +114,26 @@ func (a *actor) read(t *Turn, letter *nodev1.Letter) {
 	a.reading = letterID{from: t.From, number: letter.Number}
 	err := errors.New("handling it made the actor panic")
 	if !a.host.poisoned(a.reading) {
-		_, err = a.decide(t, letter.Body)
+		err = a.take(t, letter)
 	}
 	a.reading = letterID{}
-	if funds := letter.Funds; err == nil {
-		if funds.GetIssued() != 0 || funds.GetSpent() != 0 {
-			a.book(&nodev1.Funds{Issued: funds.Issued, Spent: funds.Spent})
-		}
-		return
+	if err != nil {
+		a.park(t, letter, err)
+	}
+}
+
+// take has the machine accept a letter or send it back, or says why it can do neither.
+func (a *actor) take(t *Turn, letter *nodev1.Letter) error {
+	_, err := a.decide(t, letter.Body)
+	if funds := letter.Funds; err == nil && (funds.GetIssued() != 0 || funds.GetSpent() != 0) {
+		a.book(totals(funds, +1))
 	}
 	if why, refused := errors.AsType[*rookeryv1.Error](err); refused && !letter.Body.MessageIs(&nodev1.Bounce{}) {
 		if t.Tokens != 0 {
 			a.amend()
 		}
 		t.send(t.From, &nodev1.Bounce{Letter: letter.Body, Error: why}, letter.Funds)
-		return
+		return nil
 	}
-	parked := &stored.Parked{From: t.From.String(), Letter: letter, Cause: err.Error()}
-	a.draft.put(fmt.Sprintf("%s%s/%020d", parkedRows, t.From, letter.Number), encode(parked))
-	account := a.amend()
-	account.ParkedLetters++
-	account.Parked += t.Tokens
-	a.draft.parked = append(a.draft.parked, parked)
+	return err
 }

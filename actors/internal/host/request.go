@@ -37,6 +37,9 @@ func (a *actor) request(t *Turn, command *anypb.Any) *nodev1.Answer {
 	if a.outbox.full() {
 		return refusal(rookeryv1.Code_CODE_BUSY.Errorf("%s is waiting for other actors to take its messages", a.stream.name))
 	}
+	if answer := a.unpark(t, command); answer != nil {
+		return answer
+	}
 	reply, err := a.decide(t, command)
 	if err != nil {
 		answer := a.refuse(t, err)

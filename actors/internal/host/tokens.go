@@ -22,6 +22,12 @@ func (t *Turn) Issue(tokens int64) { t.transact(tokens, &nodev1.Funds{Held: toke
 // Spend destroys tokens.
 func (t *Turn) Spend(tokens int64) { t.transact(tokens, &nodev1.Funds{Held: -tokens, Spent: tokens}) }
 
+// Correct is an operator's Issue, or if negative Spend. An audit shows these apart.
+func (t *Turn) Correct(tokens int64) {
+	up, down := max(tokens, 0), max(-tokens, 0)
+	t.transact(up+down, &nodev1.Funds{Held: tokens, Issued: up, Spent: down, CorrectedUp: up, CorrectedDown: down})
+}
+
 // Pay is Send with tokens in the letter. If that is refused, they come back
 // with the Bounce.
 func (t *Turn) Pay(to cluster.ID, tokens int64, body proto.Message) {
@@ -57,6 +63,16 @@ func (a *actor) book(change *nodev1.Funds) {
 	funds.Held += change.Held
 	funds.Issued += change.Issued
 	funds.Spent += change.Spent
+	funds.CorrectedUp += change.CorrectedUp
+	funds.CorrectedDown += change.CorrectedDown
+}
+
+// totals are funds without what is held, to be added or taken away.
+func totals(f *nodev1.Funds, sign int64) *nodev1.Funds {
+	return &nodev1.Funds{
+		Issued: sign * f.GetIssued(), Spent: sign * f.GetSpent(),
+		CorrectedUp: sign * f.GetCorrectedUp(), CorrectedDown: sign * f.GetCorrectedDown(),
+	}
 }
 
 func (a *actor) holds() int64 {
@@ -104,7 +120,7 @@ func (a *actor) closeBooks(t *Turn) {
 	}
 	if funds.GetIssued() != 0 || funds.GetSpent() != 0 {
 		t.send(cluster.ID{Kind: treasury.Name, Name: "closed"}, &emptypb.Empty{}, proto.CloneOf(funds))
-		a.book(&nodev1.Funds{Issued: -funds.Issued, Spent: -funds.Spent})
+		a.book(totals(funds, -1))
 	}
 }
 
@@ -128,7 +144,8 @@ func (h *Host) Inspect(archive cluster.Archive, senders []string) (books *nodev1
 		books.Received[sender] = a.recall(sender).GetFloor()
 	}
 	funds := a.account.GetFunds()
-	books.Funds = &nodev1.Funds{Held: a.holds(), Issued: funds.GetIssued(), Spent: funds.GetSpent()}
+	books.Funds = totals(funds, +1)
+	books.Funds.Held = a.holds()
 	books.Parked = a.account.GetParked()
 	for _, letter := range a.outbox.letters {
 		if letter.Funds != nil {

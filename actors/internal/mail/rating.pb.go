@@ -72,9 +72,11 @@ func (x *GetStrength) GetSpeed() v1.Speed {
 
 // Strength is a rating, unrounded.
 type Strength struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Value         float64                `protobuf:"fixed64,1,opt,name=value,proto3" json:"value,omitempty"`
-	Deviation     float64                `protobuf:"fixed64,2,opt,name=deviation,proto3" json:"deviation,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Value     float64                `protobuf:"fixed64,1,opt,name=value,proto3" json:"value,omitempty"`
+	Deviation float64                `protobuf:"fixed64,2,opt,name=deviation,proto3" json:"deviation,omitempty"`
+	// Set in the answer to GetStrength.
+	Provisional   bool `protobuf:"varint,3,opt,name=provisional,proto3" json:"provisional,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -121,6 +123,13 @@ func (x *Strength) GetDeviation() float64 {
 		return x.Deviation
 	}
 	return 0
+}
+
+func (x *Strength) GetProvisional() bool {
+	if x != nil {
+		return x.Provisional
+	}
+	return false
 }
 
 // RateGame is the result of a rated game at the sending table. It is answered
@@ -391,10 +400,11 @@ const file_rookery_mail_v1_rating_proto_rawDesc = "" +
 	"\n" +
 	"\x1crookery/mail/v1/rating.proto\x12\x0frookery.mail.v1\x1a\x16rookery/v1/table.proto\"6\n" +
 	"\vGetStrength\x12'\n" +
-	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\">\n" +
+	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\"`\n" +
 	"\bStrength\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x1c\n" +
-	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\"\x9c\x01\n" +
+	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\x12 \n" +
+	"\vprovisional\x18\x03 \x01(\bR\vprovisional\"\x9c\x01\n" +
 	"\bRateGame\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x12\x1a\n" +
 	"\bopponent\x18\x02 \x01(\tR\bopponent\x125\n" +

@@ -207,6 +207,43 @@ func (x *ForfeitGame) GetPlayer() string {
 	return ""
 }
 
+// EntrantGone tells an event that the sending player's account was closed or deleted.
+type EntrantGone struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EntrantGone) Reset() {
+	*x = EntrantGone{}
+	mi := &file_rookery_mail_v1_tournament_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EntrantGone) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EntrantGone) ProtoMessage() {}
+
+func (x *EntrantGone) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_tournament_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EntrantGone.ProtoReflect.Descriptor instead.
+func (*EntrantGone) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_tournament_proto_rawDescGZIP(), []int{4}
+}
+
 var File_rookery_mail_v1_tournament_proto protoreflect.FileDescriptor
 
 const file_rookery_mail_v1_tournament_proto_rawDesc = "" +
@@ -221,7 +258,8 @@ const file_rookery_mail_v1_tournament_proto_rawDesc = "" +
 	"\bCallTime\"\x0e\n" +
 	"\fStillPlaying\"%\n" +
 	"\vForfeitGame\x12\x16\n" +
-	"\x06player\x18\x01 \x01(\tR\x06playerB*Z(example.com/rookery/actors/internal/mailb\x06proto3"
+	"\x06player\x18\x01 \x01(\tR\x06player\"\r\n" +
+	"\vEntrantGoneB*Z(example.com/rookery/actors/internal/mailb\x06proto3"
 
 var (
 	file_rookery_mail_v1_tournament_proto_rawDescOnce sync.Once
@@ -235,16 +273,17 @@ func file_rookery_mail_v1_tournament_proto_rawDescGZIP() []byte {
 	return file_rookery_mail_v1_tournament_proto_rawDescData
 }
 
-var file_rookery_mail_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_rookery_mail_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_rookery_mail_v1_tournament_proto_goTypes = []any{
 	(*GameResult)(nil),       // 0: rookery.mail.v1.GameResult
 	(*CallTime)(nil),         // 1: rookery.mail.v1.CallTime
 	(*StillPlaying)(nil),     // 2: rookery.mail.v1.StillPlaying
 	(*ForfeitGame)(nil),      // 3: rookery.mail.v1.ForfeitGame
-	(v1.TournamentResult)(0), // 4: rookery.v1.TournamentResult
+	(*EntrantGone)(nil),      // 4: rookery.mail.v1.EntrantGone
+	(v1.TournamentResult)(0), // 5: rookery.v1.TournamentResult
 }
 var file_rookery_mail_v1_tournament_proto_depIdxs = []int32{
-	4, // 0: rookery.mail.v1.GameResult.result:type_name -> rookery.v1.TournamentResult
+	5, // 0: rookery.mail.v1.GameResult.result:type_name -> rookery.v1.TournamentResult
 	1, // [1:1] is the sub-list for method output_type
 	1, // [1:1] is the sub-list for method input_type
 	1, // [1:1] is the sub-list for extension type_name
@@ -263,7 +302,7 @@ func file_rookery_mail_v1_tournament_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_mail_v1_tournament_proto_rawDesc), len(file_rookery_mail_v1_tournament_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -38,8 +38,10 @@ type Card struct {
 	Founder bool   `protobuf:"varint,6,opt,name=founder,proto3" json:"founder,omitempty"`
 	Zone    string `protobuf:"bytes,7,opt,name=zone,proto3" json:"zone,omitempty"`
 	// It is handing over its work before it stops.
-	Stopping      bool      `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
-	Build         *v1.Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
+	Stopping bool      `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
+	Build    *v1.Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
+	// Its disk is nearly full.
+	ShortOfSpace  bool `protobuf:"varint,15,opt,name=short_of_space,json=shortOfSpace,proto3" json:"short_of_space,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -135,6 +137,13 @@ func (x *Card) GetBuild() *v1.Build {
 		return x.Build
 	}
 	return nil
+}
+
+func (x *Card) GetShortOfSpace() bool {
+	if x != nil {
+		return x.ShortOfSpace
+	}
+	return false
 }
 
 // Envelope is the one type that travels by Proto.Actor's remoting, where a
@@ -329,6 +338,7 @@ type Request struct {
 	//	*Request_Describe
 	//	*Request_MakeCut
 	//	*Request_Survey
+	//	*Request_AskKeys
 	//	*Request_Export
 	//	*Request_Claim
 	//	*Request_Release
@@ -443,6 +453,15 @@ func (x *Request) GetSurvey() *Survey {
 	return nil
 }
 
+func (x *Request) GetAskKeys() *AskKeys {
+	if x != nil {
+		if x, ok := x.Body.(*Request_AskKeys); ok {
+			return x.AskKeys
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetExport() *Export {
 	if x != nil {
 		if x, ok := x.Body.(*Request_Export); ok {
@@ -521,6 +540,10 @@ type Request_Survey struct {
 	Survey *Survey `protobuf:"bytes,8,opt,name=survey,proto3,oneof"`
 }
 
+type Request_AskKeys struct {
+	AskKeys *AskKeys `protobuf:"bytes,30,opt,name=ask_keys,json=askKeys,proto3,oneof"`
+}
+
 type Request_Export struct {
 	Export *Export `protobuf:"bytes,14,opt,name=export,proto3,oneof"`
 }
@@ -556,6 +579,8 @@ func (*Request_Describe) isRequest_Body() {}
 func (*Request_MakeCut) isRequest_Body() {}
 
 func (*Request_Survey) isRequest_Body() {}
+
+func (*Request_AskKeys) isRequest_Body() {}
 
 func (*Request_Export) isRequest_Body() {}
 
@@ -1339,6 +1364,7 @@ type Reply struct {
 	//	*Reply_Synced
 	//	*Reply_Status
 	//	*Reply_Surveyed
+	//	*Reply_Keys
 	//	*Reply_Exported
 	//	*Reply_Ruling
 	//	*Reply_Hash
@@ -1436,6 +1462,15 @@ func (x *Reply) GetSurveyed() *Surveyed {
 	return nil
 }
 
+func (x *Reply) GetKeys() *Keys {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Keys); ok {
+			return x.Keys
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetExported() *Exported {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Exported); ok {
@@ -1490,6 +1525,10 @@ type Reply_Surveyed struct {
 	Surveyed *Surveyed `protobuf:"bytes,6,opt,name=surveyed,proto3,oneof"`
 }
 
+type Reply_Keys struct {
+	Keys *Keys `protobuf:"bytes,30,opt,name=keys,proto3,oneof"`
+}
+
 type Reply_Exported struct {
 	Exported *Exported `protobuf:"bytes,10,opt,name=exported,proto3,oneof"`
 }
@@ -1509,6 +1548,8 @@ func (*Reply_Synced) isReply_Body() {}
 func (*Reply_Status) isReply_Body() {}
 
 func (*Reply_Surveyed) isReply_Body() {}
+
+func (*Reply_Keys) isReply_Body() {}
 
 func (*Reply_Exported) isReply_Body() {}
 
@@ -1657,11 +1698,121 @@ func (x *Push) GetItems() []*v11.Item {
 	return nil
 }
 
+// AskKeys has the directory's leader say what the signing keys are, after any change.
+type AskKeys struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A key to make the current one, unless it is known.
+	Add []byte `protobuf:"bytes,1,opt,name=add,proto3" json:"add,omitempty"`
+	// A key to remove.
+	Remove        []byte `protobuf:"bytes,2,opt,name=remove,proto3" json:"remove,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskKeys) Reset() {
+	*x = AskKeys{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskKeys) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskKeys) ProtoMessage() {}
+
+func (x *AskKeys) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskKeys.ProtoReflect.Descriptor instead.
+func (*AskKeys) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *AskKeys) GetAdd() []byte {
+	if x != nil {
+		return x.Add
+	}
+	return nil
+}
+
+func (x *AskKeys) GetRemove() []byte {
+	if x != nil {
+		return x.Remove
+	}
+	return nil
+}
+
+// Keys answers AskKeys.
+type Keys struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The current one first.
+	Keys [][]byte `protobuf:"bytes,1,rep,name=keys,proto3" json:"keys,omitempty"`
+	// Why the change was not made, if it was not.
+	Refusal       string `protobuf:"bytes,2,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Keys) Reset() {
+	*x = Keys{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Keys) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Keys) ProtoMessage() {}
+
+func (x *Keys) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Keys.ProtoReflect.Descriptor instead.
+func (*Keys) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Keys) GetKeys() [][]byte {
+	if x != nil {
+		return x.Keys
+	}
+	return nil
+}
+
+func (x *Keys) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
 var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xed\x01\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\x93\x02\n" +
 	"\x04Card\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -1671,7 +1822,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\afounder\x18\x06 \x01(\bR\afounder\x12\x12\n" +
 	"\x04zone\x18\a \x01(\tR\x04zone\x12\x1a\n" +
 	"\bstopping\x18\b \x01(\bR\bstopping\x12-\n" +
-	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\xe1\x01\n" +
+	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\x12$\n" +
+	"\x0eshort_of_space\x18\x0f \x01(\bR\fshortOfSpace\"\xe1\x01\n" +
 	"\bEnvelope\x124\n" +
 	"\arequest\x18\x01 \x01(\v2\x18.rookery.peer.v1.RequestH\x00R\arequest\x12.\n" +
 	"\x05reply\x18\x02 \x01(\v2\x16.rookery.peer.v1.ReplyH\x00R\x05reply\x12+\n" +
@@ -1681,7 +1833,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\tAccession\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
-	"\x04term\x18\x03 \x01(\x04R\x04term\"\xfe\x04\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\xb5\x05\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -1690,7 +1842,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04sync\x18\x05 \x01(\v2\x15.rookery.peer.v1.SyncH\x00R\x04sync\x127\n" +
 	"\bdescribe\x18\x06 \x01(\v2\x19.rookery.peer.v1.DescribeH\x00R\bdescribe\x125\n" +
 	"\bmake_cut\x18\a \x01(\v2\x18.rookery.peer.v1.MakeCutH\x00R\amakeCut\x121\n" +
-	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x121\n" +
+	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x125\n" +
+	"\bask_keys\x18\x1e \x01(\v2\x18.rookery.peer.v1.AskKeysH\x00R\aaskKeys\x121\n" +
 	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x12.\n" +
 	"\x05claim\x18\t \x01(\v2\x16.rookery.peer.v1.ClaimH\x00R\x05claim\x124\n" +
 	"\arelease\x18\n" +
@@ -1745,14 +1898,15 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bExported\x12\x12\n" +
 	"\x04page\x18\x01 \x01(\fR\x04page\x12\x12\n" +
 	"\x04next\x18\x02 \x01(\fR\x04next\x12\x18\n" +
-	"\afailure\x18\x03 \x01(\tR\afailure\"\xbc\x03\n" +
+	"\afailure\x18\x03 \x01(\tR\afailure\"\xe9\x03\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
 	"\x06answer\x18\x03 \x01(\v2\x17.rookery.node.v1.AnswerH\x00R\x06answer\x121\n" +
 	"\x06synced\x18\x04 \x01(\v2\x17.rookery.peer.v1.SyncedH\x00R\x06synced\x121\n" +
 	"\x06status\x18\x05 \x01(\v2\x17.rookery.admin.v1.ShardH\x00R\x06status\x127\n" +
-	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x127\n" +
+	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x12+\n" +
+	"\x04keys\x18\x1e \x01(\v2\x15.rookery.peer.v1.KeysH\x00R\x04keys\x127\n" +
 	"\bexported\x18\n" +
 	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x121\n" +
 	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x123\n" +
@@ -1768,7 +1922,13 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x12\n" +
 	"\x04kind\x18\x04 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x05 \x01(\tR\x04name\x12+\n" +
-	"\x05items\x18\x06 \x03(\v2\x15.rookery.node.v1.ItemR\x05itemsB+Z)example.com/rookery/cluster/internal/peerb\x06proto3"
+	"\x05items\x18\x06 \x03(\v2\x15.rookery.node.v1.ItemR\x05items\"3\n" +
+	"\aAskKeys\x12\x10\n" +
+	"\x03add\x18\x01 \x01(\fR\x03add\x12\x16\n" +
+	"\x06remove\x18\x02 \x01(\fR\x06remove\"4\n" +
+	"\x04Keys\x12\x12\n" +
+	"\x04keys\x18\x01 \x03(\fR\x04keys\x12\x18\n" +
+	"\arefusal\x18\x02 \x01(\tR\arefusalB+Z)example.com/rookery/cluster/internal/peerb\x06proto3"
 
 var (
 	file_rookery_peer_v1_peer_proto_rawDescOnce sync.Once
@@ -1782,7 +1942,7 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Card)(nil),             // 0: rookery.peer.v1.Card
 	(*Envelope)(nil),         // 1: rookery.peer.v1.Envelope
@@ -1804,18 +1964,20 @@ var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Reply)(nil),            // 17: rookery.peer.v1.Reply
 	(*Synced)(nil),           // 18: rookery.peer.v1.Synced
 	(*Push)(nil),             // 19: rookery.peer.v1.Push
-	(*v1.Build)(nil),         // 20: rookery.admin.v1.Build
-	(*v1.DrainRequest)(nil),  // 21: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil), // 22: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),         // 23: rookery.node.v1.Call
-	(*v11.Books)(nil),        // 24: rookery.node.v1.Books
-	(*v11.Answer)(nil),       // 25: rookery.node.v1.Answer
-	(*v1.Shard)(nil),         // 26: rookery.admin.v1.Shard
-	(*v1.ReplicaHash)(nil),   // 27: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),         // 28: rookery.node.v1.Item
+	(*AskKeys)(nil),          // 20: rookery.peer.v1.AskKeys
+	(*Keys)(nil),             // 21: rookery.peer.v1.Keys
+	(*v1.Build)(nil),         // 22: rookery.admin.v1.Build
+	(*v1.DrainRequest)(nil),  // 23: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil), // 24: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),         // 25: rookery.node.v1.Call
+	(*v11.Books)(nil),        // 26: rookery.node.v1.Books
+	(*v11.Answer)(nil),       // 27: rookery.node.v1.Answer
+	(*v1.Shard)(nil),         // 28: rookery.admin.v1.Shard
+	(*v1.ReplicaHash)(nil),   // 29: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),         // 30: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	20, // 0: rookery.peer.v1.Card.build:type_name -> rookery.admin.v1.Build
+	22, // 0: rookery.peer.v1.Card.build:type_name -> rookery.admin.v1.Build
 	3,  // 1: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
 	17, // 2: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
 	19, // 3: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
@@ -1825,28 +1987,30 @@ var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
 	7,  // 7: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
 	11, // 8: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
 	13, // 9: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	15, // 10: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
-	8,  // 11: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	9,  // 12: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
-	21, // 13: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	22, // 14: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	12, // 15: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	23, // 16: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	6,  // 17: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	24, // 18: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	25, // 19: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	18, // 20: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	26, // 21: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	14, // 22: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	16, // 23: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
-	10, // 24: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
-	27, // 25: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	28, // 26: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	27, // [27:27] is the sub-list for method output_type
-	27, // [27:27] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	20, // 10: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
+	15, // 11: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
+	8,  // 12: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	9,  // 13: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
+	23, // 14: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	24, // 15: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	12, // 16: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	25, // 17: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	6,  // 18: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	26, // 19: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	27, // 20: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	18, // 21: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	28, // 22: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	14, // 23: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	21, // 24: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
+	16, // 25: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	10, // 26: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
+	29, // 27: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	30, // 28: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	29, // [29:29] is the sub-list for method output_type
+	29, // [29:29] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -1866,6 +2030,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Describe)(nil),
 		(*Request_MakeCut)(nil),
 		(*Request_Survey)(nil),
+		(*Request_AskKeys)(nil),
 		(*Request_Export)(nil),
 		(*Request_Claim)(nil),
 		(*Request_Release)(nil),
@@ -1878,6 +2043,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
+		(*Reply_Keys)(nil),
 		(*Reply_Exported)(nil),
 		(*Reply_Ruling)(nil),
 		(*Reply_Hash)(nil),
@@ -1888,7 +2054,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

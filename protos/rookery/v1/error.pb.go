@@ -72,6 +72,8 @@ const (
 	Code_CODE_NOT_OFFERED Code = 21
 	// The computer turns the draw down.
 	Code_CODE_DECLINED Code = 22
+	// The server is short of disk space, and starts nothing new. Running games go on.
+	Code_CODE_DISK_FULL Code = 30
 	// The caller has not joined the room or tournament.
 	Code_CODE_NOT_JOINED Code = 60
 	// The round's window has closed.
@@ -142,6 +144,7 @@ var (
 		20:  "CODE_NOT_SEATED",
 		21:  "CODE_NOT_OFFERED",
 		22:  "CODE_DECLINED",
+		30:  "CODE_DISK_FULL",
 		60:  "CODE_NOT_JOINED",
 		61:  "CODE_VOTE_LATE",
 		62:  "CODE_ENTRY_CLOSED",
@@ -187,6 +190,7 @@ var (
 		"CODE_NOT_SEATED":          20,
 		"CODE_NOT_OFFERED":         21,
 		"CODE_DECLINED":            22,
+		"CODE_DISK_FULL":           30,
 		"CODE_NOT_JOINED":          60,
 		"CODE_VOTE_LATE":           61,
 		"CODE_ENTRY_CLOSED":        62,
@@ -310,7 +314,7 @@ const file_rookery_v1_error_proto_rawDesc = "" +
 	"\x05Error\x12$\n" +
 	"\x04code\x18\x01 \x01(\x0e2\x10.rookery.v1.CodeR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
-	"\x05retry\x18\x03 \x01(\bR\x05retry*\xc0\a\n" +
+	"\x05retry\x18\x03 \x01(\bR\x05retry*\xd4\a\n" +
 	"\x04Code\x12\x14\n" +
 	"\x10CODE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eCODE_MALFORMED\x10\x01\x12\x12\n" +
@@ -336,7 +340,8 @@ const file_rookery_v1_error_proto_rawDesc = "" +
 	"\fCODE_STARTED\x10\x13\x12\x13\n" +
 	"\x0fCODE_NOT_SEATED\x10\x14\x12\x14\n" +
 	"\x10CODE_NOT_OFFERED\x10\x15\x12\x11\n" +
-	"\rCODE_DECLINED\x10\x16\x12\x13\n" +
+	"\rCODE_DECLINED\x10\x16\x12\x12\n" +
+	"\x0eCODE_DISK_FULL\x10\x1e\x12\x13\n" +
 	"\x0fCODE_NOT_JOINED\x10<\x12\x12\n" +
 	"\x0eCODE_VOTE_LATE\x10=\x12\x15\n" +
 	"\x11CODE_ENTRY_CLOSED\x10>\x12\x13\n" +

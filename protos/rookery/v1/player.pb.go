@@ -145,6 +145,10 @@ const (
 	NotificationKind_NOTIFICATION_KIND_PURCHASE NotificationKind = 3
 	// Rated pairing is paused until `until_ms`, for leaving games.
 	NotificationKind_NOTIFICATION_KIND_PAUSE NotificationKind = 4
+	// The operator changed the nickname.
+	NotificationKind_NOTIFICATION_KIND_RENAMED NotificationKind = 5
+	// The operator corrected the wallet by `amount`, which may be negative.
+	NotificationKind_NOTIFICATION_KIND_CORRECTION NotificationKind = 6
 	// `tournament` ended with the player at `rank`, and a prize of `amount`.
 	NotificationKind_NOTIFICATION_KIND_TOURNAMENT_FINISHED NotificationKind = 20
 	// `tournament` was cancelled, or its queue did not fill: `amount` came back.
@@ -159,6 +163,8 @@ var (
 		2:  "NOTIFICATION_KIND_MEMBERSHIP",
 		3:  "NOTIFICATION_KIND_PURCHASE",
 		4:  "NOTIFICATION_KIND_PAUSE",
+		5:  "NOTIFICATION_KIND_RENAMED",
+		6:  "NOTIFICATION_KIND_CORRECTION",
 		20: "NOTIFICATION_KIND_TOURNAMENT_FINISHED",
 		21: "NOTIFICATION_KIND_TOURNAMENT_CANCELLED",
 	}
@@ -168,6 +174,8 @@ var (
 		"NOTIFICATION_KIND_MEMBERSHIP":           2,
 		"NOTIFICATION_KIND_PURCHASE":             3,
 		"NOTIFICATION_KIND_PAUSE":                4,
+		"NOTIFICATION_KIND_RENAMED":              5,
+		"NOTIFICATION_KIND_CORRECTION":           6,
 		"NOTIFICATION_KIND_TOURNAMENT_FINISHED":  20,
 		"NOTIFICATION_KIND_TOURNAMENT_CANCELLED": 21,
 	}
@@ -2206,13 +2214,15 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x18GAME_OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10GAME_OUTCOME_WIN\x10\x01\x12\x15\n" +
 	"\x11GAME_OUTCOME_DRAW\x10\x02\x12\x15\n" +
-	"\x11GAME_OUTCOME_LOSS\x10\x03*\x90\x02\n" +
+	"\x11GAME_OUTCOME_LOSS\x10\x03*\xd1\x02\n" +
 	"\x10NotificationKind\x12!\n" +
 	"\x1dNOTIFICATION_KIND_UNSPECIFIED\x10\x00\x12#\n" +
 	"\x1fNOTIFICATION_KIND_RATING_REFUND\x10\x01\x12 \n" +
 	"\x1cNOTIFICATION_KIND_MEMBERSHIP\x10\x02\x12\x1e\n" +
 	"\x1aNOTIFICATION_KIND_PURCHASE\x10\x03\x12\x1b\n" +
-	"\x17NOTIFICATION_KIND_PAUSE\x10\x04\x12)\n" +
+	"\x17NOTIFICATION_KIND_PAUSE\x10\x04\x12\x1d\n" +
+	"\x19NOTIFICATION_KIND_RENAMED\x10\x05\x12 \n" +
+	"\x1cNOTIFICATION_KIND_CORRECTION\x10\x06\x12)\n" +
 	"%NOTIFICATION_KIND_TOURNAMENT_FINISHED\x10\x14\x12*\n" +
 	"&NOTIFICATION_KIND_TOURNAMENT_CANCELLED\x10\x15*\x8a\x01\n" +
 	"\fReportReason\x12\x1d\n" +

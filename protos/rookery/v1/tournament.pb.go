@@ -283,6 +283,8 @@ const (
 	// That side made no first move, and lost.
 	TournamentResult_TOURNAMENT_RESULT_WHITE_NO_SHOW TournamentResult = 4
 	TournamentResult_TOURNAMENT_RESULT_BLACK_NO_SHOW TournamentResult = 5
+	// Neither side came, and both lost.
+	TournamentResult_TOURNAMENT_RESULT_BOTH_NO_SHOW TournamentResult = 6
 )
 
 // Enum value maps for TournamentResult.
@@ -294,6 +296,7 @@ var (
 		3: "TOURNAMENT_RESULT_BLACK_WON",
 		4: "TOURNAMENT_RESULT_WHITE_NO_SHOW",
 		5: "TOURNAMENT_RESULT_BLACK_NO_SHOW",
+		6: "TOURNAMENT_RESULT_BOTH_NO_SHOW",
 	}
 	TournamentResult_value = map[string]int32{
 		"TOURNAMENT_RESULT_UNSPECIFIED":   0,
@@ -302,6 +305,7 @@ var (
 		"TOURNAMENT_RESULT_BLACK_WON":     3,
 		"TOURNAMENT_RESULT_WHITE_NO_SHOW": 4,
 		"TOURNAMENT_RESULT_BLACK_NO_SHOW": 5,
+		"TOURNAMENT_RESULT_BOTH_NO_SHOW":  6,
 	}
 )
 
@@ -464,7 +468,7 @@ type Tournament struct {
 	Code    string `protobuf:"bytes,7,opt,name=code,proto3" json:"code,omitempty"`
 	// This is the queue for a Sit & Go, which stays open and does not say who is
 	// in it. Each time that it is full its players move to a new event, which they
-	// find in Me.prompts. Whoever has waited for 30 min is refunded.
+	// find in Me.prompts. Whoever has waited too long, 30 min by default, is refunded.
 	Queue bool `protobuf:"varint,8,opt,name=queue,proto3" json:"queue,omitempty"`
 	// When it starts or started. 0 for a queue.
 	StartsMs int64 `protobuf:"varint,9,opt,name=starts_ms,json=startsMs,proto3" json:"starts_ms,omitempty"`
@@ -488,8 +492,11 @@ type Tournament struct {
 	Bracket []*BracketMatch `protobuf:"bytes,20,rep,name=bracket,proto3" json:"bracket,omitempty"`
 	// Why it was cancelled or ended early: "too-few-players", "no-pairing",
 	// "host" or "operator". The explanation is in English.
-	Reason        string `protobuf:"bytes,21,opt,name=reason,proto3" json:"reason,omitempty"`
-	Explanation   string `protobuf:"bytes,22,opt,name=explanation,proto3" json:"explanation,omitempty"`
+	Reason      string `protobuf:"bytes,21,opt,name=reason,proto3" json:"reason,omitempty"`
+	Explanation string `protobuf:"bytes,22,opt,name=explanation,proto3" json:"explanation,omitempty"`
+	// Arena: what a win and a draw score.
+	WinPoints     uint32 `protobuf:"varint,23,opt,name=win_points,json=winPoints,proto3" json:"win_points,omitempty"`
+	DrawPoints    uint32 `protobuf:"varint,24,opt,name=draw_points,json=drawPoints,proto3" json:"draw_points,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -678,6 +685,20 @@ func (x *Tournament) GetExplanation() string {
 	return ""
 }
 
+func (x *Tournament) GetWinPoints() uint32 {
+	if x != nil {
+		return x.WinPoints
+	}
+	return 0
+}
+
+func (x *Tournament) GetDrawPoints() uint32 {
+	if x != nil {
+		return x.DrawPoints
+	}
+	return 0
+}
+
 // Entrant is one line of the standings.
 type Entrant struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -690,7 +711,7 @@ type Entrant struct {
 	Status EntrantStatus `protobuf:"varint,4,opt,name=status,proto3,enum=rookery.v1.EntrantStatus" json:"status,omitempty"`
 	// The game that they are playing.
 	Table string `protobuf:"bytes,5,opt,name=table,proto3" json:"table,omitempty"`
-	// A win is 2 in an Arena, and 1 in a Swiss.
+	// A win is Tournament.win_points in an Arena, and 1 in a Swiss.
 	Points float64 `protobuf:"fixed64,6,opt,name=points,proto3" json:"points,omitempty"`
 	// The games really played: no byes and no no-shows.
 	Played uint32 `protobuf:"varint,7,opt,name=played,proto3" json:"played,omitempty"`
@@ -2127,7 +2148,7 @@ const file_rookery_v1_tournament_proto_rawDesc = "" +
 	"\x04size\x18\x06 \x01(\rR\x04size\x12\x1b\n" +
 	"\tlength_ms\x18\a \x01(\rR\blengthMs\x12\x16\n" +
 	"\x06rounds\x18\b \x01(\rR\x06rounds\x12\x19\n" +
-	"\bbreak_ms\x18\t \x01(\rR\abreakMs\"\xa2\x05\n" +
+	"\bbreak_ms\x18\t \x01(\rR\abreakMs\"\xe2\x05\n" +
 	"\n" +
 	"Tournament\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x121\n" +
@@ -2152,7 +2173,11 @@ const file_rookery_v1_tournament_proto_rawDesc = "" +
 	"\aleaders\x18\x13 \x03(\v2\x13.rookery.v1.EntrantR\aleaders\x122\n" +
 	"\abracket\x18\x14 \x03(\v2\x18.rookery.v1.BracketMatchR\abracket\x12\x16\n" +
 	"\x06reason\x18\x15 \x01(\tR\x06reason\x12 \n" +
-	"\vexplanation\x18\x16 \x01(\tR\vexplanation\"\xf4\x02\n" +
+	"\vexplanation\x18\x16 \x01(\tR\vexplanation\x12\x1d\n" +
+	"\n" +
+	"win_points\x18\x17 \x01(\rR\twinPoints\x12\x1f\n" +
+	"\vdraw_points\x18\x18 \x01(\rR\n" +
+	"drawPoints\"\xf4\x02\n" +
 	"\aEntrant\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\rR\x04rank\x12\x16\n" +
@@ -2301,14 +2326,15 @@ const file_rookery_v1_tournament_proto_rawDesc = "" +
 	"\x12CROSS_OUTCOME_LOSS\x10\x04\x12\x1d\n" +
 	"\x19CROSS_OUTCOME_FORFEIT_WIN\x10\x05\x12\x1e\n" +
 	"\x1aCROSS_OUTCOME_FORFEIT_LOSS\x10\x06\x12\x15\n" +
-	"\x11CROSS_OUTCOME_BYE\x10\a*\xde\x01\n" +
+	"\x11CROSS_OUTCOME_BYE\x10\a*\x82\x02\n" +
 	"\x10TournamentResult\x12!\n" +
 	"\x1dTOURNAMENT_RESULT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bTOURNAMENT_RESULT_WHITE_WON\x10\x01\x12\x1b\n" +
 	"\x17TOURNAMENT_RESULT_DRAWN\x10\x02\x12\x1f\n" +
 	"\x1bTOURNAMENT_RESULT_BLACK_WON\x10\x03\x12#\n" +
 	"\x1fTOURNAMENT_RESULT_WHITE_NO_SHOW\x10\x04\x12#\n" +
-	"\x1fTOURNAMENT_RESULT_BLACK_NO_SHOW\x10\x05B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x1fTOURNAMENT_RESULT_BLACK_NO_SHOW\x10\x05\x12\"\n" +
+	"\x1eTOURNAMENT_RESULT_BOTH_NO_SHOW\x10\x06B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_tournament_proto_rawDescOnce sync.Once

@@ -284,8 +284,10 @@ func (*ListTurboEvents) Descriptor() ([]byte, []int) {
 
 // TurboEvents are in order of their start.
 type TurboEvents struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Events        []*TurboEvent          `protobuf:"bytes,1,rep,name=events,proto3" json:"events,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Events []*TurboEvent          `protobuf:"bytes,1,rep,name=events,proto3" json:"events,omitempty"`
+	// Those of a room that is made now. Each Room has its own.
+	Rules         *TurboRules `protobuf:"bytes,2,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -323,6 +325,13 @@ func (*TurboEvents) Descriptor() ([]byte, []int) {
 func (x *TurboEvents) GetEvents() []*TurboEvent {
 	if x != nil {
 		return x.Events
+	}
+	return nil
+}
+
+func (x *TurboEvents) GetRules() *TurboRules {
+	if x != nil {
+		return x.Rules
 	}
 	return nil
 }
@@ -1041,7 +1050,8 @@ type Room struct {
 	// The operator called it off. It is also finished.
 	Cancelled bool `protobuf:"varint,21,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
 	// All its refunds, points, badges and ratings have been sent.
-	Settled       bool `protobuf:"varint,22,opt,name=settled,proto3" json:"settled,omitempty"`
+	Settled       bool        `protobuf:"varint,22,opt,name=settled,proto3" json:"settled,omitempty"`
+	Rules         *TurboRules `protobuf:"bytes,23,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1230,6 +1240,112 @@ func (x *Room) GetSettled() bool {
 	return false
 }
 
+func (x *Room) GetRules() *TurboRules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+// TurboRules are the operator's figures for the cut and the points. A room keeps
+// those with which it was made.
+type TurboRules struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many points of agreement a player may be below the team's average.
+	Margin uint32 `protobuf:"varint,1,opt,name=margin,proto3" json:"margin,omitempty"`
+	// The team's move at which it is first checked, and the moves between checks.
+	FirstCheck uint32 `protobuf:"varint,2,opt,name=first_check,json=firstCheck,proto3" json:"first_check,omitempty"`
+	CheckEvery uint32 `protobuf:"varint,3,opt,name=check_every,json=checkEvery,proto3" json:"check_every,omitempty"`
+	// What a matched vote scores, and a game won.
+	MatchPoints uint32 `protobuf:"varint,4,opt,name=match_points,json=matchPoints,proto3" json:"match_points,omitempty"`
+	WinPoints   uint32 `protobuf:"varint,5,opt,name=win_points,json=winPoints,proto3" json:"win_points,omitempty"`
+	// The most matched votes that score in a Marathon's day.
+	DailyMatches uint32 `protobuf:"varint,6,opt,name=daily_matches,json=dailyMatches,proto3" json:"daily_matches,omitempty"`
+	// The percentage of an event in which it takes late entries. A Marathon always does.
+	LateEntryPercent uint32 `protobuf:"varint,7,opt,name=late_entry_percent,json=lateEntryPercent,proto3" json:"late_entry_percent,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *TurboRules) Reset() {
+	*x = TurboRules{}
+	mi := &file_rookery_v1_turbo_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TurboRules) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TurboRules) ProtoMessage() {}
+
+func (x *TurboRules) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_turbo_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TurboRules.ProtoReflect.Descriptor instead.
+func (*TurboRules) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *TurboRules) GetMargin() uint32 {
+	if x != nil {
+		return x.Margin
+	}
+	return 0
+}
+
+func (x *TurboRules) GetFirstCheck() uint32 {
+	if x != nil {
+		return x.FirstCheck
+	}
+	return 0
+}
+
+func (x *TurboRules) GetCheckEvery() uint32 {
+	if x != nil {
+		return x.CheckEvery
+	}
+	return 0
+}
+
+func (x *TurboRules) GetMatchPoints() uint32 {
+	if x != nil {
+		return x.MatchPoints
+	}
+	return 0
+}
+
+func (x *TurboRules) GetWinPoints() uint32 {
+	if x != nil {
+		return x.WinPoints
+	}
+	return 0
+}
+
+func (x *TurboRules) GetDailyMatches() uint32 {
+	if x != nil {
+		return x.DailyMatches
+	}
+	return 0
+}
+
+func (x *TurboRules) GetLateEntryPercent() uint32 {
+	if x != nil {
+		return x.LateEntryPercent
+	}
+	return 0
+}
+
 // TeamFigures say how a team stands.
 type TeamFigures struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -1251,7 +1367,7 @@ type TeamFigures struct {
 
 func (x *TeamFigures) Reset() {
 	*x = TeamFigures{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[13]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +1379,7 @@ func (x *TeamFigures) String() string {
 func (*TeamFigures) ProtoMessage() {}
 
 func (x *TeamFigures) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[13]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +1392,7 @@ func (x *TeamFigures) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamFigures.ProtoReflect.Descriptor instead.
 func (*TeamFigures) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{13}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *TeamFigures) GetTeam() Team {
@@ -1348,7 +1464,7 @@ type RoomGame struct {
 
 func (x *RoomGame) Reset() {
 	*x = RoomGame{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[14]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1360,7 +1476,7 @@ func (x *RoomGame) String() string {
 func (*RoomGame) ProtoMessage() {}
 
 func (x *RoomGame) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[14]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1373,7 +1489,7 @@ func (x *RoomGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomGame.ProtoReflect.Descriptor instead.
 func (*RoomGame) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{14}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *RoomGame) GetWinner() Team {
@@ -1407,7 +1523,7 @@ type RoundOpened struct {
 
 func (x *RoundOpened) Reset() {
 	*x = RoundOpened{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[15]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1419,7 +1535,7 @@ func (x *RoundOpened) String() string {
 func (*RoundOpened) ProtoMessage() {}
 
 func (x *RoundOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[15]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1432,7 +1548,7 @@ func (x *RoundOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoundOpened.ProtoReflect.Descriptor instead.
 func (*RoundOpened) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{15}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *RoundOpened) GetRound() uint32 {
@@ -1488,7 +1604,7 @@ type RoundExtended struct {
 
 func (x *RoundExtended) Reset() {
 	*x = RoundExtended{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[16]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1500,7 +1616,7 @@ func (x *RoundExtended) String() string {
 func (*RoundExtended) ProtoMessage() {}
 
 func (x *RoundExtended) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[16]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1513,7 +1629,7 @@ func (x *RoundExtended) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoundExtended.ProtoReflect.Descriptor instead.
 func (*RoundExtended) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{16}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *RoundExtended) GetRound() uint32 {
@@ -1557,7 +1673,7 @@ type RoundClosed struct {
 
 func (x *RoundClosed) Reset() {
 	*x = RoundClosed{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[17]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1569,7 +1685,7 @@ func (x *RoundClosed) String() string {
 func (*RoundClosed) ProtoMessage() {}
 
 func (x *RoundClosed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[17]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1582,7 +1698,7 @@ func (x *RoundClosed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoundClosed.ProtoReflect.Descriptor instead.
 func (*RoundClosed) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{17}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RoundClosed) GetRound() uint32 {
@@ -1673,7 +1789,7 @@ type Candidate struct {
 
 func (x *Candidate) Reset() {
 	*x = Candidate{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[18]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1685,7 +1801,7 @@ func (x *Candidate) String() string {
 func (*Candidate) ProtoMessage() {}
 
 func (x *Candidate) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[18]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1698,7 +1814,7 @@ func (x *Candidate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Candidate.ProtoReflect.Descriptor instead.
 func (*Candidate) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{18}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Candidate) GetMove() string {
@@ -1729,7 +1845,7 @@ type Turnout struct {
 
 func (x *Turnout) Reset() {
 	*x = Turnout{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[19]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1741,7 +1857,7 @@ func (x *Turnout) String() string {
 func (*Turnout) ProtoMessage() {}
 
 func (x *Turnout) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[19]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1754,7 +1870,7 @@ func (x *Turnout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Turnout.ProtoReflect.Descriptor instead.
 func (*Turnout) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{19}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Turnout) GetRound() uint32 {
@@ -1800,7 +1916,7 @@ type GetRoomStandings struct {
 
 func (x *GetRoomStandings) Reset() {
 	*x = GetRoomStandings{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[20]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1812,7 +1928,7 @@ func (x *GetRoomStandings) String() string {
 func (*GetRoomStandings) ProtoMessage() {}
 
 func (x *GetRoomStandings) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[20]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1825,7 +1941,7 @@ func (x *GetRoomStandings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoomStandings.ProtoReflect.Descriptor instead.
 func (*GetRoomStandings) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{20}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetRoomStandings) GetRoom() string {
@@ -1864,7 +1980,7 @@ type RoomStandings struct {
 
 func (x *RoomStandings) Reset() {
 	*x = RoomStandings{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[21]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1876,7 +1992,7 @@ func (x *RoomStandings) String() string {
 func (*RoomStandings) ProtoMessage() {}
 
 func (x *RoomStandings) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[21]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1889,7 +2005,7 @@ func (x *RoomStandings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomStandings.ProtoReflect.Descriptor instead.
 func (*RoomStandings) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{21}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *RoomStandings) GetPlaces() []*RoomPlace {
@@ -1938,7 +2054,7 @@ type RoomPlace struct {
 
 func (x *RoomPlace) Reset() {
 	*x = RoomPlace{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[22]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1950,7 +2066,7 @@ func (x *RoomPlace) String() string {
 func (*RoomPlace) ProtoMessage() {}
 
 func (x *RoomPlace) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[22]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1963,7 +2079,7 @@ func (x *RoomPlace) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomPlace.ProtoReflect.Descriptor instead.
 func (*RoomPlace) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{22}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *RoomPlace) GetRank() uint32 {
@@ -2029,7 +2145,7 @@ type GetTurboLadder struct {
 
 func (x *GetTurboLadder) Reset() {
 	*x = GetTurboLadder{}
-	mi := &file_rookery_v1_turbo_proto_msgTypes[23]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2041,7 +2157,7 @@ func (x *GetTurboLadder) String() string {
 func (*GetTurboLadder) ProtoMessage() {}
 
 func (x *GetTurboLadder) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_turbo_proto_msgTypes[23]
+	mi := &file_rookery_v1_turbo_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2054,7 +2170,7 @@ func (x *GetTurboLadder) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTurboLadder.ProtoReflect.Descriptor instead.
 func (*GetTurboLadder) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{23}
+	return file_rookery_v1_turbo_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetTurboLadder) GetPeriod() TurboPeriod {
@@ -2084,9 +2200,10 @@ const file_rookery_v1_turbo_proto_rawDesc = "" +
 	"\n" +
 	"\x16rookery/v1/turbo.proto\x12\n" +
 	"rookery.v1\"\x11\n" +
-	"\x0fListTurboEvents\"=\n" +
+	"\x0fListTurboEvents\"k\n" +
 	"\vTurboEvents\x12.\n" +
-	"\x06events\x18\x01 \x03(\v2\x16.rookery.v1.TurboEventR\x06events\"\xe5\x01\n" +
+	"\x06events\x18\x01 \x03(\v2\x16.rookery.v1.TurboEventR\x06events\x12,\n" +
+	"\x05rules\x18\x02 \x01(\v2\x16.rookery.v1.TurboRulesR\x05rules\"\xe5\x01\n" +
 	"\n" +
 	"TurboEvent\x12\x12\n" +
 	"\x04room\x18\x01 \x01(\tR\x04room\x12(\n" +
@@ -2139,7 +2256,7 @@ const file_rookery_v1_turbo_proto_rawDesc = "" +
 	"\x04room\x18\x01 \x01(\tR\x04room\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\rR\x05round\x12\x1a\n" +
 	"\brevision\x18\x03 \x01(\rR\brevision\x12\x12\n" +
-	"\x04move\x18\x04 \x01(\tR\x04move\"\xea\x05\n" +
+	"\x04move\x18\x04 \x01(\tR\x04move\"\x98\x06\n" +
 	"\x04Room\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1f\n" +
 	"\vduration_ms\x18\x02 \x01(\rR\n" +
@@ -2165,7 +2282,20 @@ const file_rookery_v1_turbo_proto_rawDesc = "" +
 	"\x06engine\x18\x13 \x01(\x0e2\x10.rookery.v1.TeamR\x06engine\x12,\n" +
 	"\x05level\x18\x14 \x01(\x0e2\x16.rookery.v1.TurboLevelR\x05level\x12\x1c\n" +
 	"\tcancelled\x18\x15 \x01(\bR\tcancelled\x12\x18\n" +
-	"\asettled\x18\x16 \x01(\bR\asettled\"\xdf\x01\n" +
+	"\asettled\x18\x16 \x01(\bR\asettled\x12,\n" +
+	"\x05rules\x18\x17 \x01(\v2\x16.rookery.v1.TurboRulesR\x05rules\"\xfb\x01\n" +
+	"\n" +
+	"TurboRules\x12\x16\n" +
+	"\x06margin\x18\x01 \x01(\rR\x06margin\x12\x1f\n" +
+	"\vfirst_check\x18\x02 \x01(\rR\n" +
+	"firstCheck\x12\x1f\n" +
+	"\vcheck_every\x18\x03 \x01(\rR\n" +
+	"checkEvery\x12!\n" +
+	"\fmatch_points\x18\x04 \x01(\rR\vmatchPoints\x12\x1d\n" +
+	"\n" +
+	"win_points\x18\x05 \x01(\rR\twinPoints\x12#\n" +
+	"\rdaily_matches\x18\x06 \x01(\rR\fdailyMatches\x12,\n" +
+	"\x12late_entry_percent\x18\a \x01(\rR\x10lateEntryPercent\"\xdf\x01\n" +
 	"\vTeamFigures\x12$\n" +
 	"\x04team\x18\x01 \x01(\x0e2\x10.rookery.v1.TeamR\x04team\x12\x18\n" +
 	"\aplayers\x18\x02 \x01(\rR\aplayers\x12\x19\n" +
@@ -2273,7 +2403,7 @@ func file_rookery_v1_turbo_proto_rawDescGZIP() []byte {
 }
 
 var file_rookery_v1_turbo_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_rookery_v1_turbo_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
+var file_rookery_v1_turbo_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_rookery_v1_turbo_proto_goTypes = []any{
 	(Team)(0),                // 0: rookery.v1.Team
 	(RoomKind)(0),            // 1: rookery.v1.RoomKind
@@ -2292,46 +2422,49 @@ var file_rookery_v1_turbo_proto_goTypes = []any{
 	(*Voter)(nil),            // 14: rookery.v1.Voter
 	(*Vote)(nil),             // 15: rookery.v1.Vote
 	(*Room)(nil),             // 16: rookery.v1.Room
-	(*TeamFigures)(nil),      // 17: rookery.v1.TeamFigures
-	(*RoomGame)(nil),         // 18: rookery.v1.RoomGame
-	(*RoundOpened)(nil),      // 19: rookery.v1.RoundOpened
-	(*RoundExtended)(nil),    // 20: rookery.v1.RoundExtended
-	(*RoundClosed)(nil),      // 21: rookery.v1.RoundClosed
-	(*Candidate)(nil),        // 22: rookery.v1.Candidate
-	(*Turnout)(nil),          // 23: rookery.v1.Turnout
-	(*GetRoomStandings)(nil), // 24: rookery.v1.GetRoomStandings
-	(*RoomStandings)(nil),    // 25: rookery.v1.RoomStandings
-	(*RoomPlace)(nil),        // 26: rookery.v1.RoomPlace
-	(*GetTurboLadder)(nil),   // 27: rookery.v1.GetTurboLadder
+	(*TurboRules)(nil),       // 17: rookery.v1.TurboRules
+	(*TeamFigures)(nil),      // 18: rookery.v1.TeamFigures
+	(*RoomGame)(nil),         // 19: rookery.v1.RoomGame
+	(*RoundOpened)(nil),      // 20: rookery.v1.RoundOpened
+	(*RoundExtended)(nil),    // 21: rookery.v1.RoundExtended
+	(*RoundClosed)(nil),      // 22: rookery.v1.RoundClosed
+	(*Candidate)(nil),        // 23: rookery.v1.Candidate
+	(*Turnout)(nil),          // 24: rookery.v1.Turnout
+	(*GetRoomStandings)(nil), // 25: rookery.v1.GetRoomStandings
+	(*RoomStandings)(nil),    // 26: rookery.v1.RoomStandings
+	(*RoomPlace)(nil),        // 27: rookery.v1.RoomPlace
+	(*GetTurboLadder)(nil),   // 28: rookery.v1.GetTurboLadder
 }
 var file_rookery_v1_turbo_proto_depIdxs = []int32{
 	6,  // 0: rookery.v1.TurboEvents.events:type_name -> rookery.v1.TurboEvent
-	1,  // 1: rookery.v1.TurboEvent.kind:type_name -> rookery.v1.RoomKind
-	2,  // 2: rookery.v1.PracticeTurbo.level:type_name -> rookery.v1.TurboLevel
-	0,  // 3: rookery.v1.Voter.team:type_name -> rookery.v1.Team
-	19, // 4: rookery.v1.Room.round:type_name -> rookery.v1.RoundOpened
-	21, // 5: rookery.v1.Room.last:type_name -> rookery.v1.RoundClosed
-	18, // 6: rookery.v1.Room.games:type_name -> rookery.v1.RoomGame
-	1,  // 7: rookery.v1.Room.kind:type_name -> rookery.v1.RoomKind
-	17, // 8: rookery.v1.Room.teams:type_name -> rookery.v1.TeamFigures
-	0,  // 9: rookery.v1.Room.engine:type_name -> rookery.v1.Team
-	2,  // 10: rookery.v1.Room.level:type_name -> rookery.v1.TurboLevel
-	0,  // 11: rookery.v1.TeamFigures.team:type_name -> rookery.v1.Team
-	0,  // 12: rookery.v1.RoomGame.winner:type_name -> rookery.v1.Team
-	0,  // 13: rookery.v1.RoundOpened.team:type_name -> rookery.v1.Team
-	0,  // 14: rookery.v1.RoundClosed.team:type_name -> rookery.v1.Team
-	22, // 15: rookery.v1.RoundClosed.candidates:type_name -> rookery.v1.Candidate
-	18, // 16: rookery.v1.RoundClosed.game:type_name -> rookery.v1.RoomGame
-	17, // 17: rookery.v1.RoundClosed.figures:type_name -> rookery.v1.TeamFigures
-	26, // 18: rookery.v1.RoomStandings.places:type_name -> rookery.v1.RoomPlace
-	26, // 19: rookery.v1.RoomStandings.own:type_name -> rookery.v1.RoomPlace
-	0,  // 20: rookery.v1.RoomPlace.team:type_name -> rookery.v1.Team
-	3,  // 21: rookery.v1.GetTurboLadder.period:type_name -> rookery.v1.TurboPeriod
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	17, // 1: rookery.v1.TurboEvents.rules:type_name -> rookery.v1.TurboRules
+	1,  // 2: rookery.v1.TurboEvent.kind:type_name -> rookery.v1.RoomKind
+	2,  // 3: rookery.v1.PracticeTurbo.level:type_name -> rookery.v1.TurboLevel
+	0,  // 4: rookery.v1.Voter.team:type_name -> rookery.v1.Team
+	20, // 5: rookery.v1.Room.round:type_name -> rookery.v1.RoundOpened
+	22, // 6: rookery.v1.Room.last:type_name -> rookery.v1.RoundClosed
+	19, // 7: rookery.v1.Room.games:type_name -> rookery.v1.RoomGame
+	1,  // 8: rookery.v1.Room.kind:type_name -> rookery.v1.RoomKind
+	18, // 9: rookery.v1.Room.teams:type_name -> rookery.v1.TeamFigures
+	0,  // 10: rookery.v1.Room.engine:type_name -> rookery.v1.Team
+	2,  // 11: rookery.v1.Room.level:type_name -> rookery.v1.TurboLevel
+	17, // 12: rookery.v1.Room.rules:type_name -> rookery.v1.TurboRules
+	0,  // 13: rookery.v1.TeamFigures.team:type_name -> rookery.v1.Team
+	0,  // 14: rookery.v1.RoomGame.winner:type_name -> rookery.v1.Team
+	0,  // 15: rookery.v1.RoundOpened.team:type_name -> rookery.v1.Team
+	0,  // 16: rookery.v1.RoundClosed.team:type_name -> rookery.v1.Team
+	23, // 17: rookery.v1.RoundClosed.candidates:type_name -> rookery.v1.Candidate
+	19, // 18: rookery.v1.RoundClosed.game:type_name -> rookery.v1.RoomGame
+	18, // 19: rookery.v1.RoundClosed.figures:type_name -> rookery.v1.TeamFigures
+	27, // 20: rookery.v1.RoomStandings.places:type_name -> rookery.v1.RoomPlace
+	27, // 21: rookery.v1.RoomStandings.own:type_name -> rookery.v1.RoomPlace
+	0,  // 22: rookery.v1.RoomPlace.team:type_name -> rookery.v1.Team
+	3,  // 23: rookery.v1.GetTurboLadder.period:type_name -> rookery.v1.TurboPeriod
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_turbo_proto_init() }
@@ -2345,7 +2478,7 @@ func file_rookery_v1_turbo_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_turbo_proto_rawDesc), len(file_rookery_v1_turbo_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   24,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

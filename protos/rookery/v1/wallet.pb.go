@@ -35,6 +35,7 @@ const (
 	TokenReason_TOKEN_REASON_ENTRY       TokenReason = 5
 	TokenReason_TOKEN_REASON_REFUND      TokenReason = 6
 	TokenReason_TOKEN_REASON_WINNINGS    TokenReason = 7
+	TokenReason_TOKEN_REASON_CORRECTION  TokenReason = 8
 )
 
 // Enum value maps for TokenReason.
@@ -48,6 +49,7 @@ var (
 		5: "TOKEN_REASON_ENTRY",
 		6: "TOKEN_REASON_REFUND",
 		7: "TOKEN_REASON_WINNINGS",
+		8: "TOKEN_REASON_CORRECTION",
 	}
 	TokenReason_value = map[string]int32{
 		"TOKEN_REASON_UNSPECIFIED": 0,
@@ -58,6 +60,7 @@ var (
 		"TOKEN_REASON_ENTRY":       5,
 		"TOKEN_REASON_REFUND":      6,
 		"TOKEN_REASON_WINNINGS":    7,
+		"TOKEN_REASON_CORRECTION":  8,
 	}
 )
 
@@ -476,14 +479,16 @@ type TokenChange struct {
 	Number uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
 	TimeMs int64                  `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
 	Reason TokenReason            `protobuf:"varint,3,opt,name=reason,proto3,enum=rookery.v1.TokenReason" json:"reason,omitempty"`
-	// What it was for: a board, a payment's reference, or such as "table/5k2j…".
+	// What it was for: a board, a payment's or correction's reference, or such as "table/5k2j…".
 	Subject string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
 	// Negative for tokens that left.
 	Earned int64 `protobuf:"varint,5,opt,name=earned,proto3" json:"earned,omitempty"`
 	Bought int64 `protobuf:"varint,6,opt,name=bought,proto3" json:"bought,omitempty"`
 	// The balances that it left.
-	EarnedAfter   int64 `protobuf:"varint,7,opt,name=earned_after,json=earnedAfter,proto3" json:"earned_after,omitempty"`
-	BoughtAfter   int64 `protobuf:"varint,8,opt,name=bought_after,json=boughtAfter,proto3" json:"bought_after,omitempty"`
+	EarnedAfter int64 `protobuf:"varint,7,opt,name=earned_after,json=earnedAfter,proto3" json:"earned_after,omitempty"`
+	BoughtAfter int64 `protobuf:"varint,8,opt,name=bought_after,json=boughtAfter,proto3" json:"bought_after,omitempty"`
+	// The operator's reason for a correction, in their own words.
+	Note          string `protobuf:"bytes,9,opt,name=note,proto3" json:"note,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -574,6 +579,13 @@ func (x *TokenChange) GetBoughtAfter() int64 {
 	return 0
 }
 
+func (x *TokenChange) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
 var File_rookery_v1_wallet_proto protoreflect.FileDescriptor
 
 const file_rookery_v1_wallet_proto_rawDesc = "" +
@@ -601,7 +613,7 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x06before\x18\x01 \x01(\x04R\x06before\x12\x14\n" +
 	"\x05limit\x18\x02 \x01(\rR\x05limit\"A\n" +
 	"\fTokenHistory\x121\n" +
-	"\achanges\x18\x01 \x03(\v2\x17.rookery.v1.TokenChangeR\achanges\"\xff\x01\n" +
+	"\achanges\x18\x01 \x03(\v2\x17.rookery.v1.TokenChangeR\achanges\"\x93\x02\n" +
 	"\vTokenChange\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x17\n" +
 	"\atime_ms\x18\x02 \x01(\x03R\x06timeMs\x12/\n" +
@@ -610,7 +622,8 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x06earned\x18\x05 \x01(\x03R\x06earned\x12\x16\n" +
 	"\x06bought\x18\x06 \x01(\x03R\x06bought\x12!\n" +
 	"\fearned_after\x18\a \x01(\x03R\vearnedAfter\x12!\n" +
-	"\fbought_after\x18\b \x01(\x03R\vboughtAfter*\xdc\x01\n" +
+	"\fbought_after\x18\b \x01(\x03R\vboughtAfter\x12\x12\n" +
+	"\x04note\x18\t \x01(\tR\x04note*\xf9\x01\n" +
 	"\vTokenReason\x12\x1c\n" +
 	"\x18TOKEN_REASON_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14TOKEN_REASON_WELCOME\x10\x01\x12\x16\n" +
@@ -619,7 +632,8 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x12TOKEN_REASON_BOARD\x10\x04\x12\x16\n" +
 	"\x12TOKEN_REASON_ENTRY\x10\x05\x12\x17\n" +
 	"\x13TOKEN_REASON_REFUND\x10\x06\x12\x19\n" +
-	"\x15TOKEN_REASON_WINNINGS\x10\aB1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x15TOKEN_REASON_WINNINGS\x10\a\x12\x1b\n" +
+	"\x17TOKEN_REASON_CORRECTION\x10\bB1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_wallet_proto_rawDescOnce sync.Once

@@ -253,11 +253,13 @@ type Account struct {
 	Earned       int64    `protobuf:"varint,9,opt,name=earned,proto3" json:"earned,omitempty"`
 	Bought       int64    `protobuf:"varint,10,opt,name=bought,proto3" json:"bought,omitempty"`
 	// The number of the last change in the history.
-	Changes       uint64               `protobuf:"varint,11,opt,name=changes,proto3" json:"changes,omitempty"`
-	ClaimMs       int64                `protobuf:"varint,12,opt,name=claim_ms,json=claimMs,proto3" json:"claim_ms,omitempty"`
-	RoomWinnings  *Tally               `protobuf:"bytes,13,opt,name=room_winnings,json=roomWinnings,proto3" json:"room_winnings,omitempty"`
-	Purchases     *Tally               `protobuf:"bytes,14,opt,name=purchases,proto3" json:"purchases,omitempty"`
-	Controls      *v1.SpendingControls `protobuf:"bytes,15,opt,name=controls,proto3" json:"controls,omitempty"`
+	Changes      uint64               `protobuf:"varint,11,opt,name=changes,proto3" json:"changes,omitempty"`
+	ClaimMs      int64                `protobuf:"varint,12,opt,name=claim_ms,json=claimMs,proto3" json:"claim_ms,omitempty"`
+	RoomWinnings *Tally               `protobuf:"bytes,13,opt,name=room_winnings,json=roomWinnings,proto3" json:"room_winnings,omitempty"`
+	Purchases    *Tally               `protobuf:"bytes,14,opt,name=purchases,proto3" json:"purchases,omitempty"`
+	Controls     *v1.SpendingControls `protobuf:"bytes,15,opt,name=controls,proto3" json:"controls,omitempty"`
+	// A forced rename that is waiting for its nickname.
+	Renaming      *Renaming `protobuf:"bytes,16,opt,name=renaming,proto3" json:"renaming,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -386,6 +388,13 @@ func (x *Account) GetPurchases() *Tally {
 func (x *Account) GetControls() *v1.SpendingControls {
 	if x != nil {
 		return x.Controls
+	}
+	return nil
+}
+
+func (x *Account) GetRenaming() *Renaming {
+	if x != nil {
+		return x.Renaming
 	}
 	return nil
 }
@@ -520,6 +529,8 @@ type Event struct {
 	//	*Event_Deleted
 	//	*Event_Swept
 	//	*Event_Expired
+	//	*Event_Renaming
+	//	*Event_Renamed
 	//	*Event_SettingsChanged
 	//	*Event_AvatarSet
 	//	*Event_AvatarEarned
@@ -671,6 +682,24 @@ func (x *Event) GetExpired() *Expired {
 	if x != nil {
 		if x, ok := x.Body.(*Event_Expired); ok {
 			return x.Expired
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetRenaming() *Renaming {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Renaming); ok {
+			return x.Renaming
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetRenamed() *Renamed {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Renamed); ok {
+			return x.Renamed
 		}
 	}
 	return nil
@@ -859,6 +888,14 @@ type Event_Expired struct {
 	Expired *Expired `protobuf:"bytes,11,opt,name=expired,proto3,oneof"`
 }
 
+type Event_Renaming struct {
+	Renaming *Renaming `protobuf:"bytes,12,opt,name=renaming,proto3,oneof"`
+}
+
+type Event_Renamed struct {
+	Renamed *Renamed `protobuf:"bytes,13,opt,name=renamed,proto3,oneof"`
+}
+
 type Event_SettingsChanged struct {
 	SettingsChanged *SettingsChanged `protobuf:"bytes,20,opt,name=settings_changed,json=settingsChanged,proto3,oneof"`
 }
@@ -940,6 +977,10 @@ func (*Event_Deleted) isEvent_Body() {}
 func (*Event_Swept) isEvent_Body() {}
 
 func (*Event_Expired) isEvent_Body() {}
+
+func (*Event_Renaming) isEvent_Body() {}
+
+func (*Event_Renamed) isEvent_Body() {}
 
 func (*Event_SettingsChanged) isEvent_Body() {}
 
@@ -1093,7 +1134,7 @@ func (x *Applied) GetOutcome() uint64 {
 	return 0
 }
 
-// TurnedDown ends a sign-up whose nickname was taken.
+// TurnedDown ends a sign-up or a rename whose nickname was taken.
 type TurnedDown struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1167,6 +1208,104 @@ func (*Opened) Descriptor() ([]byte, []int) {
 	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
 }
 
+// Renaming begins a forced rename.
+type Renaming struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Nickname      string                 `protobuf:"bytes,1,opt,name=nickname,proto3" json:"nickname,omitempty"`
+	NameKey       string                 `protobuf:"bytes,2,opt,name=name_key,json=nameKey,proto3" json:"name_key,omitempty"`
+	Outcome       uint64                 `protobuf:"varint,3,opt,name=outcome,proto3" json:"outcome,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Renaming) Reset() {
+	*x = Renaming{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Renaming) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Renaming) ProtoMessage() {}
+
+func (x *Renaming) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Renaming.ProtoReflect.Descriptor instead.
+func (*Renaming) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Renaming) GetNickname() string {
+	if x != nil {
+		return x.Nickname
+	}
+	return ""
+}
+
+func (x *Renaming) GetNameKey() string {
+	if x != nil {
+		return x.NameKey
+	}
+	return ""
+}
+
+func (x *Renaming) GetOutcome() uint64 {
+	if x != nil {
+		return x.Outcome
+	}
+	return 0
+}
+
+// Renamed completes it.
+type Renamed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Renamed) Reset() {
+	*x = Renamed{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Renamed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Renamed) ProtoMessage() {}
+
+func (x *Renamed) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Renamed.ProtoReflect.Descriptor instead.
+func (*Renamed) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
+}
+
 type CodeReplaced struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	CodeHash      []byte                 `protobuf:"bytes,1,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
@@ -1176,7 +1315,7 @@ type CodeReplaced struct {
 
 func (x *CodeReplaced) Reset() {
 	*x = CodeReplaced{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1188,7 +1327,7 @@ func (x *CodeReplaced) String() string {
 func (*CodeReplaced) ProtoMessage() {}
 
 func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1201,7 +1340,7 @@ func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CodeReplaced.ProtoReflect.Descriptor instead.
 func (*CodeReplaced) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CodeReplaced) GetCodeHash() []byte {
@@ -1220,7 +1359,7 @@ type Revoked struct {
 
 func (x *Revoked) Reset() {
 	*x = Revoked{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1232,7 +1371,7 @@ func (x *Revoked) String() string {
 func (*Revoked) ProtoMessage() {}
 
 func (x *Revoked) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1245,7 +1384,7 @@ func (x *Revoked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revoked.ProtoReflect.Descriptor instead.
 func (*Revoked) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Revoked) GetSignIn() string {
@@ -1264,7 +1403,7 @@ type Closed struct {
 
 func (x *Closed) Reset() {
 	*x = Closed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1276,7 +1415,7 @@ func (x *Closed) String() string {
 func (*Closed) ProtoMessage() {}
 
 func (x *Closed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1289,7 +1428,7 @@ func (x *Closed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Closed.ProtoReflect.Descriptor instead.
 func (*Closed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 type Deleted struct {
@@ -1301,7 +1440,7 @@ type Deleted struct {
 
 func (x *Deleted) Reset() {
 	*x = Deleted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1313,7 +1452,7 @@ func (x *Deleted) String() string {
 func (*Deleted) ProtoMessage() {}
 
 func (x *Deleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1326,7 +1465,7 @@ func (x *Deleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Deleted.ProtoReflect.Descriptor instead.
 func (*Deleted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Deleted) GetSweepMs() int64 {
@@ -1345,7 +1484,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1357,7 +1496,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1370,7 +1509,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 // Expired ends a guest.
@@ -1382,7 +1521,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1394,7 +1533,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1407,7 +1546,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 // SettingsChanged has all that differ from the defaults.
@@ -1420,7 +1559,7 @@ type SettingsChanged struct {
 
 func (x *SettingsChanged) Reset() {
 	*x = SettingsChanged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1432,7 +1571,7 @@ func (x *SettingsChanged) String() string {
 func (*SettingsChanged) ProtoMessage() {}
 
 func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1445,7 +1584,7 @@ func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingsChanged.ProtoReflect.Descriptor instead.
 func (*SettingsChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SettingsChanged) GetSettings() *v1.Settings {
@@ -1464,7 +1603,7 @@ type AvatarSet struct {
 
 func (x *AvatarSet) Reset() {
 	*x = AvatarSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1476,7 +1615,7 @@ func (x *AvatarSet) String() string {
 func (*AvatarSet) ProtoMessage() {}
 
 func (x *AvatarSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1489,7 +1628,7 @@ func (x *AvatarSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarSet.ProtoReflect.Descriptor instead.
 func (*AvatarSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *AvatarSet) GetAvatar() string {
@@ -1508,7 +1647,7 @@ type AvatarEarned struct {
 
 func (x *AvatarEarned) Reset() {
 	*x = AvatarEarned{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1520,7 +1659,7 @@ func (x *AvatarEarned) String() string {
 func (*AvatarEarned) ProtoMessage() {}
 
 func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1533,7 +1672,7 @@ func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarEarned.ProtoReflect.Descriptor instead.
 func (*AvatarEarned) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *AvatarEarned) GetAvatar() string {
@@ -1552,7 +1691,7 @@ type TierSet struct {
 
 func (x *TierSet) Reset() {
 	*x = TierSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1564,7 +1703,7 @@ func (x *TierSet) String() string {
 func (*TierSet) ProtoMessage() {}
 
 func (x *TierSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1577,7 +1716,7 @@ func (x *TierSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TierSet.ProtoReflect.Descriptor instead.
 func (*TierSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *TierSet) GetTier() v1.Tier {
@@ -1597,7 +1736,7 @@ type BlockSet struct {
 
 func (x *BlockSet) Reset() {
 	*x = BlockSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1609,7 +1748,7 @@ func (x *BlockSet) String() string {
 func (*BlockSet) ProtoMessage() {}
 
 func (x *BlockSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1622,7 +1761,7 @@ func (x *BlockSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockSet.ProtoReflect.Descriptor instead.
 func (*BlockSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *BlockSet) GetPlayer() string {
@@ -1648,7 +1787,7 @@ type PromptGone struct {
 
 func (x *PromptGone) Reset() {
 	*x = PromptGone{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1660,7 +1799,7 @@ func (x *PromptGone) String() string {
 func (*PromptGone) ProtoMessage() {}
 
 func (x *PromptGone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1673,7 +1812,7 @@ func (x *PromptGone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptGone.ProtoReflect.Descriptor instead.
 func (*PromptGone) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *PromptGone) GetKey() string {
@@ -1692,7 +1831,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1704,7 +1843,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1717,7 +1856,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 type Read struct {
@@ -1729,7 +1868,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1741,7 +1880,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1754,7 +1893,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -1780,7 +1919,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1792,7 +1931,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1805,7 +1944,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -1859,7 +1998,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1871,7 +2010,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1884,7 +2023,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 type GameBegun struct {
@@ -1896,7 +2035,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1908,7 +2047,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1921,7 +2060,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -1944,7 +2083,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1956,7 +2095,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1969,7 +2108,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2011,7 +2150,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2023,7 +2162,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2036,7 +2175,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2082,7 +2221,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\x04read\x18\x11 \x01(\x04R\x04read\x12\x18\n" +
 	"\adeleted\x18\x12 \x01(\bR\adeleted\x12\x19\n" +
 	"\bsweep_ms\x18\x13 \x01(\x03R\asweepMs\x12\x12\n" +
-	"\x04dead\x18\x14 \x01(\bR\x04dead\"\x93\x04\n" +
+	"\x04dead\x18\x14 \x01(\bR\x04dead\"\xd3\x04\n" +
 	"\aAccount\x12\x1a\n" +
 	"\bnickname\x18\x01 \x01(\tR\bnickname\x12\x19\n" +
 	"\bname_key\x18\x02 \x01(\tR\anameKey\x12\x1b\n" +
@@ -2098,14 +2237,15 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\bclaim_ms\x18\f \x01(\x03R\aclaimMs\x12D\n" +
 	"\rroom_winnings\x18\r \x01(\v2\x1f.rookery.stored.player.v1.TallyR\froomWinnings\x12=\n" +
 	"\tpurchases\x18\x0e \x01(\v2\x1f.rookery.stored.player.v1.TallyR\tpurchases\x128\n" +
-	"\bcontrols\x18\x0f \x01(\v2\x1c.rookery.v1.SpendingControlsR\bcontrols\":\n" +
+	"\bcontrols\x18\x0f \x01(\v2\x1c.rookery.v1.SpendingControlsR\bcontrols\x12>\n" +
+	"\brenaming\x18\x10 \x01(\v2\".rookery.stored.player.v1.RenamingR\brenaming\":\n" +
 	"\x05Tally\x12\x16\n" +
 	"\x06tokens\x18\x01 \x01(\x03R\x06tokens\x12\x19\n" +
 	"\buntil_ms\x18\x02 \x01(\x03R\auntilMs\"~\n" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xb6\r\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xb7\x0e\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2119,7 +2259,9 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\adeleted\x18\t \x01(\v2!.rookery.stored.player.v1.DeletedH\x00R\adeleted\x127\n" +
 	"\x05swept\x18\n" +
 	" \x01(\v2\x1f.rookery.stored.player.v1.SweptH\x00R\x05swept\x12=\n" +
-	"\aexpired\x18\v \x01(\v2!.rookery.stored.player.v1.ExpiredH\x00R\aexpired\x12V\n" +
+	"\aexpired\x18\v \x01(\v2!.rookery.stored.player.v1.ExpiredH\x00R\aexpired\x12@\n" +
+	"\brenaming\x18\f \x01(\v2\".rookery.stored.player.v1.RenamingH\x00R\brenaming\x12=\n" +
+	"\arenamed\x18\r \x01(\v2!.rookery.stored.player.v1.RenamedH\x00R\arenamed\x12V\n" +
 	"\x10settings_changed\x18\x14 \x01(\v2).rookery.stored.player.v1.SettingsChangedH\x00R\x0fsettingsChanged\x12D\n" +
 	"\n" +
 	"avatar_set\x18\x15 \x01(\v2#.rookery.stored.player.v1.AvatarSetH\x00R\tavatarSet\x12M\n" +
@@ -2151,7 +2293,12 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aoutcome\x18\x05 \x01(\x04R\aoutcome\"\f\n" +
 	"\n" +
 	"TurnedDown\"\b\n" +
-	"\x06Opened\"+\n" +
+	"\x06Opened\"[\n" +
+	"\bRenaming\x12\x1a\n" +
+	"\bnickname\x18\x01 \x01(\tR\bnickname\x12\x19\n" +
+	"\bname_key\x18\x02 \x01(\tR\anameKey\x12\x18\n" +
+	"\aoutcome\x18\x03 \x01(\x04R\aoutcome\"\t\n" +
+	"\aRenamed\"+\n" +
 	"\fCodeReplaced\x12\x1b\n" +
 	"\tcode_hash\x18\x01 \x01(\fR\bcodeHash\"\"\n" +
 	"\aRevoked\x12\x17\n" +
@@ -2211,7 +2358,7 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
@@ -2222,83 +2369,88 @@ var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*Applied)(nil),             // 6: rookery.stored.player.v1.Applied
 	(*TurnedDown)(nil),          // 7: rookery.stored.player.v1.TurnedDown
 	(*Opened)(nil),              // 8: rookery.stored.player.v1.Opened
-	(*CodeReplaced)(nil),        // 9: rookery.stored.player.v1.CodeReplaced
-	(*Revoked)(nil),             // 10: rookery.stored.player.v1.Revoked
-	(*Closed)(nil),              // 11: rookery.stored.player.v1.Closed
-	(*Deleted)(nil),             // 12: rookery.stored.player.v1.Deleted
-	(*Swept)(nil),               // 13: rookery.stored.player.v1.Swept
-	(*Expired)(nil),             // 14: rookery.stored.player.v1.Expired
-	(*SettingsChanged)(nil),     // 15: rookery.stored.player.v1.SettingsChanged
-	(*AvatarSet)(nil),           // 16: rookery.stored.player.v1.AvatarSet
-	(*AvatarEarned)(nil),        // 17: rookery.stored.player.v1.AvatarEarned
-	(*TierSet)(nil),             // 18: rookery.stored.player.v1.TierSet
-	(*BlockSet)(nil),            // 19: rookery.stored.player.v1.BlockSet
-	(*PromptGone)(nil),          // 20: rookery.stored.player.v1.PromptGone
-	(*Notified)(nil),            // 21: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 22: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 23: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 24: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 25: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 26: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 27: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 28: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 29: rookery.v1.Prompt
-	(*v1.PlayedGame)(nil),       // 30: rookery.v1.PlayedGame
-	(*v1.SignIn)(nil),           // 31: rookery.v1.SignIn
-	(v1.Tier)(0),                // 32: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 33: rookery.v1.SpendingControls
-	(*anypb.Any)(nil),           // 34: google.protobuf.Any
-	(*v1.Error)(nil),            // 35: rookery.v1.Error
+	(*Renaming)(nil),            // 9: rookery.stored.player.v1.Renaming
+	(*Renamed)(nil),             // 10: rookery.stored.player.v1.Renamed
+	(*CodeReplaced)(nil),        // 11: rookery.stored.player.v1.CodeReplaced
+	(*Revoked)(nil),             // 12: rookery.stored.player.v1.Revoked
+	(*Closed)(nil),              // 13: rookery.stored.player.v1.Closed
+	(*Deleted)(nil),             // 14: rookery.stored.player.v1.Deleted
+	(*Swept)(nil),               // 15: rookery.stored.player.v1.Swept
+	(*Expired)(nil),             // 16: rookery.stored.player.v1.Expired
+	(*SettingsChanged)(nil),     // 17: rookery.stored.player.v1.SettingsChanged
+	(*AvatarSet)(nil),           // 18: rookery.stored.player.v1.AvatarSet
+	(*AvatarEarned)(nil),        // 19: rookery.stored.player.v1.AvatarEarned
+	(*TierSet)(nil),             // 20: rookery.stored.player.v1.TierSet
+	(*BlockSet)(nil),            // 21: rookery.stored.player.v1.BlockSet
+	(*PromptGone)(nil),          // 22: rookery.stored.player.v1.PromptGone
+	(*Notified)(nil),            // 23: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 24: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 25: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 26: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 27: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 28: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 29: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 30: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 31: rookery.v1.Prompt
+	(*v1.PlayedGame)(nil),       // 32: rookery.v1.PlayedGame
+	(*v1.SignIn)(nil),           // 33: rookery.v1.SignIn
+	(v1.Tier)(0),                // 34: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 35: rookery.v1.SpendingControls
+	(*anypb.Any)(nil),           // 36: google.protobuf.Any
+	(*v1.Error)(nil),            // 37: rookery.v1.Error
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
 	6,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	28, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	29, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	30, // 4: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	31, // 5: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	32, // 6: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	30, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	31, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	32, // 4: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	33, // 5: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	34, // 6: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
 	2,  // 7: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
 	2,  // 8: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	33, // 9: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	34, // 10: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	35, // 11: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	5,  // 12: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	6,  // 13: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	7,  // 14: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	8,  // 15: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	9,  // 16: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	31, // 17: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	10, // 18: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	11, // 19: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	12, // 20: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	13, // 21: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	14, // 22: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	15, // 23: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	16, // 24: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	17, // 25: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	18, // 26: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	19, // 27: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	29, // 28: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	20, // 29: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	21, // 30: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	22, // 31: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	23, // 32: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	33, // 33: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	24, // 34: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	25, // 35: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	26, // 36: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	27, // 37: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	28, // 38: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	32, // 39: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	2,  // 40: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 41: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	30, // 42: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	43, // [43:43] is the sub-list for method output_type
-	43, // [43:43] is the sub-list for method input_type
-	43, // [43:43] is the sub-list for extension type_name
-	43, // [43:43] is the sub-list for extension extendee
-	0,  // [0:43] is the sub-list for field type_name
+	35, // 9: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	9,  // 10: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	36, // 11: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	37, // 12: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	5,  // 13: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	6,  // 14: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	7,  // 15: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	8,  // 16: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	11, // 17: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	33, // 18: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	12, // 19: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	13, // 20: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	14, // 21: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	15, // 22: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	16, // 23: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	9,  // 24: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	10, // 25: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	17, // 26: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	18, // 27: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	19, // 28: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	20, // 29: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	21, // 30: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	31, // 31: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	22, // 32: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	23, // 33: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	24, // 34: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	25, // 35: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	35, // 36: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	26, // 37: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	27, // 38: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	28, // 39: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	29, // 40: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	30, // 41: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	34, // 42: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	2,  // 43: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 44: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	32, // 45: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2318,6 +2470,8 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_Deleted)(nil),
 		(*Event_Swept)(nil),
 		(*Event_Expired)(nil),
+		(*Event_Renaming)(nil),
+		(*Event_Renamed)(nil),
 		(*Event_SettingsChanged)(nil),
 		(*Event_AvatarSet)(nil),
 		(*Event_AvatarEarned)(nil),
@@ -2340,7 +2494,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

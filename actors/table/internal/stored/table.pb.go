@@ -294,8 +294,10 @@ type Terms struct {
 	Rated          bool            `protobuf:"varint,12,opt,name=rated,proto3" json:"rated,omitempty"`
 	Room           v1.ComputerRoom `protobuf:"varint,13,opt,name=room,proto3,enum=rookery.v1.ComputerRoom" json:"room,omitempty"`
 	// What was paid to enter it, in earned tokens.
-	Entry         int64       `protobuf:"varint,14,opt,name=entry,proto3" json:"entry,omitempty"`
-	Fixture       *v1.Fixture `protobuf:"bytes,15,opt,name=fixture,proto3" json:"fixture,omitempty"`
+	Entry   int64       `protobuf:"varint,14,opt,name=entry,proto3" json:"entry,omitempty"`
+	Fixture *v1.Fixture `protobuf:"bytes,15,opt,name=fixture,proto3" json:"fixture,omitempty"`
+	// The draws that a seat may offer, as the node had it at the time.
+	DrawOffers    uint32 `protobuf:"varint,16,opt,name=draw_offers,json=drawOffers,proto3" json:"draw_offers,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -433,6 +435,13 @@ func (x *Terms) GetFixture() *v1.Fixture {
 		return x.Fixture
 	}
 	return nil
+}
+
+func (x *Terms) GetDrawOffers() uint32 {
+	if x != nil {
+		return x.DrawOffers
+	}
+	return 0
 }
 
 // Seat is a place at the table, and all that goes with it.
@@ -2428,7 +2437,7 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x04dead\x18\x13 \x01(\bR\x04dead\x12\x16\n" +
 	"\x06escrow\x18\x14 \x01(\x03R\x06escrow\",\n" +
 	"\x03Log\x12%\n" +
-	"\x05plies\x18\x01 \x03(\v2\x0f.rookery.v1.PlyR\x05plies\"\xc6\x03\n" +
+	"\x05plies\x18\x01 \x03(\v2\x0f.rookery.v1.PlyR\x05plies\"\xe7\x03\n" +
 	"\x05Terms\x12\x12\n" +
 	"\x04host\x18\x01 \x01(\tR\x04host\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x14\n" +
@@ -2446,7 +2455,9 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x05rated\x18\f \x01(\bR\x05rated\x12,\n" +
 	"\x04room\x18\r \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12\x14\n" +
 	"\x05entry\x18\x0e \x01(\x03R\x05entry\x12-\n" +
-	"\afixture\x18\x0f \x01(\v2\x13.rookery.v1.FixtureR\afixture\"\xd7\x04\n" +
+	"\afixture\x18\x0f \x01(\v2\x13.rookery.v1.FixtureR\afixture\x12\x1f\n" +
+	"\vdraw_offers\x18\x10 \x01(\rR\n" +
+	"drawOffers\"\xd7\x04\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x120\n" +
 	"\bcomputer\x18\x02 \x01(\v2\x14.rookery.v1.ComputerR\bcomputer\x12\x16\n" +

@@ -11,15 +11,18 @@ import (
 	"time"
 )
 
-// What a game scores.
-const (
-	WinPoints  = 2
-	DrawPoints = 1
-)
+// Rules are an event's figures.
+type Rules struct {
+	// What a game scores.
+	Win, Draw int
+	// Short is the longest event in which two games are enough for a prize.
+	Short time.Duration
+}
 
 // An Arena is the state of one event. A player is an index into Players; a
 // newcomer is appended, at any time, with only a rating.
 type Arena struct {
+	Rules
 	Length  time.Duration
 	Players []Player
 }
@@ -73,22 +76,22 @@ func (a *Arena) Record(g Game, result Result, ended time.Duration) (bool, error)
 	black.Paired, black.LastOpponent, black.LastWhite = true, g.White, false
 	switch result {
 	case WhiteWon:
-		white.Points += WinPoints
+		white.Points += a.Win
 		white.Wins++
 		black.Losses++
 	case BlackWon:
-		black.Points += WinPoints
+		black.Points += a.Win
 		black.Wins++
 		white.Losses++
 	case Drawn:
-		white.Points += DrawPoints
-		black.Points += DrawPoints
+		white.Points += a.Draw
+		black.Points += a.Draw
 		white.Draws++
 		black.Draws++
 	case WhiteNoShow:
-		black.Points += WinPoints
+		black.Points += a.Win
 	case BlackNoShow:
-		white.Points += WinPoints
+		white.Points += a.Win
 	}
 	if result <= BlackWon {
 		white.OpponentRatings += black.Rating
@@ -144,7 +147,7 @@ func (a *Arena) Standings() []int {
 
 // GamesForPrize returns how many games a prize winner must really have played.
 func (a *Arena) GamesForPrize() int {
-	if a.Length <= 15*time.Minute {
+	if a.Length <= a.Short {
 		return 2
 	}
 	return 3

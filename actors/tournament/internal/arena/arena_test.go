@@ -7,7 +7,7 @@ import (
 )
 
 func newArena(ratings ...int) *Arena {
-	a := &Arena{Length: time.Hour}
+	a := &Arena{Rules: Rules{Win: 2, Draw: 1, Short: 15 * time.Minute}, Length: time.Hour}
 	for _, r := range ratings {
 		a.Players = append(a.Players, Player{Rating: r})
 	}

@@ -81,7 +81,7 @@ func TestFavouritesOfEightFinishInOrder(t *testing.T) {
 
 func TestOnlyTheDeciderShortensBlacksTime(t *testing.T) {
 	for leg, want := range map[Leg]time.Duration{Opener: 5 * time.Minute, Replay: 5 * time.Minute, Decider: 4 * time.Minute} {
-		if got := leg.BlackTime(5 * time.Minute); got != want {
+		if got := leg.BlackTime(5*time.Minute, 80); got != want {
 			t.Errorf("leg %d: got %v, want %v", leg, got, want)
 		}
 	}

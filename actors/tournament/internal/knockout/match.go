@@ -23,10 +23,11 @@ const (
 	Decider // Black has less time, and wins a draw
 )
 
-// BlackTime returns Black's starting time when White's is base.
-func (l Leg) BlackTime(base time.Duration) time.Duration {
+// BlackTime returns Black's starting time when White's is base, of which a
+// decider gives a percentage.
+func (l Leg) BlackTime(base time.Duration, percent uint32) time.Duration {
 	if l == Decider {
-		return base * 4 / 5
+		return base * time.Duration(percent) / 100
 	}
 	return base
 }

@@ -259,6 +259,7 @@ type Charter struct {
 	Private       bool                   `protobuf:"varint,3,opt,name=private,proto3" json:"private,omitempty"`
 	Queue         bool                   `protobuf:"varint,4,opt,name=queue,proto3" json:"queue,omitempty"`
 	StartsMs      int64                  `protobuf:"varint,5,opt,name=starts_ms,json=startsMs,proto3" json:"starts_ms,omitempty"`
+	Rules         *Rules                 `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -328,6 +329,98 @@ func (x *Charter) GetStartsMs() int64 {
 	return 0
 }
 
+func (x *Charter) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+// Rules are the node's settings when the event was made, so that it keeps to one set.
+type Rules struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	WinPoints      uint32                 `protobuf:"varint,1,opt,name=win_points,json=winPoints,proto3" json:"win_points,omitempty"`
+	DrawPoints     uint32                 `protobuf:"varint,2,opt,name=draw_points,json=drawPoints,proto3" json:"draw_points,omitempty"`
+	WaveMs         uint32                 `protobuf:"varint,3,opt,name=wave_ms,json=waveMs,proto3" json:"wave_ms,omitempty"`
+	ShortArenaMs   uint32                 `protobuf:"varint,4,opt,name=short_arena_ms,json=shortArenaMs,proto3" json:"short_arena_ms,omitempty"`
+	DeciderPercent uint32                 `protobuf:"varint,5,opt,name=decider_percent,json=deciderPercent,proto3" json:"decider_percent,omitempty"`
+	NoShowLimit    uint32                 `protobuf:"varint,6,opt,name=no_show_limit,json=noShowLimit,proto3" json:"no_show_limit,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Rules) Reset() {
+	*x = Rules{}
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Rules) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Rules) ProtoMessage() {}
+
+func (x *Rules) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Rules.ProtoReflect.Descriptor instead.
+func (*Rules) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Rules) GetWinPoints() uint32 {
+	if x != nil {
+		return x.WinPoints
+	}
+	return 0
+}
+
+func (x *Rules) GetDrawPoints() uint32 {
+	if x != nil {
+		return x.DrawPoints
+	}
+	return 0
+}
+
+func (x *Rules) GetWaveMs() uint32 {
+	if x != nil {
+		return x.WaveMs
+	}
+	return 0
+}
+
+func (x *Rules) GetShortArenaMs() uint32 {
+	if x != nil {
+		return x.ShortArenaMs
+	}
+	return 0
+}
+
+func (x *Rules) GetDeciderPercent() uint32 {
+	if x != nil {
+		return x.DeciderPercent
+	}
+	return 0
+}
+
+func (x *Rules) GetNoShowLimit() uint32 {
+	if x != nil {
+		return x.NoShowLimit
+	}
+	return 0
+}
+
 // Entrant is a player, their stake and their tally.
 type Entrant struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -341,18 +434,22 @@ type Entrant struct {
 	// When they entered, or last became free.
 	SinceMs int64 `protobuf:"varint,7,opt,name=since_ms,json=sinceMs,proto3" json:"since_ms,omitempty"`
 	// The game in play, or 0, and whether they have ever had one.
-	Game          uint32 `protobuf:"varint,8,opt,name=game,proto3" json:"game,omitempty"`
-	Paired        bool   `protobuf:"varint,9,opt,name=paired,proto3" json:"paired,omitempty"`
-	Paused        bool   `protobuf:"varint,10,opt,name=paused,proto3" json:"paused,omitempty"`
-	Withdrawn     bool   `protobuf:"varint,11,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
-	Tally         *Tally `protobuf:"bytes,12,opt,name=tally,proto3" json:"tally,omitempty"`
+	Game      uint32 `protobuf:"varint,8,opt,name=game,proto3" json:"game,omitempty"`
+	Paired    bool   `protobuf:"varint,9,opt,name=paired,proto3" json:"paired,omitempty"`
+	Paused    bool   `protobuf:"varint,10,opt,name=paused,proto3" json:"paused,omitempty"`
+	Withdrawn bool   `protobuf:"varint,11,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
+	Tally     *Tally `protobuf:"bytes,12,opt,name=tally,proto3" json:"tally,omitempty"`
+	// Their account was closed or deleted, so they can take no prize.
+	Gone bool `protobuf:"varint,13,opt,name=gone,proto3" json:"gone,omitempty"`
+	// The games in a row, up to the last, that they did not show up for.
+	NoShows       uint32 `protobuf:"varint,14,opt,name=no_shows,json=noShows,proto3" json:"no_shows,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[2]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -364,7 +461,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[2]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -377,7 +474,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{2}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Entrant) GetPlayer() string {
@@ -464,6 +561,20 @@ func (x *Entrant) GetTally() *Tally {
 	return nil
 }
 
+func (x *Entrant) GetGone() bool {
+	if x != nil {
+		return x.Gone
+	}
+	return false
+}
+
+func (x *Entrant) GetNoShows() uint32 {
+	if x != nil {
+		return x.NoShows
+	}
+	return 0
+}
+
 // Tally is an Arena's record of one player.
 type Tally struct {
 	state           protoimpl.MessageState `protogen:"open.v1"`
@@ -482,7 +593,7 @@ type Tally struct {
 
 func (x *Tally) Reset() {
 	*x = Tally{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[3]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -494,7 +605,7 @@ func (x *Tally) String() string {
 func (*Tally) ProtoMessage() {}
 
 func (x *Tally) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[3]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -507,7 +618,7 @@ func (x *Tally) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tally.ProtoReflect.Descriptor instead.
 func (*Tally) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{3}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Tally) GetPoints() int32 {
@@ -591,7 +702,7 @@ type Board struct {
 
 func (x *Board) Reset() {
 	*x = Board{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[4]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -603,7 +714,7 @@ func (x *Board) String() string {
 func (*Board) ProtoMessage() {}
 
 func (x *Board) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[4]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -616,7 +727,7 @@ func (x *Board) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Board.ProtoReflect.Descriptor instead.
 func (*Board) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{4}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Board) GetWhite() uint32 {
@@ -678,7 +789,7 @@ type Byes struct {
 
 func (x *Byes) Reset() {
 	*x = Byes{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[5]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +801,7 @@ func (x *Byes) String() string {
 func (*Byes) ProtoMessage() {}
 
 func (x *Byes) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[5]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +814,7 @@ func (x *Byes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Byes.ProtoReflect.Descriptor instead.
 func (*Byes) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{5}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Byes) GetPlayers() []uint32 {
@@ -724,7 +835,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[6]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -736,7 +847,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[6]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -749,7 +860,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{6}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Step) GetGame() uint32 {
@@ -794,7 +905,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[7]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -806,7 +917,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[7]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -819,7 +930,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{7}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Event) GetBody() isEvent_Body {
@@ -1084,7 +1195,7 @@ type Coded struct {
 
 func (x *Coded) Reset() {
 	*x = Coded{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[8]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1207,7 @@ func (x *Coded) String() string {
 func (*Coded) ProtoMessage() {}
 
 func (x *Coded) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[8]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1220,7 @@ func (x *Coded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Coded.ProtoReflect.Descriptor instead.
 func (*Coded) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{8}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Coded) GetCode() string {
@@ -1128,15 +1239,17 @@ func (x *Coded) GetGranted() bool {
 
 // Withdrew takes a player out, and their fee too if they have had no game.
 type Withdrew struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Player        uint32                 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player uint32                 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
+	// Their account was closed or deleted.
+	Gone          bool `protobuf:"varint,2,opt,name=gone,proto3" json:"gone,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Withdrew) Reset() {
 	*x = Withdrew{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[9]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1148,7 +1261,7 @@ func (x *Withdrew) String() string {
 func (*Withdrew) ProtoMessage() {}
 
 func (x *Withdrew) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[9]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1161,7 +1274,7 @@ func (x *Withdrew) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Withdrew.ProtoReflect.Descriptor instead.
 func (*Withdrew) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Withdrew) GetPlayer() uint32 {
@@ -1169,6 +1282,13 @@ func (x *Withdrew) GetPlayer() uint32 {
 		return x.Player
 	}
 	return 0
+}
+
+func (x *Withdrew) GetGone() bool {
+	if x != nil {
+		return x.Gone
+	}
+	return false
 }
 
 // Paused stops or resumes a player's pairing.
@@ -1182,7 +1302,7 @@ type Paused struct {
 
 func (x *Paused) Reset() {
 	*x = Paused{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[10]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1194,7 +1314,7 @@ func (x *Paused) String() string {
 func (*Paused) ProtoMessage() {}
 
 func (x *Paused) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[10]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,7 +1327,7 @@ func (x *Paused) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Paused.ProtoReflect.Descriptor instead.
 func (*Paused) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Paused) GetPlayer() uint32 {
@@ -1233,7 +1353,7 @@ type Dealt struct {
 
 func (x *Dealt) Reset() {
 	*x = Dealt{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[11]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1245,7 +1365,7 @@ func (x *Dealt) String() string {
 func (*Dealt) ProtoMessage() {}
 
 func (x *Dealt) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[11]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1258,7 +1378,7 @@ func (x *Dealt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Dealt.ProtoReflect.Descriptor instead.
 func (*Dealt) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{12}
 }
 
 // Started begins an event.
@@ -1271,7 +1391,7 @@ type Started struct {
 
 func (x *Started) Reset() {
 	*x = Started{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[12]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1283,7 +1403,7 @@ func (x *Started) String() string {
 func (*Started) ProtoMessage() {}
 
 func (x *Started) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[12]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1296,7 +1416,7 @@ func (x *Started) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Started.ProtoReflect.Descriptor instead.
 func (*Started) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Started) GetFree() bool {
@@ -1315,7 +1435,7 @@ type PairingDue struct {
 
 func (x *PairingDue) Reset() {
 	*x = PairingDue{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[13]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1327,7 +1447,7 @@ func (x *PairingDue) String() string {
 func (*PairingDue) ProtoMessage() {}
 
 func (x *PairingDue) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[13]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1340,7 +1460,7 @@ func (x *PairingDue) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PairingDue.ProtoReflect.Descriptor instead.
 func (*PairingDue) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{14}
 }
 
 // Paired is a round, a wave, or a knockout's next games.
@@ -1355,7 +1475,7 @@ type Paired struct {
 
 func (x *Paired) Reset() {
 	*x = Paired{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[14]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1367,7 +1487,7 @@ func (x *Paired) String() string {
 func (*Paired) ProtoMessage() {}
 
 func (x *Paired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[14]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1380,7 +1500,7 @@ func (x *Paired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Paired.ProtoReflect.Descriptor instead.
 func (*Paired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Paired) GetBoards() []*Board {
@@ -1407,7 +1527,7 @@ type TablesOpened struct {
 
 func (x *TablesOpened) Reset() {
 	*x = TablesOpened{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[15]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1419,7 +1539,7 @@ func (x *TablesOpened) String() string {
 func (*TablesOpened) ProtoMessage() {}
 
 func (x *TablesOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[15]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1432,7 +1552,7 @@ func (x *TablesOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TablesOpened.ProtoReflect.Descriptor instead.
 func (*TablesOpened) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *TablesOpened) GetThrough() uint32 {
@@ -1453,7 +1573,7 @@ type Settled struct {
 
 func (x *Settled) Reset() {
 	*x = Settled{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[16]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1465,7 +1585,7 @@ func (x *Settled) String() string {
 func (*Settled) ProtoMessage() {}
 
 func (x *Settled) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[16]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1478,7 +1598,7 @@ func (x *Settled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settled.ProtoReflect.Descriptor instead.
 func (*Settled) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Settled) GetGame() uint32 {
@@ -1505,7 +1625,7 @@ type TimeCalled struct {
 
 func (x *TimeCalled) Reset() {
 	*x = TimeCalled{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[17]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1517,7 +1637,7 @@ func (x *TimeCalled) String() string {
 func (*TimeCalled) ProtoMessage() {}
 
 func (x *TimeCalled) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[17]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1530,7 +1650,7 @@ func (x *TimeCalled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimeCalled.ProtoReflect.Descriptor instead.
 func (*TimeCalled) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *TimeCalled) GetThrough() uint32 {
@@ -1554,7 +1674,7 @@ type Ended struct {
 
 func (x *Ended) Reset() {
 	*x = Ended{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[18]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1566,7 +1686,7 @@ func (x *Ended) String() string {
 func (*Ended) ProtoMessage() {}
 
 func (x *Ended) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[18]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1579,7 +1699,7 @@ func (x *Ended) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ended.ProtoReflect.Descriptor instead.
 func (*Ended) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Ended) GetCancelled() bool {
@@ -1620,7 +1740,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[19]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1632,7 +1752,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[19]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1645,7 +1765,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Swept) GetBefore() uint32 {
@@ -1664,7 +1784,7 @@ type Shown struct {
 
 func (x *Shown) Reset() {
 	*x = Shown{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[20]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1676,7 +1796,7 @@ func (x *Shown) String() string {
 func (*Shown) ProtoMessage() {}
 
 func (x *Shown) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[20]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1689,7 +1809,7 @@ func (x *Shown) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Shown.ProtoReflect.Descriptor instead.
 func (*Shown) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{21}
 }
 
 // Expired has the event erased.
@@ -1701,7 +1821,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[21]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1713,7 +1833,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[21]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1726,7 +1846,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{22}
 }
 
 // Found is the letter that makes an event. From a queue it brings the entrants
@@ -1742,7 +1862,7 @@ type Found struct {
 
 func (x *Found) Reset() {
 	*x = Found{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[22]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1754,7 +1874,7 @@ func (x *Found) String() string {
 func (*Found) ProtoMessage() {}
 
 func (x *Found) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[22]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1767,7 +1887,7 @@ func (x *Found) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Found.ProtoReflect.Descriptor instead.
 func (*Found) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Found) GetCharter() *Charter {
@@ -1800,7 +1920,7 @@ type CloseQueue struct {
 
 func (x *CloseQueue) Reset() {
 	*x = CloseQueue{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[23]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1812,7 +1932,7 @@ func (x *CloseQueue) String() string {
 func (*CloseQueue) ProtoMessage() {}
 
 func (x *CloseQueue) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[23]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1825,7 +1945,7 @@ func (x *CloseQueue) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CloseQueue.ProtoReflect.Descriptor instead.
 func (*CloseQueue) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
 // Timetable is the schedule's snapshot, and its only event.
@@ -1840,7 +1960,7 @@ type Timetable struct {
 
 func (x *Timetable) Reset() {
 	*x = Timetable{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[24]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1852,7 +1972,7 @@ func (x *Timetable) String() string {
 func (*Timetable) ProtoMessage() {}
 
 func (x *Timetable) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[24]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1865,7 +1985,7 @@ func (x *Timetable) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Timetable.ProtoReflect.Descriptor instead.
 func (*Timetable) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Timetable) GetSet() bool {
@@ -1895,7 +2015,7 @@ type TimetableEvent struct {
 
 func (x *TimetableEvent) Reset() {
 	*x = TimetableEvent{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1907,7 +2027,7 @@ func (x *TimetableEvent) String() string {
 func (*TimetableEvent) ProtoMessage() {}
 
 func (x *TimetableEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1920,7 +2040,7 @@ func (x *TimetableEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimetableEvent.ProtoReflect.Descriptor instead.
 func (*TimetableEvent) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *TimetableEvent) GetBody() isTimetableEvent_Body {
@@ -1962,7 +2082,7 @@ type Series struct {
 
 func (x *Series) Reset() {
 	*x = Series{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1974,7 +2094,7 @@ func (x *Series) String() string {
 func (*Series) ProtoMessage() {}
 
 func (x *Series) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1987,7 +2107,7 @@ func (x *Series) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Series.ProtoReflect.Descriptor instead.
 func (*Series) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Series) GetLine() *v12.TournamentSeries {
@@ -2043,13 +2163,23 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x04dead\x18\x16 \x01(\bR\x04dead\x1a^\n" +
 	"\vBoardsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\rR\x03key\x129\n" +
-	"\x05value\x18\x02 \x01(\v2#.rookery.stored.tournament.v1.BoardR\x05value:\x028\x01\"\x9d\x01\n" +
+	"\x05value\x18\x02 \x01(\v2#.rookery.stored.tournament.v1.BoardR\x05value:\x028\x01\"\xd8\x01\n" +
 	"\aCharter\x121\n" +
 	"\x05terms\x18\x01 \x01(\v2\x1b.rookery.v1.TournamentTermsR\x05terms\x12\x12\n" +
 	"\x04host\x18\x02 \x01(\tR\x04host\x12\x18\n" +
 	"\aprivate\x18\x03 \x01(\bR\aprivate\x12\x14\n" +
 	"\x05queue\x18\x04 \x01(\bR\x05queue\x12\x1b\n" +
-	"\tstarts_ms\x18\x05 \x01(\x03R\bstartsMs\"\xce\x02\n" +
+	"\tstarts_ms\x18\x05 \x01(\x03R\bstartsMs\x129\n" +
+	"\x05rules\x18\x06 \x01(\v2#.rookery.stored.tournament.v1.RulesR\x05rules\"\xd3\x01\n" +
+	"\x05Rules\x12\x1d\n" +
+	"\n" +
+	"win_points\x18\x01 \x01(\rR\twinPoints\x12\x1f\n" +
+	"\vdraw_points\x18\x02 \x01(\rR\n" +
+	"drawPoints\x12\x17\n" +
+	"\awave_ms\x18\x03 \x01(\rR\x06waveMs\x12$\n" +
+	"\x0eshort_arena_ms\x18\x04 \x01(\rR\fshortArenaMs\x12'\n" +
+	"\x0fdecider_percent\x18\x05 \x01(\rR\x0edeciderPercent\x12\"\n" +
+	"\rno_show_limit\x18\x06 \x01(\rR\vnoShowLimit\"\xfd\x02\n" +
 	"\aEntrant\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
 	"\x06rating\x18\x02 \x01(\x05R\x06rating\x12\x10\n" +
@@ -2063,7 +2193,9 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x06paused\x18\n" +
 	" \x01(\bR\x06paused\x12\x1c\n" +
 	"\twithdrawn\x18\v \x01(\bR\twithdrawn\x129\n" +
-	"\x05tally\x18\f \x01(\v2#.rookery.stored.tournament.v1.TallyR\x05tally\"\x93\x02\n" +
+	"\x05tally\x18\f \x01(\v2#.rookery.stored.tournament.v1.TallyR\x05tally\x12\x12\n" +
+	"\x04gone\x18\r \x01(\bR\x04gone\x12\x19\n" +
+	"\bno_shows\x18\x0e \x01(\rR\anoShows\"\x93\x02\n" +
 	"\x05Tally\x12\x16\n" +
 	"\x06points\x18\x01 \x01(\x05R\x06points\x12\x12\n" +
 	"\x04wins\x18\x02 \x01(\x05R\x04wins\x12\x14\n" +
@@ -2111,9 +2243,10 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x04body\"5\n" +
 	"\x05Coded\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\agranted\x18\x02 \x01(\bR\agranted\"\"\n" +
+	"\agranted\x18\x02 \x01(\bR\agranted\"6\n" +
 	"\bWithdrew\x12\x16\n" +
-	"\x06player\x18\x01 \x01(\rR\x06player\"8\n" +
+	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
+	"\x04gone\x18\x02 \x01(\bR\x04gone\"8\n" +
 	"\x06Paused\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x16\n" +
 	"\x06paused\x18\x02 \x01(\bR\x06paused\"\a\n" +
@@ -2174,87 +2307,89 @@ func file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_tournament_v1_tournament_proto_rawDescData
 }
 
-var file_rookery_stored_tournament_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
+var file_rookery_stored_tournament_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_rookery_stored_tournament_v1_tournament_proto_goTypes = []any{
 	(*State)(nil),                // 0: rookery.stored.tournament.v1.State
 	(*Charter)(nil),              // 1: rookery.stored.tournament.v1.Charter
-	(*Entrant)(nil),              // 2: rookery.stored.tournament.v1.Entrant
-	(*Tally)(nil),                // 3: rookery.stored.tournament.v1.Tally
-	(*Board)(nil),                // 4: rookery.stored.tournament.v1.Board
-	(*Byes)(nil),                 // 5: rookery.stored.tournament.v1.Byes
-	(*Step)(nil),                 // 6: rookery.stored.tournament.v1.Step
-	(*Event)(nil),                // 7: rookery.stored.tournament.v1.Event
-	(*Coded)(nil),                // 8: rookery.stored.tournament.v1.Coded
-	(*Withdrew)(nil),             // 9: rookery.stored.tournament.v1.Withdrew
-	(*Paused)(nil),               // 10: rookery.stored.tournament.v1.Paused
-	(*Dealt)(nil),                // 11: rookery.stored.tournament.v1.Dealt
-	(*Started)(nil),              // 12: rookery.stored.tournament.v1.Started
-	(*PairingDue)(nil),           // 13: rookery.stored.tournament.v1.PairingDue
-	(*Paired)(nil),               // 14: rookery.stored.tournament.v1.Paired
-	(*TablesOpened)(nil),         // 15: rookery.stored.tournament.v1.TablesOpened
-	(*Settled)(nil),              // 16: rookery.stored.tournament.v1.Settled
-	(*TimeCalled)(nil),           // 17: rookery.stored.tournament.v1.TimeCalled
-	(*Ended)(nil),                // 18: rookery.stored.tournament.v1.Ended
-	(*Swept)(nil),                // 19: rookery.stored.tournament.v1.Swept
-	(*Shown)(nil),                // 20: rookery.stored.tournament.v1.Shown
-	(*Expired)(nil),              // 21: rookery.stored.tournament.v1.Expired
-	(*Found)(nil),                // 22: rookery.stored.tournament.v1.Found
-	(*CloseQueue)(nil),           // 23: rookery.stored.tournament.v1.CloseQueue
-	(*Timetable)(nil),            // 24: rookery.stored.tournament.v1.Timetable
-	(*TimetableEvent)(nil),       // 25: rookery.stored.tournament.v1.TimetableEvent
-	(*Series)(nil),               // 26: rookery.stored.tournament.v1.Series
-	nil,                          // 27: rookery.stored.tournament.v1.State.BoardsEntry
-	nil,                          // 28: rookery.stored.tournament.v1.Ended.PrizesEntry
-	(v1.TournamentPhase)(0),      // 29: rookery.v1.TournamentPhase
-	(*v1.TournamentTerms)(nil),   // 30: rookery.v1.TournamentTerms
-	(v1.TournamentResult)(0),     // 31: rookery.v1.TournamentResult
-	(*v11.Standing)(nil),         // 32: rookery.node.v1.Standing
-	(*v12.TournamentSeries)(nil), // 33: rookery.admin.v1.TournamentSeries
+	(*Rules)(nil),                // 2: rookery.stored.tournament.v1.Rules
+	(*Entrant)(nil),              // 3: rookery.stored.tournament.v1.Entrant
+	(*Tally)(nil),                // 4: rookery.stored.tournament.v1.Tally
+	(*Board)(nil),                // 5: rookery.stored.tournament.v1.Board
+	(*Byes)(nil),                 // 6: rookery.stored.tournament.v1.Byes
+	(*Step)(nil),                 // 7: rookery.stored.tournament.v1.Step
+	(*Event)(nil),                // 8: rookery.stored.tournament.v1.Event
+	(*Coded)(nil),                // 9: rookery.stored.tournament.v1.Coded
+	(*Withdrew)(nil),             // 10: rookery.stored.tournament.v1.Withdrew
+	(*Paused)(nil),               // 11: rookery.stored.tournament.v1.Paused
+	(*Dealt)(nil),                // 12: rookery.stored.tournament.v1.Dealt
+	(*Started)(nil),              // 13: rookery.stored.tournament.v1.Started
+	(*PairingDue)(nil),           // 14: rookery.stored.tournament.v1.PairingDue
+	(*Paired)(nil),               // 15: rookery.stored.tournament.v1.Paired
+	(*TablesOpened)(nil),         // 16: rookery.stored.tournament.v1.TablesOpened
+	(*Settled)(nil),              // 17: rookery.stored.tournament.v1.Settled
+	(*TimeCalled)(nil),           // 18: rookery.stored.tournament.v1.TimeCalled
+	(*Ended)(nil),                // 19: rookery.stored.tournament.v1.Ended
+	(*Swept)(nil),                // 20: rookery.stored.tournament.v1.Swept
+	(*Shown)(nil),                // 21: rookery.stored.tournament.v1.Shown
+	(*Expired)(nil),              // 22: rookery.stored.tournament.v1.Expired
+	(*Found)(nil),                // 23: rookery.stored.tournament.v1.Found
+	(*CloseQueue)(nil),           // 24: rookery.stored.tournament.v1.CloseQueue
+	(*Timetable)(nil),            // 25: rookery.stored.tournament.v1.Timetable
+	(*TimetableEvent)(nil),       // 26: rookery.stored.tournament.v1.TimetableEvent
+	(*Series)(nil),               // 27: rookery.stored.tournament.v1.Series
+	nil,                          // 28: rookery.stored.tournament.v1.State.BoardsEntry
+	nil,                          // 29: rookery.stored.tournament.v1.Ended.PrizesEntry
+	(v1.TournamentPhase)(0),      // 30: rookery.v1.TournamentPhase
+	(*v1.TournamentTerms)(nil),   // 31: rookery.v1.TournamentTerms
+	(v1.TournamentResult)(0),     // 32: rookery.v1.TournamentResult
+	(*v11.Standing)(nil),         // 33: rookery.node.v1.Standing
+	(*v12.TournamentSeries)(nil), // 34: rookery.admin.v1.TournamentSeries
 }
 var file_rookery_stored_tournament_v1_tournament_proto_depIdxs = []int32{
-	29, // 0: rookery.stored.tournament.v1.State.phase:type_name -> rookery.v1.TournamentPhase
+	30, // 0: rookery.stored.tournament.v1.State.phase:type_name -> rookery.v1.TournamentPhase
 	1,  // 1: rookery.stored.tournament.v1.State.charter:type_name -> rookery.stored.tournament.v1.Charter
-	8,  // 2: rookery.stored.tournament.v1.State.code:type_name -> rookery.stored.tournament.v1.Coded
-	2,  // 3: rookery.stored.tournament.v1.State.entrants:type_name -> rookery.stored.tournament.v1.Entrant
-	27, // 4: rookery.stored.tournament.v1.State.boards:type_name -> rookery.stored.tournament.v1.State.BoardsEntry
-	5,  // 5: rookery.stored.tournament.v1.State.rounds:type_name -> rookery.stored.tournament.v1.Byes
-	6,  // 6: rookery.stored.tournament.v1.State.steps:type_name -> rookery.stored.tournament.v1.Step
-	18, // 7: rookery.stored.tournament.v1.State.ended:type_name -> rookery.stored.tournament.v1.Ended
-	30, // 8: rookery.stored.tournament.v1.Charter.terms:type_name -> rookery.v1.TournamentTerms
-	3,  // 9: rookery.stored.tournament.v1.Entrant.tally:type_name -> rookery.stored.tournament.v1.Tally
-	31, // 10: rookery.stored.tournament.v1.Board.result:type_name -> rookery.v1.TournamentResult
-	1,  // 11: rookery.stored.tournament.v1.Event.chartered:type_name -> rookery.stored.tournament.v1.Charter
-	8,  // 12: rookery.stored.tournament.v1.Event.coded:type_name -> rookery.stored.tournament.v1.Coded
-	2,  // 13: rookery.stored.tournament.v1.Event.entered:type_name -> rookery.stored.tournament.v1.Entrant
-	9,  // 14: rookery.stored.tournament.v1.Event.withdrew:type_name -> rookery.stored.tournament.v1.Withdrew
-	10, // 15: rookery.stored.tournament.v1.Event.paused:type_name -> rookery.stored.tournament.v1.Paused
-	11, // 16: rookery.stored.tournament.v1.Event.dealt:type_name -> rookery.stored.tournament.v1.Dealt
-	12, // 17: rookery.stored.tournament.v1.Event.started:type_name -> rookery.stored.tournament.v1.Started
-	13, // 18: rookery.stored.tournament.v1.Event.pairing_due:type_name -> rookery.stored.tournament.v1.PairingDue
-	14, // 19: rookery.stored.tournament.v1.Event.paired:type_name -> rookery.stored.tournament.v1.Paired
-	15, // 20: rookery.stored.tournament.v1.Event.tables_opened:type_name -> rookery.stored.tournament.v1.TablesOpened
-	16, // 21: rookery.stored.tournament.v1.Event.settled:type_name -> rookery.stored.tournament.v1.Settled
-	17, // 22: rookery.stored.tournament.v1.Event.time_called:type_name -> rookery.stored.tournament.v1.TimeCalled
-	18, // 23: rookery.stored.tournament.v1.Event.ended:type_name -> rookery.stored.tournament.v1.Ended
-	19, // 24: rookery.stored.tournament.v1.Event.swept:type_name -> rookery.stored.tournament.v1.Swept
-	20, // 25: rookery.stored.tournament.v1.Event.shown:type_name -> rookery.stored.tournament.v1.Shown
-	21, // 26: rookery.stored.tournament.v1.Event.expired:type_name -> rookery.stored.tournament.v1.Expired
-	4,  // 27: rookery.stored.tournament.v1.Paired.boards:type_name -> rookery.stored.tournament.v1.Board
-	5,  // 28: rookery.stored.tournament.v1.Paired.byes:type_name -> rookery.stored.tournament.v1.Byes
-	31, // 29: rookery.stored.tournament.v1.Settled.result:type_name -> rookery.v1.TournamentResult
-	28, // 30: rookery.stored.tournament.v1.Ended.prizes:type_name -> rookery.stored.tournament.v1.Ended.PrizesEntry
-	1,  // 31: rookery.stored.tournament.v1.Found.charter:type_name -> rookery.stored.tournament.v1.Charter
-	2,  // 32: rookery.stored.tournament.v1.Found.entrants:type_name -> rookery.stored.tournament.v1.Entrant
-	32, // 33: rookery.stored.tournament.v1.Found.standings:type_name -> rookery.node.v1.Standing
-	26, // 34: rookery.stored.tournament.v1.Timetable.series:type_name -> rookery.stored.tournament.v1.Series
-	24, // 35: rookery.stored.tournament.v1.TimetableEvent.became:type_name -> rookery.stored.tournament.v1.Timetable
-	33, // 36: rookery.stored.tournament.v1.Series.line:type_name -> rookery.admin.v1.TournamentSeries
-	4,  // 37: rookery.stored.tournament.v1.State.BoardsEntry.value:type_name -> rookery.stored.tournament.v1.Board
-	38, // [38:38] is the sub-list for method output_type
-	38, // [38:38] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	9,  // 2: rookery.stored.tournament.v1.State.code:type_name -> rookery.stored.tournament.v1.Coded
+	3,  // 3: rookery.stored.tournament.v1.State.entrants:type_name -> rookery.stored.tournament.v1.Entrant
+	28, // 4: rookery.stored.tournament.v1.State.boards:type_name -> rookery.stored.tournament.v1.State.BoardsEntry
+	6,  // 5: rookery.stored.tournament.v1.State.rounds:type_name -> rookery.stored.tournament.v1.Byes
+	7,  // 6: rookery.stored.tournament.v1.State.steps:type_name -> rookery.stored.tournament.v1.Step
+	19, // 7: rookery.stored.tournament.v1.State.ended:type_name -> rookery.stored.tournament.v1.Ended
+	31, // 8: rookery.stored.tournament.v1.Charter.terms:type_name -> rookery.v1.TournamentTerms
+	2,  // 9: rookery.stored.tournament.v1.Charter.rules:type_name -> rookery.stored.tournament.v1.Rules
+	4,  // 10: rookery.stored.tournament.v1.Entrant.tally:type_name -> rookery.stored.tournament.v1.Tally
+	32, // 11: rookery.stored.tournament.v1.Board.result:type_name -> rookery.v1.TournamentResult
+	1,  // 12: rookery.stored.tournament.v1.Event.chartered:type_name -> rookery.stored.tournament.v1.Charter
+	9,  // 13: rookery.stored.tournament.v1.Event.coded:type_name -> rookery.stored.tournament.v1.Coded
+	3,  // 14: rookery.stored.tournament.v1.Event.entered:type_name -> rookery.stored.tournament.v1.Entrant
+	10, // 15: rookery.stored.tournament.v1.Event.withdrew:type_name -> rookery.stored.tournament.v1.Withdrew
+	11, // 16: rookery.stored.tournament.v1.Event.paused:type_name -> rookery.stored.tournament.v1.Paused
+	12, // 17: rookery.stored.tournament.v1.Event.dealt:type_name -> rookery.stored.tournament.v1.Dealt
+	13, // 18: rookery.stored.tournament.v1.Event.started:type_name -> rookery.stored.tournament.v1.Started
+	14, // 19: rookery.stored.tournament.v1.Event.pairing_due:type_name -> rookery.stored.tournament.v1.PairingDue
+	15, // 20: rookery.stored.tournament.v1.Event.paired:type_name -> rookery.stored.tournament.v1.Paired
+	16, // 21: rookery.stored.tournament.v1.Event.tables_opened:type_name -> rookery.stored.tournament.v1.TablesOpened
+	17, // 22: rookery.stored.tournament.v1.Event.settled:type_name -> rookery.stored.tournament.v1.Settled
+	18, // 23: rookery.stored.tournament.v1.Event.time_called:type_name -> rookery.stored.tournament.v1.TimeCalled
+	19, // 24: rookery.stored.tournament.v1.Event.ended:type_name -> rookery.stored.tournament.v1.Ended
+	20, // 25: rookery.stored.tournament.v1.Event.swept:type_name -> rookery.stored.tournament.v1.Swept
+	21, // 26: rookery.stored.tournament.v1.Event.shown:type_name -> rookery.stored.tournament.v1.Shown
+	22, // 27: rookery.stored.tournament.v1.Event.expired:type_name -> rookery.stored.tournament.v1.Expired
+	5,  // 28: rookery.stored.tournament.v1.Paired.boards:type_name -> rookery.stored.tournament.v1.Board
+	6,  // 29: rookery.stored.tournament.v1.Paired.byes:type_name -> rookery.stored.tournament.v1.Byes
+	32, // 30: rookery.stored.tournament.v1.Settled.result:type_name -> rookery.v1.TournamentResult
+	29, // 31: rookery.stored.tournament.v1.Ended.prizes:type_name -> rookery.stored.tournament.v1.Ended.PrizesEntry
+	1,  // 32: rookery.stored.tournament.v1.Found.charter:type_name -> rookery.stored.tournament.v1.Charter
+	3,  // 33: rookery.stored.tournament.v1.Found.entrants:type_name -> rookery.stored.tournament.v1.Entrant
+	33, // 34: rookery.stored.tournament.v1.Found.standings:type_name -> rookery.node.v1.Standing
+	27, // 35: rookery.stored.tournament.v1.Timetable.series:type_name -> rookery.stored.tournament.v1.Series
+	25, // 36: rookery.stored.tournament.v1.TimetableEvent.became:type_name -> rookery.stored.tournament.v1.Timetable
+	34, // 37: rookery.stored.tournament.v1.Series.line:type_name -> rookery.admin.v1.TournamentSeries
+	5,  // 38: rookery.stored.tournament.v1.State.BoardsEntry.value:type_name -> rookery.stored.tournament.v1.Board
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_tournament_v1_tournament_proto_init() }
@@ -2262,7 +2397,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_init() {
 	if File_rookery_stored_tournament_v1_tournament_proto != nil {
 		return
 	}
-	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[7].OneofWrappers = []any{
+	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[8].OneofWrappers = []any{
 		(*Event_Chartered)(nil),
 		(*Event_Coded)(nil),
 		(*Event_Entered)(nil),
@@ -2280,7 +2415,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_init() {
 		(*Event_Shown)(nil),
 		(*Event_Expired)(nil),
 	}
-	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25].OneofWrappers = []any{
+	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26].OneofWrappers = []any{
 		(*TimetableEvent_Became)(nil),
 	}
 	type x struct{}
@@ -2289,7 +2424,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_tournament_v1_tournament_proto_rawDesc), len(file_rookery_stored_tournament_v1_tournament_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   29,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -390,8 +390,9 @@ type Created struct {
 	Terms    *v11.TurboTerms `protobuf:"bytes,2,opt,name=terms,proto3" json:"terms,omitempty"`
 	StartsMs int64           `protobuf:"varint,3,opt,name=starts_ms,json=startsMs,proto3" json:"starts_ms,omitempty"`
 	// Draws the lots between tied moves.
-	Seed          uint64        `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
-	Level         v1.TurboLevel `protobuf:"varint,5,opt,name=level,proto3,enum=rookery.v1.TurboLevel" json:"level,omitempty"`
+	Seed          uint64         `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	Level         v1.TurboLevel  `protobuf:"varint,5,opt,name=level,proto3,enum=rookery.v1.TurboLevel" json:"level,omitempty"`
+	Rules         *v1.TurboRules `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -459,6 +460,13 @@ func (x *Created) GetLevel() v1.TurboLevel {
 		return x.Level
 	}
 	return v1.TurboLevel(0)
+}
+
+func (x *Created) GetRules() *v1.TurboRules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
 }
 
 // Joined gives a player the next number in the crowd.
@@ -1716,13 +1724,14 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x06closed\x18\r \x01(\v2\x1f.rookery.stored.turbo.v1.ClosedH\x00R\x06closed\x12@\n" +
 	"\ttopped_up\x18\x0e \x01(\v2!.rookery.stored.turbo.v1.ToppedUpH\x00R\btoppedUp\x12?\n" +
 	"\breleased\x18\x0f \x01(\v2!.rookery.stored.turbo.v1.ReleasedH\x00R\breleasedB\a\n" +
-	"\x05event\"\xc6\x01\n" +
+	"\x05event\"\xf4\x01\n" +
 	"\aCreated\x12(\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x14.rookery.v1.RoomKindR\x04kind\x122\n" +
 	"\x05terms\x18\x02 \x01(\v2\x1c.rookery.admin.v1.TurboTermsR\x05terms\x12\x1b\n" +
 	"\tstarts_ms\x18\x03 \x01(\x03R\bstartsMs\x12\x12\n" +
 	"\x04seed\x18\x04 \x01(\x06R\x04seed\x12,\n" +
-	"\x05level\x18\x05 \x01(\x0e2\x16.rookery.v1.TurboLevelR\x05level\"\xc6\x01\n" +
+	"\x05level\x18\x05 \x01(\x0e2\x16.rookery.v1.TurboLevelR\x05level\x12,\n" +
+	"\x05rules\x18\x06 \x01(\v2\x16.rookery.v1.TurboRulesR\x05rules\"\xc6\x01\n" +
 	"\x06Joined\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12$\n" +
 	"\x04team\x18\x02 \x01(\x0e2\x10.rookery.v1.TeamR\x04team\x12\x18\n" +
@@ -1870,9 +1879,10 @@ var file_rookery_stored_turbo_v1_room_proto_goTypes = []any{
 	(v1.RoomKind)(0),       // 21: rookery.v1.RoomKind
 	(*v11.TurboTerms)(nil), // 22: rookery.admin.v1.TurboTerms
 	(v1.TurboLevel)(0),     // 23: rookery.v1.TurboLevel
-	(v1.Team)(0),           // 24: rookery.v1.Team
-	(*v1.RoomGame)(nil),    // 25: rookery.v1.RoomGame
-	(*v1.RoundClosed)(nil), // 26: rookery.v1.RoundClosed
+	(*v1.TurboRules)(nil),  // 24: rookery.v1.TurboRules
+	(v1.Team)(0),           // 25: rookery.v1.Team
+	(*v1.RoomGame)(nil),    // 26: rookery.v1.RoomGame
+	(*v1.RoundClosed)(nil), // 27: rookery.v1.RoundClosed
 }
 var file_rookery_stored_turbo_v1_room_proto_depIdxs = []int32{
 	2,  // 0: rookery.stored.turbo.v1.Event.created:type_name -> rookery.stored.turbo.v1.Created
@@ -1893,23 +1903,24 @@ var file_rookery_stored_turbo_v1_room_proto_depIdxs = []int32{
 	21, // 15: rookery.stored.turbo.v1.Created.kind:type_name -> rookery.v1.RoomKind
 	22, // 16: rookery.stored.turbo.v1.Created.terms:type_name -> rookery.admin.v1.TurboTerms
 	23, // 17: rookery.stored.turbo.v1.Created.level:type_name -> rookery.v1.TurboLevel
-	24, // 18: rookery.stored.turbo.v1.Joined.team:type_name -> rookery.v1.Team
-	24, // 19: rookery.stored.turbo.v1.Regrouped.engine:type_name -> rookery.v1.Team
-	24, // 20: rookery.stored.turbo.v1.Regrouped.teams:type_name -> rookery.v1.Team
-	25, // 21: rookery.stored.turbo.v1.Played.game:type_name -> rookery.v1.RoomGame
-	25, // 22: rookery.stored.turbo.v1.Finished.game:type_name -> rookery.v1.RoomGame
-	2,  // 23: rookery.stored.turbo.v1.Room.created:type_name -> rookery.stored.turbo.v1.Created
-	0,  // 24: rookery.stored.turbo.v1.Room.phase:type_name -> rookery.stored.turbo.v1.Phase
-	25, // 25: rookery.stored.turbo.v1.Room.games:type_name -> rookery.v1.RoomGame
-	26, // 26: rookery.stored.turbo.v1.Room.last:type_name -> rookery.v1.RoundClosed
-	20, // 27: rookery.stored.turbo.v1.Room.crowd:type_name -> rookery.stored.turbo.v1.Crowd
-	24, // 28: rookery.stored.turbo.v1.Room.engine:type_name -> rookery.v1.Team
-	19, // 29: rookery.stored.turbo.v1.Room.sides:type_name -> rookery.stored.turbo.v1.Side
-	30, // [30:30] is the sub-list for method output_type
-	30, // [30:30] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	24, // 18: rookery.stored.turbo.v1.Created.rules:type_name -> rookery.v1.TurboRules
+	25, // 19: rookery.stored.turbo.v1.Joined.team:type_name -> rookery.v1.Team
+	25, // 20: rookery.stored.turbo.v1.Regrouped.engine:type_name -> rookery.v1.Team
+	25, // 21: rookery.stored.turbo.v1.Regrouped.teams:type_name -> rookery.v1.Team
+	26, // 22: rookery.stored.turbo.v1.Played.game:type_name -> rookery.v1.RoomGame
+	26, // 23: rookery.stored.turbo.v1.Finished.game:type_name -> rookery.v1.RoomGame
+	2,  // 24: rookery.stored.turbo.v1.Room.created:type_name -> rookery.stored.turbo.v1.Created
+	0,  // 25: rookery.stored.turbo.v1.Room.phase:type_name -> rookery.stored.turbo.v1.Phase
+	26, // 26: rookery.stored.turbo.v1.Room.games:type_name -> rookery.v1.RoomGame
+	27, // 27: rookery.stored.turbo.v1.Room.last:type_name -> rookery.v1.RoundClosed
+	20, // 28: rookery.stored.turbo.v1.Room.crowd:type_name -> rookery.stored.turbo.v1.Crowd
+	25, // 29: rookery.stored.turbo.v1.Room.engine:type_name -> rookery.v1.Team
+	19, // 30: rookery.stored.turbo.v1.Room.sides:type_name -> rookery.stored.turbo.v1.Side
+	31, // [31:31] is the sub-list for method output_type
+	31, // [31:31] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_turbo_v1_room_proto_init() }

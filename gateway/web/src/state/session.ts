@@ -51,8 +51,9 @@ function connect(): Client {
     token: recall('token'),
     onStatus: (now) => (status.value = now),
     onWelcome({ player, token }) {
-      if (player === playerId.peek()) return;
+      // Every Welcome signs the token afresh, so that it outlasts the key that it had.
       remember('token', token);
+      if (player === playerId.peek()) return;
       client.watch(`player/${player}`, { update: ({ body }) => body.case === 'me' && (me.value = body.value) });
       client.watch(`seeker/${player}`, { update: ({ body }) => body.case === 'seeker' && (seeker.value = body.value) });
       playerId.value = player;

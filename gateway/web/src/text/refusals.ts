@@ -25,6 +25,7 @@ export const refusals: Record<Code, string> = {
   [Code.NOT_SEATED]: 'You are not playing in this game.',
   [Code.NOT_OFFERED]: 'That is not possible in this kind of game.',
   [Code.DECLINED]: 'The computer declines the draw and plays on.',
+  [Code.DISK_FULL]: 'The server is short of space, so nothing new can start for now. Games in play go on.',
   [Code.NOT_JOINED]: 'Join the event first.',
   [Code.VOTE_LATE]: 'Voting on that move had already closed.',
   [Code.ENTRY_CLOSED]: 'Entries have closed.',

@@ -26,6 +26,7 @@ export const tokens = {
       [TokenReason.ENTRY]: 'Entry',
       [TokenReason.REFUND]: 'Refund',
       [TokenReason.WINNINGS]: 'Winnings',
+      [TokenReason.CORRECTION]: 'Correction',
     } satisfies Record<TokenReason, string>,
     places: { table: 'a game', tournament: 'a tournament', room: 'Turbo Live' } as Record<string, string>,
   },

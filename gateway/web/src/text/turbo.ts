@@ -33,10 +33,10 @@ export const turbo = {
     entriesClose: (left: string) => `Under way: entries close in ${left}`,
     endsIn: (left: string) => `Ends in ${left}`,
     how: 'How it works',
-    rules: [
+    rules: (margin: number, match: number, win: number) => [
       'You join the smaller team. On its turn, play a move on the board to vote for it. The most popular move is made.',
-      'Your agreement is how often your vote was that move. Fall five points below your team’s average at a check, and you are cut.',
-      'A top-up brings you back, three times at most. A matched vote scores 1 point, and a game won scores 5.',
+      `Your agreement is how often your vote was that move. Fall ${count(margin, 'point', 'points')} below your team’s average at a check, and you are cut.`,
+      `A top-up brings you back, three times at most. A matched vote scores ${count(match, 'point', 'points')}, and a game won scores ${win}.`,
     ],
     practise: 'Practise with a simulated crowd',
   },

@@ -56,6 +56,12 @@ const (
 	// AdminServiceCreditPurchaseProcedure is the fully-qualified name of the AdminService's
 	// CreditPurchase RPC.
 	AdminServiceCreditPurchaseProcedure = "/rookery.admin.v1.AdminService/CreditPurchase"
+	// AdminServiceCorrectTokensProcedure is the fully-qualified name of the AdminService's
+	// CorrectTokens RPC.
+	AdminServiceCorrectTokensProcedure = "/rookery.admin.v1.AdminService/CorrectTokens"
+	// AdminServiceRenamePlayerProcedure is the fully-qualified name of the AdminService's RenamePlayer
+	// RPC.
+	AdminServiceRenamePlayerProcedure = "/rookery.admin.v1.AdminService/RenamePlayer"
 	// AdminServiceCloseAccountProcedure is the fully-qualified name of the AdminService's CloseAccount
 	// RPC.
 	AdminServiceCloseAccountProcedure = "/rookery.admin.v1.AdminService/CloseAccount"
@@ -68,6 +74,24 @@ const (
 	// AdminServiceResolveReportProcedure is the fully-qualified name of the AdminService's
 	// ResolveReport RPC.
 	AdminServiceResolveReportProcedure = "/rookery.admin.v1.AdminService/ResolveReport"
+	// AdminServiceListParkedLettersProcedure is the fully-qualified name of the AdminService's
+	// ListParkedLetters RPC.
+	AdminServiceListParkedLettersProcedure = "/rookery.admin.v1.AdminService/ListParkedLetters"
+	// AdminServiceRetryParkedLetterProcedure is the fully-qualified name of the AdminService's
+	// RetryParkedLetter RPC.
+	AdminServiceRetryParkedLetterProcedure = "/rookery.admin.v1.AdminService/RetryParkedLetter"
+	// AdminServiceDiscardParkedLetterProcedure is the fully-qualified name of the AdminService's
+	// DiscardParkedLetter RPC.
+	AdminServiceDiscardParkedLetterProcedure = "/rookery.admin.v1.AdminService/DiscardParkedLetter"
+	// AdminServiceListSigningKeysProcedure is the fully-qualified name of the AdminService's
+	// ListSigningKeys RPC.
+	AdminServiceListSigningKeysProcedure = "/rookery.admin.v1.AdminService/ListSigningKeys"
+	// AdminServiceRotateSigningKeyProcedure is the fully-qualified name of the AdminService's
+	// RotateSigningKey RPC.
+	AdminServiceRotateSigningKeyProcedure = "/rookery.admin.v1.AdminService/RotateSigningKey"
+	// AdminServiceRetireSigningKeyProcedure is the fully-qualified name of the AdminService's
+	// RetireSigningKey RPC.
+	AdminServiceRetireSigningKeyProcedure = "/rookery.admin.v1.AdminService/RetireSigningKey"
 	// AdminServiceGetTurboScheduleProcedure is the fully-qualified name of the AdminService's
 	// GetTurboSchedule RPC.
 	AdminServiceGetTurboScheduleProcedure = "/rookery.admin.v1.AdminService/GetTurboSchedule"
@@ -120,6 +144,12 @@ type AdminServiceClient interface {
 	SetTier(context.Context, *SetTierRequest) (*SetTierResponse, error)
 	// CreditPurchase gives an account bought tokens. It is safe to repeat.
 	CreditPurchase(context.Context, *CreditPurchaseRequest) (*CreditPurchaseResponse, error)
+	// CorrectTokens adds to an account's balances or takes from them, but never
+	// below 0. It is safe to repeat.
+	CorrectTokens(context.Context, *CorrectTokensRequest) (*CorrectTokensResponse, error)
+	// RenamePlayer gives an account another nickname, and tells its owner. It is
+	// safe to repeat.
+	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
 	// CloseAccount closes an account for cheating, for good, and resolves the
 	// reports of it. It is safe to repeat.
 	CloseAccount(context.Context, *CloseAccountRequest) (*CloseAccountResponse, error)
@@ -129,6 +159,19 @@ type AdminServiceClient interface {
 	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)
 	// ResolveReport takes a report out of the queue.
 	ResolveReport(context.Context, *ResolveReportRequest) (*ResolveReportResponse, error)
+	// ListParkedLetters reads the messages that actors could not handle.
+	ListParkedLetters(context.Context, *ListParkedLettersRequest) (*ListParkedLettersResponse, error)
+	// RetryParkedLetter gives one to its receiver again. If that fails it stays parked.
+	RetryParkedLetter(context.Context, *RetryParkedLetterRequest) (*RetryParkedLetterResponse, error)
+	// DiscardParkedLetter destroys one, and any tokens in it.
+	DiscardParkedLetter(context.Context, *DiscardParkedLetterRequest) (*DiscardParkedLetterResponse, error)
+	// ListSigningKeys names the keys whose tokens are good.
+	ListSigningKeys(context.Context, *ListSigningKeysRequest) (*ListSigningKeysResponse, error)
+	// RotateSigningKey makes a new key the current one. Nobody is signed out.
+	RotateSigningKey(context.Context, *RotateSigningKeyRequest) (*RotateSigningKeyResponse, error)
+	// RetireSigningKey destroys a key that is not the current one. That signs out
+	// every device that has not connected since the key stopped being current.
+	RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -220,6 +263,18 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("CreditPurchase")),
 			connect.WithClientOptions(opts...),
 		),
+		correctTokens: connect.NewClient[CorrectTokensRequest, CorrectTokensResponse](
+			httpClient,
+			baseURL+AdminServiceCorrectTokensProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("CorrectTokens")),
+			connect.WithClientOptions(opts...),
+		),
+		renamePlayer: connect.NewClient[RenamePlayerRequest, RenamePlayerResponse](
+			httpClient,
+			baseURL+AdminServiceRenamePlayerProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("RenamePlayer")),
+			connect.WithClientOptions(opts...),
+		),
 		closeAccount: connect.NewClient[CloseAccountRequest, CloseAccountResponse](
 			httpClient,
 			baseURL+AdminServiceCloseAccountProcedure,
@@ -242,6 +297,42 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			httpClient,
 			baseURL+AdminServiceResolveReportProcedure,
 			connect.WithSchema(adminServiceMethods.ByName("ResolveReport")),
+			connect.WithClientOptions(opts...),
+		),
+		listParkedLetters: connect.NewClient[ListParkedLettersRequest, ListParkedLettersResponse](
+			httpClient,
+			baseURL+AdminServiceListParkedLettersProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("ListParkedLetters")),
+			connect.WithClientOptions(opts...),
+		),
+		retryParkedLetter: connect.NewClient[RetryParkedLetterRequest, RetryParkedLetterResponse](
+			httpClient,
+			baseURL+AdminServiceRetryParkedLetterProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("RetryParkedLetter")),
+			connect.WithClientOptions(opts...),
+		),
+		discardParkedLetter: connect.NewClient[DiscardParkedLetterRequest, DiscardParkedLetterResponse](
+			httpClient,
+			baseURL+AdminServiceDiscardParkedLetterProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("DiscardParkedLetter")),
+			connect.WithClientOptions(opts...),
+		),
+		listSigningKeys: connect.NewClient[ListSigningKeysRequest, ListSigningKeysResponse](
+			httpClient,
+			baseURL+AdminServiceListSigningKeysProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("ListSigningKeys")),
+			connect.WithClientOptions(opts...),
+		),
+		rotateSigningKey: connect.NewClient[RotateSigningKeyRequest, RotateSigningKeyResponse](
+			httpClient,
+			baseURL+AdminServiceRotateSigningKeyProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("RotateSigningKey")),
+			connect.WithClientOptions(opts...),
+		),
+		retireSigningKey: connect.NewClient[RetireSigningKeyRequest, RetireSigningKeyResponse](
+			httpClient,
+			baseURL+AdminServiceRetireSigningKeyProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("RetireSigningKey")),
 			connect.WithClientOptions(opts...),
 		),
 		getTurboSchedule: connect.NewClient[GetTurboScheduleRequest, GetTurboScheduleResponse](
@@ -307,10 +398,18 @@ type adminServiceClient struct {
 	getPlayer             *connect.Client[GetPlayerRequest, GetPlayerResponse]
 	setTier               *connect.Client[SetTierRequest, SetTierResponse]
 	creditPurchase        *connect.Client[CreditPurchaseRequest, CreditPurchaseResponse]
+	correctTokens         *connect.Client[CorrectTokensRequest, CorrectTokensResponse]
+	renamePlayer          *connect.Client[RenamePlayerRequest, RenamePlayerResponse]
 	closeAccount          *connect.Client[CloseAccountRequest, CloseAccountResponse]
 	deleteAccount         *connect.Client[DeleteAccountRequest, DeleteAccountResponse]
 	listReports           *connect.Client[ListReportsRequest, ListReportsResponse]
 	resolveReport         *connect.Client[ResolveReportRequest, ResolveReportResponse]
+	listParkedLetters     *connect.Client[ListParkedLettersRequest, ListParkedLettersResponse]
+	retryParkedLetter     *connect.Client[RetryParkedLetterRequest, RetryParkedLetterResponse]
+	discardParkedLetter   *connect.Client[DiscardParkedLetterRequest, DiscardParkedLetterResponse]
+	listSigningKeys       *connect.Client[ListSigningKeysRequest, ListSigningKeysResponse]
+	rotateSigningKey      *connect.Client[RotateSigningKeyRequest, RotateSigningKeyResponse]
+	retireSigningKey      *connect.Client[RetireSigningKeyRequest, RetireSigningKeyResponse]
 	getTurboSchedule      *connect.Client[GetTurboScheduleRequest, GetTurboScheduleResponse]
 	setTurboSchedule      *connect.Client[SetTurboScheduleRequest, SetTurboScheduleResponse]
 	openTurboEvent        *connect.Client[OpenTurboEventRequest, OpenTurboEventResponse]
@@ -407,6 +506,24 @@ func (c *adminServiceClient) CreditPurchase(ctx context.Context, req *CreditPurc
 	return nil, err
 }
 
+// CorrectTokens calls rookery.admin.v1.AdminService.CorrectTokens.
+func (c *adminServiceClient) CorrectTokens(ctx context.Context, req *CorrectTokensRequest) (*CorrectTokensResponse, error) {
+	response, err := c.correctTokens.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// RenamePlayer calls rookery.admin.v1.AdminService.RenamePlayer.
+func (c *adminServiceClient) RenamePlayer(ctx context.Context, req *RenamePlayerRequest) (*RenamePlayerResponse, error) {
+	response, err := c.renamePlayer.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // CloseAccount calls rookery.admin.v1.AdminService.CloseAccount.
 func (c *adminServiceClient) CloseAccount(ctx context.Context, req *CloseAccountRequest) (*CloseAccountResponse, error) {
 	response, err := c.closeAccount.CallUnary(ctx, connect.NewRequest(req))
@@ -437,6 +554,60 @@ func (c *adminServiceClient) ListReports(ctx context.Context, req *ListReportsRe
 // ResolveReport calls rookery.admin.v1.AdminService.ResolveReport.
 func (c *adminServiceClient) ResolveReport(ctx context.Context, req *ResolveReportRequest) (*ResolveReportResponse, error) {
 	response, err := c.resolveReport.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// ListParkedLetters calls rookery.admin.v1.AdminService.ListParkedLetters.
+func (c *adminServiceClient) ListParkedLetters(ctx context.Context, req *ListParkedLettersRequest) (*ListParkedLettersResponse, error) {
+	response, err := c.listParkedLetters.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// RetryParkedLetter calls rookery.admin.v1.AdminService.RetryParkedLetter.
+func (c *adminServiceClient) RetryParkedLetter(ctx context.Context, req *RetryParkedLetterRequest) (*RetryParkedLetterResponse, error) {
+	response, err := c.retryParkedLetter.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// DiscardParkedLetter calls rookery.admin.v1.AdminService.DiscardParkedLetter.
+func (c *adminServiceClient) DiscardParkedLetter(ctx context.Context, req *DiscardParkedLetterRequest) (*DiscardParkedLetterResponse, error) {
+	response, err := c.discardParkedLetter.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// ListSigningKeys calls rookery.admin.v1.AdminService.ListSigningKeys.
+func (c *adminServiceClient) ListSigningKeys(ctx context.Context, req *ListSigningKeysRequest) (*ListSigningKeysResponse, error) {
+	response, err := c.listSigningKeys.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// RotateSigningKey calls rookery.admin.v1.AdminService.RotateSigningKey.
+func (c *adminServiceClient) RotateSigningKey(ctx context.Context, req *RotateSigningKeyRequest) (*RotateSigningKeyResponse, error) {
+	response, err := c.rotateSigningKey.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
+// RetireSigningKey calls rookery.admin.v1.AdminService.RetireSigningKey.
+func (c *adminServiceClient) RetireSigningKey(ctx context.Context, req *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error) {
+	response, err := c.retireSigningKey.CallUnary(ctx, connect.NewRequest(req))
 	if response != nil {
 		return response.Msg, err
 	}
@@ -541,6 +712,12 @@ type AdminServiceHandler interface {
 	SetTier(context.Context, *SetTierRequest) (*SetTierResponse, error)
 	// CreditPurchase gives an account bought tokens. It is safe to repeat.
 	CreditPurchase(context.Context, *CreditPurchaseRequest) (*CreditPurchaseResponse, error)
+	// CorrectTokens adds to an account's balances or takes from them, but never
+	// below 0. It is safe to repeat.
+	CorrectTokens(context.Context, *CorrectTokensRequest) (*CorrectTokensResponse, error)
+	// RenamePlayer gives an account another nickname, and tells its owner. It is
+	// safe to repeat.
+	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
 	// CloseAccount closes an account for cheating, for good, and resolves the
 	// reports of it. It is safe to repeat.
 	CloseAccount(context.Context, *CloseAccountRequest) (*CloseAccountResponse, error)
@@ -550,6 +727,19 @@ type AdminServiceHandler interface {
 	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)
 	// ResolveReport takes a report out of the queue.
 	ResolveReport(context.Context, *ResolveReportRequest) (*ResolveReportResponse, error)
+	// ListParkedLetters reads the messages that actors could not handle.
+	ListParkedLetters(context.Context, *ListParkedLettersRequest) (*ListParkedLettersResponse, error)
+	// RetryParkedLetter gives one to its receiver again. If that fails it stays parked.
+	RetryParkedLetter(context.Context, *RetryParkedLetterRequest) (*RetryParkedLetterResponse, error)
+	// DiscardParkedLetter destroys one, and any tokens in it.
+	DiscardParkedLetter(context.Context, *DiscardParkedLetterRequest) (*DiscardParkedLetterResponse, error)
+	// ListSigningKeys names the keys whose tokens are good.
+	ListSigningKeys(context.Context, *ListSigningKeysRequest) (*ListSigningKeysResponse, error)
+	// RotateSigningKey makes a new key the current one. Nobody is signed out.
+	RotateSigningKey(context.Context, *RotateSigningKeyRequest) (*RotateSigningKeyResponse, error)
+	// RetireSigningKey destroys a key that is not the current one. That signs out
+	// every device that has not connected since the key stopped being current.
+	RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -637,6 +827,18 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("CreditPurchase")),
 		connect.WithHandlerOptions(opts...),
 	)
+	adminServiceCorrectTokensHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceCorrectTokensProcedure,
+		svc.CorrectTokens,
+		connect.WithSchema(adminServiceMethods.ByName("CorrectTokens")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceRenamePlayerHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceRenamePlayerProcedure,
+		svc.RenamePlayer,
+		connect.WithSchema(adminServiceMethods.ByName("RenamePlayer")),
+		connect.WithHandlerOptions(opts...),
+	)
 	adminServiceCloseAccountHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceCloseAccountProcedure,
 		svc.CloseAccount,
@@ -659,6 +861,42 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		AdminServiceResolveReportProcedure,
 		svc.ResolveReport,
 		connect.WithSchema(adminServiceMethods.ByName("ResolveReport")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceListParkedLettersHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceListParkedLettersProcedure,
+		svc.ListParkedLetters,
+		connect.WithSchema(adminServiceMethods.ByName("ListParkedLetters")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceRetryParkedLetterHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceRetryParkedLetterProcedure,
+		svc.RetryParkedLetter,
+		connect.WithSchema(adminServiceMethods.ByName("RetryParkedLetter")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceDiscardParkedLetterHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceDiscardParkedLetterProcedure,
+		svc.DiscardParkedLetter,
+		connect.WithSchema(adminServiceMethods.ByName("DiscardParkedLetter")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceListSigningKeysHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceListSigningKeysProcedure,
+		svc.ListSigningKeys,
+		connect.WithSchema(adminServiceMethods.ByName("ListSigningKeys")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceRotateSigningKeyHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceRotateSigningKeyProcedure,
+		svc.RotateSigningKey,
+		connect.WithSchema(adminServiceMethods.ByName("RotateSigningKey")),
+		connect.WithHandlerOptions(opts...),
+	)
+	adminServiceRetireSigningKeyHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceRetireSigningKeyProcedure,
+		svc.RetireSigningKey,
+		connect.WithSchema(adminServiceMethods.ByName("RetireSigningKey")),
 		connect.WithHandlerOptions(opts...),
 	)
 	adminServiceGetTurboScheduleHandler := connect.NewUnaryHandlerSimple(
@@ -731,6 +969,10 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceSetTierHandler.ServeHTTP(w, r)
 		case AdminServiceCreditPurchaseProcedure:
 			adminServiceCreditPurchaseHandler.ServeHTTP(w, r)
+		case AdminServiceCorrectTokensProcedure:
+			adminServiceCorrectTokensHandler.ServeHTTP(w, r)
+		case AdminServiceRenamePlayerProcedure:
+			adminServiceRenamePlayerHandler.ServeHTTP(w, r)
 		case AdminServiceCloseAccountProcedure:
 			adminServiceCloseAccountHandler.ServeHTTP(w, r)
 		case AdminServiceDeleteAccountProcedure:
@@ -739,6 +981,18 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceListReportsHandler.ServeHTTP(w, r)
 		case AdminServiceResolveReportProcedure:
 			adminServiceResolveReportHandler.ServeHTTP(w, r)
+		case AdminServiceListParkedLettersProcedure:
+			adminServiceListParkedLettersHandler.ServeHTTP(w, r)
+		case AdminServiceRetryParkedLetterProcedure:
+			adminServiceRetryParkedLetterHandler.ServeHTTP(w, r)
+		case AdminServiceDiscardParkedLetterProcedure:
+			adminServiceDiscardParkedLetterHandler.ServeHTTP(w, r)
+		case AdminServiceListSigningKeysProcedure:
+			adminServiceListSigningKeysHandler.ServeHTTP(w, r)
+		case AdminServiceRotateSigningKeyProcedure:
+			adminServiceRotateSigningKeyHandler.ServeHTTP(w, r)
+		case AdminServiceRetireSigningKeyProcedure:
+			adminServiceRetireSigningKeyHandler.ServeHTTP(w, r)
 		case AdminServiceGetTurboScheduleProcedure:
 			adminServiceGetTurboScheduleHandler.ServeHTTP(w, r)
 		case AdminServiceSetTurboScheduleProcedure:
@@ -804,6 +1058,14 @@ func (UnimplementedAdminServiceHandler) CreditPurchase(context.Context, *CreditP
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.CreditPurchase is not implemented"))
 }
 
+func (UnimplementedAdminServiceHandler) CorrectTokens(context.Context, *CorrectTokensRequest) (*CorrectTokensResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.CorrectTokens is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RenamePlayer is not implemented"))
+}
+
 func (UnimplementedAdminServiceHandler) CloseAccount(context.Context, *CloseAccountRequest) (*CloseAccountResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.CloseAccount is not implemented"))
 }
@@ -818,6 +1080,30 @@ func (UnimplementedAdminServiceHandler) ListReports(context.Context, *ListReport
 
 func (UnimplementedAdminServiceHandler) ResolveReport(context.Context, *ResolveReportRequest) (*ResolveReportResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.ResolveReport is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) ListParkedLetters(context.Context, *ListParkedLettersRequest) (*ListParkedLettersResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.ListParkedLetters is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) RetryParkedLetter(context.Context, *RetryParkedLetterRequest) (*RetryParkedLetterResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RetryParkedLetter is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) DiscardParkedLetter(context.Context, *DiscardParkedLetterRequest) (*DiscardParkedLetterResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.DiscardParkedLetter is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) ListSigningKeys(context.Context, *ListSigningKeysRequest) (*ListSigningKeysResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.ListSigningKeys is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) RotateSigningKey(context.Context, *RotateSigningKeyRequest) (*RotateSigningKeyResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RotateSigningKey is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RetireSigningKey is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error) {

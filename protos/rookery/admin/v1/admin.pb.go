@@ -609,8 +609,11 @@ type AuditResponse struct {
 	// How many actors have had tokens.
 	Accounts uint64 `protobuf:"varint,7,opt,name=accounts,proto3" json:"accounts,omitempty"`
 	// How many of them have something wrong, and the first thousand of those.
-	Faulty        uint64        `protobuf:"varint,8,opt,name=faulty,proto3" json:"faulty,omitempty"`
-	Faults        []*AuditFault `protobuf:"bytes,9,rep,name=faults,proto3" json:"faults,omitempty"`
+	Faulty uint64        `protobuf:"varint,8,opt,name=faulty,proto3" json:"faulty,omitempty"`
+	Faults []*AuditFault `protobuf:"bytes,9,rep,name=faults,proto3" json:"faults,omitempty"`
+	// The parts of issued and of spent that are an operator's corrections.
+	CorrectedUp   int64 `protobuf:"varint,10,opt,name=corrected_up,json=correctedUp,proto3" json:"corrected_up,omitempty"`
+	CorrectedDown int64 `protobuf:"varint,11,opt,name=corrected_down,json=correctedDown,proto3" json:"corrected_down,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -708,6 +711,20 @@ func (x *AuditResponse) GetFaults() []*AuditFault {
 	return nil
 }
 
+func (x *AuditResponse) GetCorrectedUp() int64 {
+	if x != nil {
+		return x.CorrectedUp
+	}
+	return 0
+}
+
+func (x *AuditResponse) GetCorrectedDown() int64 {
+	if x != nil {
+		return x.CorrectedDown
+	}
+	return 0
+}
+
 type AuditFault struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Actor         string                 `protobuf:"bytes,1,opt,name=actor,proto3" json:"actor,omitempty"`
@@ -764,7 +781,7 @@ var File_rookery_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1drookery/admin/v1/backup.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
+	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1drookery/admin/v1/backup.proto\x1a\x1brookery/admin/v1/keys.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1drookery/admin/v1/parked.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
 	"\rStatusRequest\"\x8e\x02\n" +
 	"\x0eStatusResponse\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x12\n" +
@@ -807,7 +824,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x0eLocateResponse\x12\x14\n" +
 	"\x05shard\x18\x01 \x01(\rR\x05shard\x12\x12\n" +
 	"\x04node\x18\x02 \x01(\tR\x04node\"\x0e\n" +
-	"\fAuditRequest\"\xea\x02\n" +
+	"\fAuditRequest\"\xb4\x03\n" +
 	"\rAuditResponse\x12\x16\n" +
 	"\x06issued\x18\x01 \x01(\x03R\x06issued\x12\x14\n" +
 	"\x05spent\x18\x02 \x01(\x03R\x05spent\x12=\n" +
@@ -817,14 +834,17 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x05drift\x18\x06 \x01(\x03R\x05drift\x12\x1a\n" +
 	"\baccounts\x18\a \x01(\x04R\baccounts\x12\x16\n" +
 	"\x06faulty\x18\b \x01(\x04R\x06faulty\x124\n" +
-	"\x06faults\x18\t \x03(\v2\x1c.rookery.admin.v1.AuditFaultR\x06faults\x1a7\n" +
+	"\x06faults\x18\t \x03(\v2\x1c.rookery.admin.v1.AuditFaultR\x06faults\x12!\n" +
+	"\fcorrected_up\x18\n" +
+	" \x01(\x03R\vcorrectedUp\x12%\n" +
+	"\x0ecorrected_down\x18\v \x01(\x03R\rcorrectedDown\x1a7\n" +
 	"\tHeldEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"8\n" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xab\x10\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xfa\x16\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
@@ -835,11 +855,19 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x06Remove\x12\x1f.rookery.admin.v1.RemoveRequest\x1a .rookery.admin.v1.RemoveResponse\x12T\n" +
 	"\tGetPlayer\x12\".rookery.admin.v1.GetPlayerRequest\x1a#.rookery.admin.v1.GetPlayerResponse\x12N\n" +
 	"\aSetTier\x12 .rookery.admin.v1.SetTierRequest\x1a!.rookery.admin.v1.SetTierResponse\x12c\n" +
-	"\x0eCreditPurchase\x12'.rookery.admin.v1.CreditPurchaseRequest\x1a(.rookery.admin.v1.CreditPurchaseResponse\x12]\n" +
+	"\x0eCreditPurchase\x12'.rookery.admin.v1.CreditPurchaseRequest\x1a(.rookery.admin.v1.CreditPurchaseResponse\x12`\n" +
+	"\rCorrectTokens\x12&.rookery.admin.v1.CorrectTokensRequest\x1a'.rookery.admin.v1.CorrectTokensResponse\x12]\n" +
+	"\fRenamePlayer\x12%.rookery.admin.v1.RenamePlayerRequest\x1a&.rookery.admin.v1.RenamePlayerResponse\x12]\n" +
 	"\fCloseAccount\x12%.rookery.admin.v1.CloseAccountRequest\x1a&.rookery.admin.v1.CloseAccountResponse\x12`\n" +
 	"\rDeleteAccount\x12&.rookery.admin.v1.DeleteAccountRequest\x1a'.rookery.admin.v1.DeleteAccountResponse\x12Z\n" +
 	"\vListReports\x12$.rookery.admin.v1.ListReportsRequest\x1a%.rookery.admin.v1.ListReportsResponse\x12`\n" +
-	"\rResolveReport\x12&.rookery.admin.v1.ResolveReportRequest\x1a'.rookery.admin.v1.ResolveReportResponse\x12i\n" +
+	"\rResolveReport\x12&.rookery.admin.v1.ResolveReportRequest\x1a'.rookery.admin.v1.ResolveReportResponse\x12l\n" +
+	"\x11ListParkedLetters\x12*.rookery.admin.v1.ListParkedLettersRequest\x1a+.rookery.admin.v1.ListParkedLettersResponse\x12l\n" +
+	"\x11RetryParkedLetter\x12*.rookery.admin.v1.RetryParkedLetterRequest\x1a+.rookery.admin.v1.RetryParkedLetterResponse\x12r\n" +
+	"\x13DiscardParkedLetter\x12,.rookery.admin.v1.DiscardParkedLetterRequest\x1a-.rookery.admin.v1.DiscardParkedLetterResponse\x12f\n" +
+	"\x0fListSigningKeys\x12(.rookery.admin.v1.ListSigningKeysRequest\x1a).rookery.admin.v1.ListSigningKeysResponse\x12i\n" +
+	"\x10RotateSigningKey\x12).rookery.admin.v1.RotateSigningKeyRequest\x1a*.rookery.admin.v1.RotateSigningKeyResponse\x12i\n" +
+	"\x10RetireSigningKey\x12).rookery.admin.v1.RetireSigningKeyRequest\x1a*.rookery.admin.v1.RetireSigningKeyResponse\x12i\n" +
 	"\x10GetTurboSchedule\x12).rookery.admin.v1.GetTurboScheduleRequest\x1a*.rookery.admin.v1.GetTurboScheduleResponse\x12i\n" +
 	"\x10SetTurboSchedule\x12).rookery.admin.v1.SetTurboScheduleRequest\x1a*.rookery.admin.v1.SetTurboScheduleResponse\x12c\n" +
 	"\x0eOpenTurboEvent\x12'.rookery.admin.v1.OpenTurboEventRequest\x1a(.rookery.admin.v1.OpenTurboEventResponse\x12i\n" +
@@ -883,37 +911,53 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*GetPlayerRequest)(nil),              // 17: rookery.admin.v1.GetPlayerRequest
 	(*SetTierRequest)(nil),                // 18: rookery.admin.v1.SetTierRequest
 	(*CreditPurchaseRequest)(nil),         // 19: rookery.admin.v1.CreditPurchaseRequest
-	(*CloseAccountRequest)(nil),           // 20: rookery.admin.v1.CloseAccountRequest
-	(*DeleteAccountRequest)(nil),          // 21: rookery.admin.v1.DeleteAccountRequest
-	(*ListReportsRequest)(nil),            // 22: rookery.admin.v1.ListReportsRequest
-	(*ResolveReportRequest)(nil),          // 23: rookery.admin.v1.ResolveReportRequest
-	(*GetTurboScheduleRequest)(nil),       // 24: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 25: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 26: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 27: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 28: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 29: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 30: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 31: rookery.admin.v1.CancelTournamentRequest
-	(*BackupResponse)(nil),                // 32: rookery.admin.v1.BackupResponse
-	(*HashReplicasResponse)(nil),          // 33: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 34: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 35: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 36: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 37: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 38: rookery.admin.v1.CreditPurchaseResponse
-	(*CloseAccountResponse)(nil),          // 39: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 40: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 41: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 42: rookery.admin.v1.ResolveReportResponse
-	(*GetTurboScheduleResponse)(nil),      // 43: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 44: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 45: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 46: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 47: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 48: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 49: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 50: rookery.admin.v1.CancelTournamentResponse
+	(*CorrectTokensRequest)(nil),          // 20: rookery.admin.v1.CorrectTokensRequest
+	(*RenamePlayerRequest)(nil),           // 21: rookery.admin.v1.RenamePlayerRequest
+	(*CloseAccountRequest)(nil),           // 22: rookery.admin.v1.CloseAccountRequest
+	(*DeleteAccountRequest)(nil),          // 23: rookery.admin.v1.DeleteAccountRequest
+	(*ListReportsRequest)(nil),            // 24: rookery.admin.v1.ListReportsRequest
+	(*ResolveReportRequest)(nil),          // 25: rookery.admin.v1.ResolveReportRequest
+	(*ListParkedLettersRequest)(nil),      // 26: rookery.admin.v1.ListParkedLettersRequest
+	(*RetryParkedLetterRequest)(nil),      // 27: rookery.admin.v1.RetryParkedLetterRequest
+	(*DiscardParkedLetterRequest)(nil),    // 28: rookery.admin.v1.DiscardParkedLetterRequest
+	(*ListSigningKeysRequest)(nil),        // 29: rookery.admin.v1.ListSigningKeysRequest
+	(*RotateSigningKeyRequest)(nil),       // 30: rookery.admin.v1.RotateSigningKeyRequest
+	(*RetireSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RetireSigningKeyRequest
+	(*GetTurboScheduleRequest)(nil),       // 32: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 33: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 34: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 35: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 36: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 37: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 38: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 39: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 40: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 41: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 42: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 43: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 44: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 45: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 46: rookery.admin.v1.CreditPurchaseResponse
+	(*CorrectTokensResponse)(nil),         // 47: rookery.admin.v1.CorrectTokensResponse
+	(*RenamePlayerResponse)(nil),          // 48: rookery.admin.v1.RenamePlayerResponse
+	(*CloseAccountResponse)(nil),          // 49: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 50: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 51: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 52: rookery.admin.v1.ResolveReportResponse
+	(*ListParkedLettersResponse)(nil),     // 53: rookery.admin.v1.ListParkedLettersResponse
+	(*RetryParkedLetterResponse)(nil),     // 54: rookery.admin.v1.RetryParkedLetterResponse
+	(*DiscardParkedLetterResponse)(nil),   // 55: rookery.admin.v1.DiscardParkedLetterResponse
+	(*ListSigningKeysResponse)(nil),       // 56: rookery.admin.v1.ListSigningKeysResponse
+	(*RotateSigningKeyResponse)(nil),      // 57: rookery.admin.v1.RotateSigningKeyResponse
+	(*RetireSigningKeyResponse)(nil),      // 58: rookery.admin.v1.RetireSigningKeyResponse
+	(*GetTurboScheduleResponse)(nil),      // 59: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 60: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 61: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 62: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 63: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 64: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 65: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 66: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
@@ -933,42 +977,58 @@ var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	17, // 14: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
 	18, // 15: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
 	19, // 16: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
-	20, // 17: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
-	21, // 18: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
-	22, // 19: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
-	23, // 20: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
-	24, // 21: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	25, // 22: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	26, // 23: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	27, // 24: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	28, // 25: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	29, // 26: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	30, // 27: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	31, // 28: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 29: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	6,  // 30: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	8,  // 31: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	32, // 32: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
-	33, // 33: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	34, // 34: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	35, // 35: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	36, // 36: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	37, // 37: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	38, // 38: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	39, // 39: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	40, // 40: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	41, // 41: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	42, // 42: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	43, // 43: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	44, // 44: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	45, // 45: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	46, // 46: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	47, // 47: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	48, // 48: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	49, // 49: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	50, // 50: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	29, // [29:51] is the sub-list for method output_type
-	7,  // [7:29] is the sub-list for method input_type
+	20, // 17: rookery.admin.v1.AdminService.CorrectTokens:input_type -> rookery.admin.v1.CorrectTokensRequest
+	21, // 18: rookery.admin.v1.AdminService.RenamePlayer:input_type -> rookery.admin.v1.RenamePlayerRequest
+	22, // 19: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
+	23, // 20: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
+	24, // 21: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
+	25, // 22: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
+	26, // 23: rookery.admin.v1.AdminService.ListParkedLetters:input_type -> rookery.admin.v1.ListParkedLettersRequest
+	27, // 24: rookery.admin.v1.AdminService.RetryParkedLetter:input_type -> rookery.admin.v1.RetryParkedLetterRequest
+	28, // 25: rookery.admin.v1.AdminService.DiscardParkedLetter:input_type -> rookery.admin.v1.DiscardParkedLetterRequest
+	29, // 26: rookery.admin.v1.AdminService.ListSigningKeys:input_type -> rookery.admin.v1.ListSigningKeysRequest
+	30, // 27: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
+	31, // 28: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
+	32, // 29: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	33, // 30: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	34, // 31: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	35, // 32: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	36, // 33: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	37, // 34: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	38, // 35: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	39, // 36: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 37: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	6,  // 38: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	8,  // 39: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	40, // 40: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	41, // 41: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	42, // 42: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	43, // 43: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	44, // 44: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	45, // 45: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	46, // 46: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	47, // 47: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
+	48, // 48: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
+	49, // 49: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	50, // 50: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	51, // 51: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	52, // 52: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	53, // 53: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
+	54, // 54: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
+	55, // 55: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
+	56, // 56: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
+	57, // 57: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
+	58, // 58: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
+	59, // 59: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	60, // 60: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	61, // 61: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	62, // 62: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	63, // 63: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	64, // 64: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	65, // 65: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	66, // 66: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	37, // [37:67] is the sub-list for method output_type
+	7,  // [7:37] is the sub-list for method input_type
 	7,  // [7:7] is the sub-list for extension type_name
 	7,  // [7:7] is the sub-list for extension extendee
 	0,  // [0:7] is the sub-list for field type_name
@@ -980,7 +1040,9 @@ func file_rookery_admin_v1_admin_proto_init() {
 		return
 	}
 	file_rookery_admin_v1_backup_proto_init()
+	file_rookery_admin_v1_keys_proto_init()
 	file_rookery_admin_v1_membership_proto_init()
+	file_rookery_admin_v1_parked_proto_init()
 	file_rookery_admin_v1_players_proto_init()
 	file_rookery_admin_v1_replicas_proto_init()
 	file_rookery_admin_v1_tournaments_proto_init()

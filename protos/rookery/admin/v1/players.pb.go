@@ -758,6 +758,235 @@ func (*ResolveReportResponse) Descriptor() ([]byte, []int) {
 	return file_rookery_admin_v1_players_proto_rawDescGZIP(), []int{14}
 }
 
+type RenamePlayerRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	// It follows the rules for any nickname, and must be free.
+	Nickname      string `protobuf:"bytes,2,opt,name=nickname,proto3" json:"nickname,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerRequest) Reset() {
+	*x = RenamePlayerRequest{}
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerRequest) ProtoMessage() {}
+
+func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
+func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_players_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *RenamePlayerRequest) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *RenamePlayerRequest) GetNickname() string {
+	if x != nil {
+		return x.Nickname
+	}
+	return ""
+}
+
+type RenamePlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Profile       *v1.Profile            `protobuf:"bytes,1,opt,name=profile,proto3" json:"profile,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerResponse) Reset() {
+	*x = RenamePlayerResponse{}
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerResponse) ProtoMessage() {}
+
+func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
+func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_players_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *RenamePlayerResponse) GetProfile() *v1.Profile {
+	if x != nil {
+		return x.Profile
+	}
+	return nil
+}
+
+type CorrectTokensRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	// What to add to each balance, or if negative to take: up to 1,000,000.
+	Earned int64 `protobuf:"varint,2,opt,name=earned,proto3" json:"earned,omitempty"`
+	Bought int64 `protobuf:"varint,3,opt,name=bought,proto3" json:"bought,omitempty"`
+	// Names the correction, in up to 128 bytes. An account takes each once.
+	Reference string `protobuf:"bytes,4,opt,name=reference,proto3" json:"reference,omitempty"`
+	// The player reads it in their history: one line of up to 256 bytes.
+	Reason        string `protobuf:"bytes,5,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CorrectTokensRequest) Reset() {
+	*x = CorrectTokensRequest{}
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CorrectTokensRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CorrectTokensRequest) ProtoMessage() {}
+
+func (x *CorrectTokensRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CorrectTokensRequest.ProtoReflect.Descriptor instead.
+func (*CorrectTokensRequest) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_players_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *CorrectTokensRequest) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *CorrectTokensRequest) GetEarned() int64 {
+	if x != nil {
+		return x.Earned
+	}
+	return 0
+}
+
+func (x *CorrectTokensRequest) GetBought() int64 {
+	if x != nil {
+		return x.Bought
+	}
+	return 0
+}
+
+func (x *CorrectTokensRequest) GetReference() string {
+	if x != nil {
+		return x.Reference
+	}
+	return ""
+}
+
+func (x *CorrectTokensRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+type CorrectTokensResponse struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Change *v1.TokenChange        `protobuf:"bytes,1,opt,name=change,proto3" json:"change,omitempty"`
+	// The account had taken this correction already.
+	Repeated      bool `protobuf:"varint,2,opt,name=repeated,proto3" json:"repeated,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CorrectTokensResponse) Reset() {
+	*x = CorrectTokensResponse{}
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CorrectTokensResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CorrectTokensResponse) ProtoMessage() {}
+
+func (x *CorrectTokensResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_players_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CorrectTokensResponse.ProtoReflect.Descriptor instead.
+func (*CorrectTokensResponse) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_players_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *CorrectTokensResponse) GetChange() *v1.TokenChange {
+	if x != nil {
+		return x.Change
+	}
+	return nil
+}
+
+func (x *CorrectTokensResponse) GetRepeated() bool {
+	if x != nil {
+		return x.Repeated
+	}
+	return false
+}
+
 var File_rookery_admin_v1_players_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_players_proto_rawDesc = "" +
@@ -801,7 +1030,21 @@ const file_rookery_admin_v1_players_proto_rawDesc = "" +
 	"\x06report\x18\x04 \x01(\v2\x12.rookery.v1.ReportR\x06report\".\n" +
 	"\x14ResolveReportRequest\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\"\x17\n" +
-	"\x15ResolveReportResponseB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
+	"\x15ResolveReportResponse\"I\n" +
+	"\x13RenamePlayerRequest\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n" +
+	"\bnickname\x18\x02 \x01(\tR\bnickname\"E\n" +
+	"\x14RenamePlayerResponse\x12-\n" +
+	"\aprofile\x18\x01 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\"\x94\x01\n" +
+	"\x14CorrectTokensRequest\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
+	"\x06earned\x18\x02 \x01(\x03R\x06earned\x12\x16\n" +
+	"\x06bought\x18\x03 \x01(\x03R\x06bought\x12\x1c\n" +
+	"\treference\x18\x04 \x01(\tR\treference\x12\x16\n" +
+	"\x06reason\x18\x05 \x01(\tR\x06reason\"d\n" +
+	"\x15CorrectTokensResponse\x12/\n" +
+	"\x06change\x18\x01 \x01(\v2\x17.rookery.v1.TokenChangeR\x06change\x12\x1a\n" +
+	"\brepeated\x18\x02 \x01(\bR\brepeatedB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_rookery_admin_v1_players_proto_rawDescOnce sync.Once
@@ -815,7 +1058,7 @@ func file_rookery_admin_v1_players_proto_rawDescGZIP() []byte {
 	return file_rookery_admin_v1_players_proto_rawDescData
 }
 
-var file_rookery_admin_v1_players_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_rookery_admin_v1_players_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_rookery_admin_v1_players_proto_goTypes = []any{
 	(*GetPlayerRequest)(nil),       // 0: rookery.admin.v1.GetPlayerRequest
 	(*GetPlayerResponse)(nil),      // 1: rookery.admin.v1.GetPlayerResponse
@@ -832,24 +1075,30 @@ var file_rookery_admin_v1_players_proto_goTypes = []any{
 	(*QueuedReport)(nil),           // 12: rookery.admin.v1.QueuedReport
 	(*ResolveReportRequest)(nil),   // 13: rookery.admin.v1.ResolveReportRequest
 	(*ResolveReportResponse)(nil),  // 14: rookery.admin.v1.ResolveReportResponse
-	(*v1.Me)(nil),                  // 15: rookery.v1.Me
-	(v1.Tier)(0),                   // 16: rookery.v1.Tier
-	(*v1.Profile)(nil),             // 17: rookery.v1.Profile
-	(*v1.TokenChange)(nil),         // 18: rookery.v1.TokenChange
-	(*v1.Report)(nil),              // 19: rookery.v1.Report
+	(*RenamePlayerRequest)(nil),    // 15: rookery.admin.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),   // 16: rookery.admin.v1.RenamePlayerResponse
+	(*CorrectTokensRequest)(nil),   // 17: rookery.admin.v1.CorrectTokensRequest
+	(*CorrectTokensResponse)(nil),  // 18: rookery.admin.v1.CorrectTokensResponse
+	(*v1.Me)(nil),                  // 19: rookery.v1.Me
+	(v1.Tier)(0),                   // 20: rookery.v1.Tier
+	(*v1.Profile)(nil),             // 21: rookery.v1.Profile
+	(*v1.TokenChange)(nil),         // 22: rookery.v1.TokenChange
+	(*v1.Report)(nil),              // 23: rookery.v1.Report
 }
 var file_rookery_admin_v1_players_proto_depIdxs = []int32{
-	15, // 0: rookery.admin.v1.GetPlayerResponse.me:type_name -> rookery.v1.Me
-	16, // 1: rookery.admin.v1.SetTierRequest.tier:type_name -> rookery.v1.Tier
-	17, // 2: rookery.admin.v1.SetTierResponse.profile:type_name -> rookery.v1.Profile
-	18, // 3: rookery.admin.v1.CreditPurchaseResponse.change:type_name -> rookery.v1.TokenChange
+	19, // 0: rookery.admin.v1.GetPlayerResponse.me:type_name -> rookery.v1.Me
+	20, // 1: rookery.admin.v1.SetTierRequest.tier:type_name -> rookery.v1.Tier
+	21, // 2: rookery.admin.v1.SetTierResponse.profile:type_name -> rookery.v1.Profile
+	22, // 3: rookery.admin.v1.CreditPurchaseResponse.change:type_name -> rookery.v1.TokenChange
 	12, // 4: rookery.admin.v1.ListReportsResponse.reports:type_name -> rookery.admin.v1.QueuedReport
-	19, // 5: rookery.admin.v1.QueuedReport.report:type_name -> rookery.v1.Report
-	6,  // [6:6] is the sub-list for method output_type
-	6,  // [6:6] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	23, // 5: rookery.admin.v1.QueuedReport.report:type_name -> rookery.v1.Report
+	21, // 6: rookery.admin.v1.RenamePlayerResponse.profile:type_name -> rookery.v1.Profile
+	22, // 7: rookery.admin.v1.CorrectTokensResponse.change:type_name -> rookery.v1.TokenChange
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_rookery_admin_v1_players_proto_init() }
@@ -863,7 +1112,7 @@ func file_rookery_admin_v1_players_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_admin_v1_players_proto_rawDesc), len(file_rookery_admin_v1_players_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -28,14 +28,16 @@ type TurboTerms struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 30 minutes, and 5 if left out. A Marathon: up to a week, and a week.
 	DurationMs uint32 `protobuf:"varint,1,opt,name=duration_ms,json=durationMs,proto3" json:"duration_ms,omitempty"`
-	// The time to vote: 200 ms to 60 s, and 5 s if left out. A Marathon: from 1 s, and 60 s.
+	// The time to vote: 200 ms to 60 s, and in a Marathon from 1 s. If left out,
+	// the first of --turbo-vote-times, or in a Marathon the last.
 	WindowMs uint32 `protobuf:"varint,2,opt,name=window_ms,json=windowMs,proto3" json:"window_ms,omitempty"`
 	// In tokens, up to 1,000,000. 0 is free.
 	Entry uint32 `protobuf:"varint,3,opt,name=entry,proto3" json:"entry,omitempty"`
-	// The time to top up: 30 s if left out. A Marathon has no limit.
+	// The time to top up: --turbo-top-up-time if left out. A Marathon has no limit.
 	TopUpMs  uint32 `protobuf:"varint,4,opt,name=top_up_ms,json=topUpMs,proto3" json:"top_up_ms,omitempty"`
 	Marathon bool   `protobuf:"varint,5,opt,name=marathon,proto3" json:"marathon,omitempty"`
-	// With fewer, the engine plays the other team: 2 to 100, and 4 if left out.
+	// With fewer, the engine plays the other team: 2 to 100, and
+	// --turbo-fewest-players if left out.
 	FewestPlayers uint32 `protobuf:"varint,6,opt,name=fewest_players,json=fewestPlayers,proto3" json:"fewest_players,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -29,8 +29,11 @@ type Funds struct {
 	Held  int64                  `protobuf:"varint,1,opt,name=held,proto3" json:"held,omitempty"`
 	// The tokens that the actor has made and destroyed in all its life. When it
 	// is erased, a last letter takes these figures to the treasury.
-	Issued        int64 `protobuf:"varint,2,opt,name=issued,proto3" json:"issued,omitempty"`
-	Spent         int64 `protobuf:"varint,3,opt,name=spent,proto3" json:"spent,omitempty"`
+	Issued int64 `protobuf:"varint,2,opt,name=issued,proto3" json:"issued,omitempty"`
+	Spent  int64 `protobuf:"varint,3,opt,name=spent,proto3" json:"spent,omitempty"`
+	// The parts of those two that are an operator's corrections.
+	CorrectedUp   int64 `protobuf:"varint,4,opt,name=corrected_up,json=correctedUp,proto3" json:"corrected_up,omitempty"`
+	CorrectedDown int64 `protobuf:"varint,5,opt,name=corrected_down,json=correctedDown,proto3" json:"corrected_down,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -82,6 +85,20 @@ func (x *Funds) GetIssued() int64 {
 func (x *Funds) GetSpent() int64 {
 	if x != nil {
 		return x.Spent
+	}
+	return 0
+}
+
+func (x *Funds) GetCorrectedUp() int64 {
+	if x != nil {
+		return x.CorrectedUp
+	}
+	return 0
+}
+
+func (x *Funds) GetCorrectedDown() int64 {
+	if x != nil {
+		return x.CorrectedDown
 	}
 	return 0
 }
@@ -241,11 +258,13 @@ var File_rookery_node_v1_books_proto protoreflect.FileDescriptor
 
 const file_rookery_node_v1_books_proto_rawDesc = "" +
 	"\n" +
-	"\x1brookery/node/v1/books.proto\x12\x0frookery.node.v1\"I\n" +
+	"\x1brookery/node/v1/books.proto\x12\x0frookery.node.v1\"\x93\x01\n" +
 	"\x05Funds\x12\x12\n" +
 	"\x04held\x18\x01 \x01(\x03R\x04held\x12\x16\n" +
 	"\x06issued\x18\x02 \x01(\x03R\x06issued\x12\x14\n" +
-	"\x05spent\x18\x03 \x01(\x03R\x05spent\"\xaf\x02\n" +
+	"\x05spent\x18\x03 \x01(\x03R\x05spent\x12!\n" +
+	"\fcorrected_up\x18\x04 \x01(\x03R\vcorrectedUp\x12%\n" +
+	"\x0ecorrected_down\x18\x05 \x01(\x03R\rcorrectedDown\"\xaf\x02\n" +
 	"\x05Books\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12,\n" +
 	"\x05funds\x18\x02 \x01(\v2\x16.rookery.node.v1.FundsR\x05funds\x12\x16\n" +

@@ -1,6 +1,9 @@
 package nodev1
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // The kinds of actor behind Turbo Live.
 const (
@@ -17,4 +20,11 @@ const TurboLadder = "turbo"
 func WeeklyTurboLadder(at time.Time) string {
 	// Truncate counts from the zero time, which is a Monday.
 	return TurboLadder + "-" + at.UTC().Truncate(7*24*time.Hour).Format(time.DateOnly)
+}
+
+// WeekOfTurboLadder is when the week of such a ladder began, if the name is of one.
+func WeekOfTurboLadder(name string) (time.Time, bool) {
+	date, found := strings.CutPrefix(name, TurboLadder+"-")
+	week, err := time.Parse(time.DateOnly, date)
+	return week, found && err == nil
 }

@@ -545,6 +545,51 @@ func (x *Parked) GetCause() string {
 	return ""
 }
 
+// Unparked tells the index of parked letters that one is gone.
+type Unparked struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Unparked) Reset() {
+	*x = Unparked{}
+	mi := &file_rookery_stored_host_v1_host_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Unparked) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Unparked) ProtoMessage() {}
+
+func (x *Unparked) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_host_v1_host_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Unparked.ProtoReflect.Descriptor instead.
+func (*Unparked) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_host_v1_host_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Unparked) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
 var File_rookery_stored_host_v1_host_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
@@ -590,7 +635,9 @@ const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
 	"\x06Parked\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12/\n" +
 	"\x06letter\x18\x02 \x01(\v2\x17.rookery.node.v1.LetterR\x06letter\x12\x14\n" +
-	"\x05cause\x18\x03 \x01(\tR\x05causeB:Z8example.com/rookery/actors/internal/host/internal/storedb\x06proto3"
+	"\x05cause\x18\x03 \x01(\tR\x05cause\"\x1a\n" +
+	"\bUnparked\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02idB:Z8example.com/rookery/actors/internal/host/internal/storedb\x06proto3"
 
 var (
 	file_rookery_stored_host_v1_host_proto_rawDescOnce sync.Once
@@ -604,7 +651,7 @@ func file_rookery_stored_host_v1_host_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_host_v1_host_proto_rawDescData
 }
 
-var file_rookery_stored_host_v1_host_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rookery_stored_host_v1_host_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_rookery_stored_host_v1_host_proto_goTypes = []any{
 	(*Record)(nil),       // 0: rookery.stored.host.v1.Record
 	(*Snapshot)(nil),     // 1: rookery.stored.host.v1.Snapshot
@@ -613,24 +660,25 @@ var file_rookery_stored_host_v1_host_proto_goTypes = []any{
 	(*Sender)(nil),       // 4: rookery.stored.host.v1.Sender
 	(*Receipt)(nil),      // 5: rookery.stored.host.v1.Receipt
 	(*Parked)(nil),       // 6: rookery.stored.host.v1.Parked
-	(*v1.Letter)(nil),    // 7: rookery.node.v1.Letter
-	(*v1.Delivered)(nil), // 8: rookery.node.v1.Delivered
-	(*v1.Funds)(nil),     // 9: rookery.node.v1.Funds
-	(*anypb.Any)(nil),    // 10: google.protobuf.Any
+	(*Unparked)(nil),     // 7: rookery.stored.host.v1.Unparked
+	(*v1.Letter)(nil),    // 8: rookery.node.v1.Letter
+	(*v1.Delivered)(nil), // 9: rookery.node.v1.Delivered
+	(*v1.Funds)(nil),     // 10: rookery.node.v1.Funds
+	(*anypb.Any)(nil),    // 11: google.protobuf.Any
 }
 var file_rookery_stored_host_v1_host_proto_depIdxs = []int32{
 	4,  // 0: rookery.stored.host.v1.Record.senders:type_name -> rookery.stored.host.v1.Sender
-	7,  // 1: rookery.stored.host.v1.Record.sent:type_name -> rookery.node.v1.Letter
-	8,  // 2: rookery.stored.host.v1.Record.delivered:type_name -> rookery.node.v1.Delivered
+	8,  // 1: rookery.stored.host.v1.Record.sent:type_name -> rookery.node.v1.Letter
+	9,  // 2: rookery.stored.host.v1.Record.delivered:type_name -> rookery.node.v1.Delivered
 	3,  // 3: rookery.stored.host.v1.Record.account:type_name -> rookery.stored.host.v1.Account
 	4,  // 4: rookery.stored.host.v1.Snapshot.senders:type_name -> rookery.stored.host.v1.Sender
-	7,  // 5: rookery.stored.host.v1.Snapshot.outbox:type_name -> rookery.node.v1.Letter
+	8,  // 5: rookery.stored.host.v1.Snapshot.outbox:type_name -> rookery.node.v1.Letter
 	3,  // 6: rookery.stored.host.v1.Snapshot.account:type_name -> rookery.stored.host.v1.Account
 	2,  // 7: rookery.stored.host.v1.Snapshot.chunks:type_name -> rookery.stored.host.v1.Chunks
-	9,  // 8: rookery.stored.host.v1.Account.funds:type_name -> rookery.node.v1.Funds
+	10, // 8: rookery.stored.host.v1.Account.funds:type_name -> rookery.node.v1.Funds
 	5,  // 9: rookery.stored.host.v1.Sender.receipts:type_name -> rookery.stored.host.v1.Receipt
-	10, // 10: rookery.stored.host.v1.Receipt.result:type_name -> google.protobuf.Any
-	7,  // 11: rookery.stored.host.v1.Parked.letter:type_name -> rookery.node.v1.Letter
+	11, // 10: rookery.stored.host.v1.Receipt.result:type_name -> google.protobuf.Any
+	8,  // 11: rookery.stored.host.v1.Parked.letter:type_name -> rookery.node.v1.Letter
 	12, // [12:12] is the sub-list for method output_type
 	12, // [12:12] is the sub-list for method input_type
 	12, // [12:12] is the sub-list for extension type_name
@@ -649,7 +697,7 @@ func file_rookery_stored_host_v1_host_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_host_v1_host_proto_rawDesc), len(file_rookery_stored_host_v1_host_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

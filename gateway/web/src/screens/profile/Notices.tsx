@@ -18,6 +18,10 @@ function sentence({ kind, amount, speed, tier, untilMs, rank }: Notification): s
       return text.membership(profile.tiers[tier]);
     case NotificationKind.PURCHASE:
       return text.purchase(amount);
+    case NotificationKind.RENAMED:
+      return text.renamed;
+    case NotificationKind.CORRECTION:
+      return amount < 0n ? text.taken(-amount) : text.given(amount);
     case NotificationKind.PAUSE:
       return text.pause(untilMs);
     case NotificationKind.TOURNAMENT_FINISHED:

@@ -36,10 +36,10 @@ export default function Tokens() {
   );
 }
 
-function describe({ reason, subject }: TokenChange): string {
+function describe({ reason, subject, note }: TokenChange): string {
   const { reasons, places } = text.history;
   const named = reason === TokenReason.BOARD ? profile.boards.names[subject as BoardId] : places[subject.split('/')[0] ?? ''];
-  const what = reason === TokenReason.PURCHASE ? subject : named;
+  const what = reason === TokenReason.PURCHASE ? subject : note || named;
   return [reasons[reason] ?? reasons[TokenReason.UNSPECIFIED], what].filter(Boolean).join(' · ');
 }
 

@@ -13,6 +13,7 @@ const outcomes: Record<TournamentResult, [white: CrossOutcome, black: CrossOutco
   [TournamentResult.BLACK_WON]: [CrossOutcome.LOSS, CrossOutcome.WIN],
   [TournamentResult.WHITE_NO_SHOW]: [CrossOutcome.FORFEIT_LOSS, CrossOutcome.FORFEIT_WIN],
   [TournamentResult.BLACK_NO_SHOW]: [CrossOutcome.FORFEIT_WIN, CrossOutcome.FORFEIT_LOSS],
+  [TournamentResult.BOTH_NO_SHOW]: [CrossOutcome.FORFEIT_LOSS, CrossOutcome.FORFEIT_LOSS],
 };
 
 export function Bracket({ matches }: { matches: BracketMatch[] }) {

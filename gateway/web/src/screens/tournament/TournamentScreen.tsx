@@ -23,7 +23,7 @@ export default function TournamentScreen({ params }: ScreenProps) {
   const winner = event.phase === TournamentPhase.FINISHED && event.leaders.find(({ rank }) => rank === 1);
   const refunded = event.phase === TournamentPhase.CANCELLED && Boolean(event.terms?.fee);
   return (
-    <Page title={eventName(event.terms?.name) || format} kicker={format} lead={rules}>
+    <Page title={eventName(event.terms?.name) || format} kicker={format} lead={event.winPoints ? `${rules} ${text.arenaPoints(event.winPoints, event.drawPoints)}` : rules}>
       <div class="programme">
         <div class="page">
           <div class="card standing">

@@ -1,5 +1,5 @@
 // The ways into a room and out of it.
-import { RoomKind, Team, TurboLevel, type Room, type Voter } from '@protocol/turbo';
+import { RoomKind, Team, TurboLevel, type Room, type TurboRules, type Voter } from '@protocol/turbo';
 import { useNow } from '../../state/hooks';
 import { me } from '../../state/session';
 import { toast } from '../../state/toasts';
@@ -35,15 +35,16 @@ export function Door({ live: { room }, voter, visit }: { live: Live; voter?: Vot
         <CopyButton text={location.href}>{turbo.private.copy}</CopyButton>
       </div>
       {!voter && room.entry > 0 && wallet && <p class="note">{events.balance(common.tokens(wallet.earned + wallet.bought))}</p>}
-      {room.startsInMs > 0 && <Rules />}
+      {room.startsInMs > 0 && <Rules rules={room.rules} />}
     </>
   );
 }
 
-export function Rules() {
+export function Rules({ rules }: { rules?: TurboRules }) {
+  if (!rules) return null;
   return (
     <ol class="turbo-rules">
-      {turbo.list.rules.map((rule) => (
+      {turbo.list.rules(rules.margin, rules.matchPoints, rules.winPoints).map((rule) => (
         <li key={rule}>{rule}</li>
       ))}
     </ol>

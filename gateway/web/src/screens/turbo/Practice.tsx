@@ -1,7 +1,8 @@
 import { RoomKind, TurboLevel } from '@protocol/turbo';
 import { useState } from 'preact/hooks';
 import { PieceIcon } from '../../board/Piece';
-import { me } from '../../state/session';
+import { useLoad } from '../../state/hooks';
+import { me, server } from '../../state/session';
 import { turbo } from '../../text/turbo';
 import { Choice, Form } from '../../ui/controls';
 import { Page, Section } from '../../ui/Page';
@@ -21,6 +22,7 @@ export default function Practice() {
     ),
     note: text.levels[value][1],
   }));
+  const listed = useLoad(() => server().ask('listTurboEvents', {}, 'turboEvents'), []);
   return (
     <Page title={turbo.kinds[RoomKind.PRACTICE]} kicker={turbo.title} lead={text.lead} narrow>
       <Form submit={text.start} onSubmit={() => practise(level)}>
@@ -28,7 +30,7 @@ export default function Practice() {
         {me.value?.avatars.includes('boss-slayer') && <p class="note">{text.slain}</p>}
       </Form>
       <Section title={turbo.list.how}>
-        <Rules />
+        <Rules rules={listed.value?.rules} />
       </Section>
     </Page>
   );

@@ -22,7 +22,7 @@ export default function TurboEvents() {
         </div>
         <div class="page">
           <Section title={text.how}>
-            <Rules />
+            <Rules rules={loaded.value?.rules} />
             <a class="button primary" href="/turbo/practice">
               {text.practise}
             </a>

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/turbo.proto.
  */
 export const file_rookery_v1_turbo: GenFile = /*@__PURE__*/
-  fileDesc("ChZyb29rZXJ5L3YxL3R1cmJvLnByb3RvEgpyb29rZXJ5LnYxIhEKD0xpc3RUdXJib0V2ZW50cyI1CgtUdXJib0V2ZW50cxImCgZldmVudHMYASADKAsyFi5yb29rZXJ5LnYxLlR1cmJvRXZlbnQiogEKClR1cmJvRXZlbnQSDAoEcm9vbRgBIAEoCRIiCgRraW5kGAIgASgOMhQucm9va2VyeS52MS5Sb29tS2luZBIRCglzdGFydHNfbXMYAyABKAMSGAoQZW50cmllc19jbG9zZV9tcxgEIAEoAxITCgtkdXJhdGlvbl9tcxgFIAEoDRIRCgl3aW5kb3dfbXMYBiABKA0SDQoFZW50cnkYByABKA0iNgoNUHJhY3RpY2VUdXJibxIlCgVsZXZlbBgBIAEoDjIWLnJvb2tlcnkudjEuVHVyYm9MZXZlbCJKCgpDcmVhdGVSb29tEhQKDHN0YXJ0c19pbl9tcxgBIAEoDRITCgtkdXJhdGlvbl9tcxgCIAEoDRIRCgl3aW5kb3dfbXMYAyABKA0iGwoLUm9vbUNyZWF0ZWQSDAoEcm9vbRgBIAEoCSIYCghKb2luUm9vbRIMCgRyb29tGAEgASgJIhkKCUxlYXZlUm9vbRIMCgRyb29tGAEgASgJIhUKBVRvcFVwEgwKBHJvb20YASABKAkiGAoIR2V0Vm90ZXISDAoEcm9vbRgBIAEoCSKJAgoFVm90ZXISHgoEdGVhbRgBIAEoDjIQLnJvb2tlcnkudjEuVGVhbRINCgVyb3VuZBgCIAEoDRIQCghyZXZpc2lvbhgDIAEoDRIMCgRtb3ZlGAQgASgJEg8KB3Rocm91Z2gYBSABKA0SDgoGYWdyZWVkGAYgASgNEg8KB2NvdW50ZWQYByABKA0SEgoKZnJvbV9yb3VuZBgIIAEoDRITCgtza2lwc19jaGVjaxgJIAEoCBILCgNvdXQYCiABKAgSDgoGcG9pbnRzGAsgASgNEg8KB3RvcF91cHMYDCABKA0SEgoKbWF5X3RvcF91cBgNIAEoCBIUCgx0b3BfdXBfaW5fbXMYDiABKA0iQwoEVm90ZRIMCgRyb29tGAEgASgJEg0KBXJvdW5kGAIgASgNEhAKCHJldmlzaW9uGAMgASgNEgwKBG1vdmUYBCABKAkipgQKBFJvb20SCgoCaWQYASABKAkSEwoLZHVyYXRpb25fbXMYAiABKA0SEQoJd2luZG93X21zGAMgASgNEhQKDHN0YXJ0c19pbl9tcxgEIAEoDRIPCgdsZWZ0X21zGAUgASgNEhAKCGZpbmlzaGVkGAYgASgIEhUKDXdoaXRlX3BsYXllcnMYByABKA0SFQoNYmxhY2tfcGxheWVycxgIIAEoDRILCgNmZW4YCSABKAkSDQoFbW92ZXMYCiADKAkSJgoFcm91bmQYCyABKAsyFy5yb29rZXJ5LnYxLlJvdW5kT3BlbmVkEiUKBGxhc3QYDCABKAsyFy5yb29rZXJ5LnYxLlJvdW5kQ2xvc2VkEiMKBWdhbWVzGA0gAygLMhQucm9va2VyeS52MS5Sb29tR2FtZRIiCgRraW5kGA4gASgOMhQucm9va2VyeS52MS5Sb29tS2luZBINCgVlbnRyeRgPIAEoDRIRCgl0b3BfdXBfbXMYECABKA0SGAoQZW50cmllc19jbG9zZV9tcxgRIAEoAxImCgV0ZWFtcxgSIAMoCzIXLnJvb2tlcnkudjEuVGVhbUZpZ3VyZXMSIAoGZW5naW5lGBMgASgOMhAucm9va2VyeS52MS5UZWFtEiUKBWxldmVsGBQgASgOMhYucm9va2VyeS52MS5UdXJib0xldmVsEhEKCWNhbmNlbGxlZBgVIAEoCBIPCgdzZXR0bGVkGBYgASgIIqABCgtUZWFtRmlndXJlcxIeCgR0ZWFtGAEgASgOMhAucm9va2VyeS52MS5UZWFtEg8KB3BsYXllcnMYAiABKA0SEAoIc3RpbGxfaW4YAyABKA0SDQoFbW92ZXMYBCABKA0SDAoEd2lucxgFIAEoDRIPCgdhdmVyYWdlGAYgASgNEgwKBGxpbmUYByABKA0SEgoKbmV4dF9jaGVjaxgIIAEoDSI8CghSb29tR2FtZRIgCgZ3aW5uZXIYASABKA4yEC5yb29rZXJ5LnYxLlRlYW0SDgoGcmVhc29uGAIgASgJIn4KC1JvdW5kT3BlbmVkEg0KBXJvdW5kGAEgASgNEh4KBHRlYW0YAiABKA4yEC5yb29rZXJ5LnYxLlRlYW0SCwoDZmVuGAMgASgJEg0KBWxlZ2FsGAQgAygJEhQKDGNsb3Nlc19pbl9tcxgFIAEoDRIOCgZlbmdpbmUYBiABKAgiNAoNUm91bmRFeHRlbmRlZBINCgVyb3VuZBgBIAEoDRIUCgxjbG9zZXNfaW5fbXMYAiABKA0imAIKC1JvdW5kQ2xvc2VkEg0KBXJvdW5kGAEgASgNEh4KBHRlYW0YAiABKA4yEC5yb29rZXJ5LnYxLlRlYW0SDAoEbW92ZRgDIAEoCRINCgV2b3RlcxgEIAEoDRIpCgpjYW5kaWRhdGVzGAUgAygLMhUucm9va2VyeS52MS5DYW5kaWRhdGUSIgoEZ2FtZRgGIAEoCzIULnJvb2tlcnkudjEuUm9vbUdhbWUSDgoGY291bnRzGAcgASgIEhYKDmFic2VuY2VfY291bnRzGAggASgIEg8KB2NoZWNrZWQYCSABKAgSCwoDY3V0GAogASgNEigKB2ZpZ3VyZXMYCyABKAsyFy5yb29rZXJ5LnYxLlRlYW1GaWd1cmVzIigKCUNhbmRpZGF0ZRIMCgRtb3ZlGAEgASgJEg0KBXZvdGVzGAIgASgNIlUKB1R1cm5vdXQSDQoFcm91bmQYASABKA0SDQoFdm90ZXMYAiABKA0SFQoNd2hpdGVfcGxheWVycxgDIAEoDRIVCg1ibGFja19wbGF5ZXJzGAQgASgNIj8KEEdldFJvb21TdGFuZGluZ3MSDAoEcm9vbRgBIAEoCRIOCgZvZmZzZXQYAiABKA0SDQoFbGltaXQYAyABKA0iegoNUm9vbVN0YW5kaW5ncxIlCgZwbGFjZXMYASADKAsyFS5yb29rZXJ5LnYxLlJvb21QbGFjZRIiCgNvd24YAiABKAsyFS5yb29rZXJ5LnYxLlJvb21QbGFjZRIPCgdwbGF5ZXJzGAMgASgNEg0KBWZpbmFsGAQgASgIIooBCglSb29tUGxhY2USDAoEcmFuaxgBIAEoDRIOCgZwbGF5ZXIYAiABKAkSHgoEdGVhbRgDIAEoDjIQLnJvb2tlcnkudjEuVGVhbRIOCgZwb2ludHMYBCABKA0SDwoHdG9wX3VwcxgFIAEoDRIRCglhZ3JlZW1lbnQYBiABKA0SCwoDb3V0GAcgASgIIlcKDkdldFR1cmJvTGFkZGVyEicKBnBlcmlvZBgBIAEoDjIXLnJvb2tlcnkudjEuVHVyYm9QZXJpb2QSDQoFYWZ0ZXIYAiABKAkSDQoFbGltaXQYAyABKA0qPAoEVGVhbRIUChBURUFNX1VOU1BFQ0lGSUVEEAASDgoKVEVBTV9XSElURRABEg4KClRFQU1fQkxBQ0sQAiqBAQoIUm9vbUtpbmQSGQoVUk9PTV9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRUk9PTV9LSU5EX1BSSVZBVEUQARITCg9ST09NX0tJTkRfRVZFTlQQAhIWChJST09NX0tJTkRfTUFSQVRIT04QAxIWChJST09NX0tJTkRfUFJBQ1RJQ0UQBCqAAQoKVHVyYm9MZXZlbBIbChdUVVJCT19MRVZFTF9VTlNQRUNJRklFRBAAEhMKD1RVUkJPX0xFVkVMX09ORRABEhMKD1RVUkJPX0xFVkVMX1RXTxACEhUKEVRVUkJPX0xFVkVMX1RIUkVFEAMSFAoQVFVSQk9fTEVWRUxfQk9TUxAEKn4KC1R1cmJvUGVyaW9kEhwKGFRVUkJPX1BFUklPRF9VTlNQRUNJRklFRBAAEhoKFlRVUkJPX1BFUklPRF9USElTX1dFRUsQARIaChZUVVJCT19QRVJJT0RfTEFTVF9XRUVLEAISGQoVVFVSQk9fUEVSSU9EX0FMTF9USU1FEANCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw");
+  fileDesc("ChZyb29rZXJ5L3YxL3R1cmJvLnByb3RvEgpyb29rZXJ5LnYxIhEKD0xpc3RUdXJib0V2ZW50cyJcCgtUdXJib0V2ZW50cxImCgZldmVudHMYASADKAsyFi5yb29rZXJ5LnYxLlR1cmJvRXZlbnQSJQoFcnVsZXMYAiABKAsyFi5yb29rZXJ5LnYxLlR1cmJvUnVsZXMiogEKClR1cmJvRXZlbnQSDAoEcm9vbRgBIAEoCRIiCgRraW5kGAIgASgOMhQucm9va2VyeS52MS5Sb29tS2luZBIRCglzdGFydHNfbXMYAyABKAMSGAoQZW50cmllc19jbG9zZV9tcxgEIAEoAxITCgtkdXJhdGlvbl9tcxgFIAEoDRIRCgl3aW5kb3dfbXMYBiABKA0SDQoFZW50cnkYByABKA0iNgoNUHJhY3RpY2VUdXJibxIlCgVsZXZlbBgBIAEoDjIWLnJvb2tlcnkudjEuVHVyYm9MZXZlbCJKCgpDcmVhdGVSb29tEhQKDHN0YXJ0c19pbl9tcxgBIAEoDRITCgtkdXJhdGlvbl9tcxgCIAEoDRIRCgl3aW5kb3dfbXMYAyABKA0iGwoLUm9vbUNyZWF0ZWQSDAoEcm9vbRgBIAEoCSIYCghKb2luUm9vbRIMCgRyb29tGAEgASgJIhkKCUxlYXZlUm9vbRIMCgRyb29tGAEgASgJIhUKBVRvcFVwEgwKBHJvb20YASABKAkiGAoIR2V0Vm90ZXISDAoEcm9vbRgBIAEoCSKJAgoFVm90ZXISHgoEdGVhbRgBIAEoDjIQLnJvb2tlcnkudjEuVGVhbRINCgVyb3VuZBgCIAEoDRIQCghyZXZpc2lvbhgDIAEoDRIMCgRtb3ZlGAQgASgJEg8KB3Rocm91Z2gYBSABKA0SDgoGYWdyZWVkGAYgASgNEg8KB2NvdW50ZWQYByABKA0SEgoKZnJvbV9yb3VuZBgIIAEoDRITCgtza2lwc19jaGVjaxgJIAEoCBILCgNvdXQYCiABKAgSDgoGcG9pbnRzGAsgASgNEg8KB3RvcF91cHMYDCABKA0SEgoKbWF5X3RvcF91cBgNIAEoCBIUCgx0b3BfdXBfaW5fbXMYDiABKA0iQwoEVm90ZRIMCgRyb29tGAEgASgJEg0KBXJvdW5kGAIgASgNEhAKCHJldmlzaW9uGAMgASgNEgwKBG1vdmUYBCABKAkizQQKBFJvb20SCgoCaWQYASABKAkSEwoLZHVyYXRpb25fbXMYAiABKA0SEQoJd2luZG93X21zGAMgASgNEhQKDHN0YXJ0c19pbl9tcxgEIAEoDRIPCgdsZWZ0X21zGAUgASgNEhAKCGZpbmlzaGVkGAYgASgIEhUKDXdoaXRlX3BsYXllcnMYByABKA0SFQoNYmxhY2tfcGxheWVycxgIIAEoDRILCgNmZW4YCSABKAkSDQoFbW92ZXMYCiADKAkSJgoFcm91bmQYCyABKAsyFy5yb29rZXJ5LnYxLlJvdW5kT3BlbmVkEiUKBGxhc3QYDCABKAsyFy5yb29rZXJ5LnYxLlJvdW5kQ2xvc2VkEiMKBWdhbWVzGA0gAygLMhQucm9va2VyeS52MS5Sb29tR2FtZRIiCgRraW5kGA4gASgOMhQucm9va2VyeS52MS5Sb29tS2luZBINCgVlbnRyeRgPIAEoDRIRCgl0b3BfdXBfbXMYECABKA0SGAoQZW50cmllc19jbG9zZV9tcxgRIAEoAxImCgV0ZWFtcxgSIAMoCzIXLnJvb2tlcnkudjEuVGVhbUZpZ3VyZXMSIAoGZW5naW5lGBMgASgOMhAucm9va2VyeS52MS5UZWFtEiUKBWxldmVsGBQgASgOMhYucm9va2VyeS52MS5UdXJib0xldmVsEhEKCWNhbmNlbGxlZBgVIAEoCBIPCgdzZXR0bGVkGBYgASgIEiUKBXJ1bGVzGBcgASgLMhYucm9va2VyeS52MS5UdXJib1J1bGVzIqMBCgpUdXJib1J1bGVzEg4KBm1hcmdpbhgBIAEoDRITCgtmaXJzdF9jaGVjaxgCIAEoDRITCgtjaGVja19ldmVyeRgDIAEoDRIUCgxtYXRjaF9wb2ludHMYBCABKA0SEgoKd2luX3BvaW50cxgFIAEoDRIVCg1kYWlseV9tYXRjaGVzGAYgASgNEhoKEmxhdGVfZW50cnlfcGVyY2VudBgHIAEoDSKgAQoLVGVhbUZpZ3VyZXMSHgoEdGVhbRgBIAEoDjIQLnJvb2tlcnkudjEuVGVhbRIPCgdwbGF5ZXJzGAIgASgNEhAKCHN0aWxsX2luGAMgASgNEg0KBW1vdmVzGAQgASgNEgwKBHdpbnMYBSABKA0SDwoHYXZlcmFnZRgGIAEoDRIMCgRsaW5lGAcgASgNEhIKCm5leHRfY2hlY2sYCCABKA0iPAoIUm9vbUdhbWUSIAoGd2lubmVyGAEgASgOMhAucm9va2VyeS52MS5UZWFtEg4KBnJlYXNvbhgCIAEoCSJ+CgtSb3VuZE9wZW5lZBINCgVyb3VuZBgBIAEoDRIeCgR0ZWFtGAIgASgOMhAucm9va2VyeS52MS5UZWFtEgsKA2ZlbhgDIAEoCRINCgVsZWdhbBgEIAMoCRIUCgxjbG9zZXNfaW5fbXMYBSABKA0SDgoGZW5naW5lGAYgASgIIjQKDVJvdW5kRXh0ZW5kZWQSDQoFcm91bmQYASABKA0SFAoMY2xvc2VzX2luX21zGAIgASgNIpgCCgtSb3VuZENsb3NlZBINCgVyb3VuZBgBIAEoDRIeCgR0ZWFtGAIgASgOMhAucm9va2VyeS52MS5UZWFtEgwKBG1vdmUYAyABKAkSDQoFdm90ZXMYBCABKA0SKQoKY2FuZGlkYXRlcxgFIAMoCzIVLnJvb2tlcnkudjEuQ2FuZGlkYXRlEiIKBGdhbWUYBiABKAsyFC5yb29rZXJ5LnYxLlJvb21HYW1lEg4KBmNvdW50cxgHIAEoCBIWCg5hYnNlbmNlX2NvdW50cxgIIAEoCBIPCgdjaGVja2VkGAkgASgIEgsKA2N1dBgKIAEoDRIoCgdmaWd1cmVzGAsgASgLMhcucm9va2VyeS52MS5UZWFtRmlndXJlcyIoCglDYW5kaWRhdGUSDAoEbW92ZRgBIAEoCRINCgV2b3RlcxgCIAEoDSJVCgdUdXJub3V0Eg0KBXJvdW5kGAEgASgNEg0KBXZvdGVzGAIgASgNEhUKDXdoaXRlX3BsYXllcnMYAyABKA0SFQoNYmxhY2tfcGxheWVycxgEIAEoDSI/ChBHZXRSb29tU3RhbmRpbmdzEgwKBHJvb20YASABKAkSDgoGb2Zmc2V0GAIgASgNEg0KBWxpbWl0GAMgASgNInoKDVJvb21TdGFuZGluZ3MSJQoGcGxhY2VzGAEgAygLMhUucm9va2VyeS52MS5Sb29tUGxhY2USIgoDb3duGAIgASgLMhUucm9va2VyeS52MS5Sb29tUGxhY2USDwoHcGxheWVycxgDIAEoDRINCgVmaW5hbBgEIAEoCCKKAQoJUm9vbVBsYWNlEgwKBHJhbmsYASABKA0SDgoGcGxheWVyGAIgASgJEh4KBHRlYW0YAyABKA4yEC5yb29rZXJ5LnYxLlRlYW0SDgoGcG9pbnRzGAQgASgNEg8KB3RvcF91cHMYBSABKA0SEQoJYWdyZWVtZW50GAYgASgNEgsKA291dBgHIAEoCCJXCg5HZXRUdXJib0xhZGRlchInCgZwZXJpb2QYASABKA4yFy5yb29rZXJ5LnYxLlR1cmJvUGVyaW9kEg0KBWFmdGVyGAIgASgJEg0KBWxpbWl0GAMgASgNKjwKBFRlYW0SFAoQVEVBTV9VTlNQRUNJRklFRBAAEg4KClRFQU1fV0hJVEUQARIOCgpURUFNX0JMQUNLEAIqgQEKCFJvb21LaW5kEhkKFVJPT01fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJPT01fS0lORF9QUklWQVRFEAESEwoPUk9PTV9LSU5EX0VWRU5UEAISFgoSUk9PTV9LSU5EX01BUkFUSE9OEAMSFgoSUk9PTV9LSU5EX1BSQUNUSUNFEAQqgAEKClR1cmJvTGV2ZWwSGwoXVFVSQk9fTEVWRUxfVU5TUEVDSUZJRUQQABITCg9UVVJCT19MRVZFTF9PTkUQARITCg9UVVJCT19MRVZFTF9UV08QAhIVChFUVVJCT19MRVZFTF9USFJFRRADEhQKEFRVUkJPX0xFVkVMX0JPU1MQBCp+CgtUdXJib1BlcmlvZBIcChhUVVJCT19QRVJJT0RfVU5TUEVDSUZJRUQQABIaChZUVVJCT19QRVJJT0RfVEhJU19XRUVLEAESGgoWVFVSQk9fUEVSSU9EX0xBU1RfV0VFSxACEhkKFVRVUkJPX1BFUklPRF9BTExfVElNRRADQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM");
 
 /**
  * ListTurboEvents reads the events that are to come or in play. Its reply is
@@ -41,6 +41,13 @@ export type TurboEvents = Message<"rookery.v1.TurboEvents"> & {
    * @generated from field: repeated rookery.v1.TurboEvent events = 1;
    */
   events: TurboEvent[];
+
+  /**
+   * Those of a room that is made now. Each Room has its own.
+   *
+   * @generated from field: rookery.v1.TurboRules rules = 2;
+   */
+  rules?: TurboRules | undefined;
 };
 
 /**
@@ -548,6 +555,11 @@ export type Room = Message<"rookery.v1.Room"> & {
    * @generated from field: bool settled = 22;
    */
   settled: boolean;
+
+  /**
+   * @generated from field: rookery.v1.TurboRules rules = 23;
+   */
+  rules?: TurboRules | undefined;
 };
 
 /**
@@ -556,6 +568,66 @@ export type Room = Message<"rookery.v1.Room"> & {
  */
 export const RoomSchema: GenMessage<Room> = /*@__PURE__*/
   messageDesc(file_rookery_v1_turbo, 12);
+
+/**
+ * TurboRules are the operator's figures for the cut and the points. A room keeps
+ * those with which it was made.
+ *
+ * @generated from message rookery.v1.TurboRules
+ */
+export type TurboRules = Message<"rookery.v1.TurboRules"> & {
+  /**
+   * How many points of agreement a player may be below the team's average.
+   *
+   * @generated from field: uint32 margin = 1;
+   */
+  margin: number;
+
+  /**
+   * The team's move at which it is first checked, and the moves between checks.
+   *
+   * @generated from field: uint32 first_check = 2;
+   */
+  firstCheck: number;
+
+  /**
+   * @generated from field: uint32 check_every = 3;
+   */
+  checkEvery: number;
+
+  /**
+   * What a matched vote scores, and a game won.
+   *
+   * @generated from field: uint32 match_points = 4;
+   */
+  matchPoints: number;
+
+  /**
+   * @generated from field: uint32 win_points = 5;
+   */
+  winPoints: number;
+
+  /**
+   * The most matched votes that score in a Marathon's day.
+   *
+   * @generated from field: uint32 daily_matches = 6;
+   */
+  dailyMatches: number;
+
+  /**
+   * The percentage of an event in which it takes late entries. A Marathon always does.
+   *
+   * @generated from field: uint32 late_entry_percent = 7;
+   */
+  lateEntryPercent: number;
+};
+
+/**
+ * Describes the message rookery.v1.TurboRules.
+ * Use `create(TurboRulesSchema)` to create a new message.
+ */
+export const TurboRulesSchema: GenMessage<TurboRules> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_turbo, 13);
 
 /**
  * TeamFigures say how a team stands.
@@ -617,7 +689,7 @@ export type TeamFigures = Message<"rookery.v1.TeamFigures"> & {
  * Use `create(TeamFiguresSchema)` to create a new message.
  */
 export const TeamFiguresSchema: GenMessage<TeamFigures> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 13);
+  messageDesc(file_rookery_v1_turbo, 14);
 
 /**
  * RoomGame is the result of one of a room's games.
@@ -645,7 +717,7 @@ export type RoomGame = Message<"rookery.v1.RoomGame"> & {
  * Use `create(RoomGameSchema)` to create a new message.
  */
 export const RoomGameSchema: GenMessage<RoomGame> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 14);
+  messageDesc(file_rookery_v1_turbo, 15);
 
 /**
  * RoundOpened asks a team for its votes.
@@ -693,7 +765,7 @@ export type RoundOpened = Message<"rookery.v1.RoundOpened"> & {
  * Use `create(RoundOpenedSchema)` to create a new message.
  */
 export const RoundOpenedSchema: GenMessage<RoundOpened> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 15);
+  messageDesc(file_rookery_v1_turbo, 16);
 
 /**
  * RoundExtended gives back the time that an outage took from a window.
@@ -717,7 +789,7 @@ export type RoundExtended = Message<"rookery.v1.RoundExtended"> & {
  * Use `create(RoundExtendedSchema)` to create a new message.
  */
 export const RoundExtendedSchema: GenMessage<RoundExtended> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 16);
+  messageDesc(file_rookery_v1_turbo, 17);
 
 /**
  * RoundClosed tells the move that was played.
@@ -800,7 +872,7 @@ export type RoundClosed = Message<"rookery.v1.RoundClosed"> & {
  * Use `create(RoundClosedSchema)` to create a new message.
  */
 export const RoundClosedSchema: GenMessage<RoundClosed> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 17);
+  messageDesc(file_rookery_v1_turbo, 18);
 
 /**
  * Candidate is a move and its votes.
@@ -824,7 +896,7 @@ export type Candidate = Message<"rookery.v1.Candidate"> & {
  * Use `create(CandidateSchema)` to create a new message.
  */
 export const CandidateSchema: GenMessage<Candidate> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 18);
+  messageDesc(file_rookery_v1_turbo, 19);
 
 /**
  * Turnout is all that anyone sees of an open round. It is sent twice a second
@@ -859,7 +931,7 @@ export type Turnout = Message<"rookery.v1.Turnout"> & {
  * Use `create(TurnoutSchema)` to create a new message.
  */
 export const TurnoutSchema: GenMessage<Turnout> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 19);
+  messageDesc(file_rookery_v1_turbo, 20);
 
 /**
  * GetRoomStandings reads a page of a room's standings as of the last round to
@@ -893,7 +965,7 @@ export type GetRoomStandings = Message<"rookery.v1.GetRoomStandings"> & {
  * Use `create(GetRoomStandingsSchema)` to create a new message.
  */
 export const GetRoomStandingsSchema: GenMessage<GetRoomStandings> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 20);
+  messageDesc(file_rookery_v1_turbo, 21);
 
 /**
  * RoomStandings are by points, then by fewer top-ups.
@@ -931,7 +1003,7 @@ export type RoomStandings = Message<"rookery.v1.RoomStandings"> & {
  * Use `create(RoomStandingsSchema)` to create a new message.
  */
 export const RoomStandingsSchema: GenMessage<RoomStandings> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 21);
+  messageDesc(file_rookery_v1_turbo, 22);
 
 /**
  * RoomPlace is a line of the standings.
@@ -984,7 +1056,7 @@ export type RoomPlace = Message<"rookery.v1.RoomPlace"> & {
  * Use `create(RoomPlaceSchema)` to create a new message.
  */
 export const RoomPlaceSchema: GenMessage<RoomPlace> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 22);
+  messageDesc(file_rookery_v1_turbo, 23);
 
 /**
  * GetTurboLadder reads a page of the accounts with the most points. Its reply
@@ -1016,7 +1088,7 @@ export type GetTurboLadder = Message<"rookery.v1.GetTurboLadder"> & {
  * Use `create(GetTurboLadderSchema)` to create a new message.
  */
 export const GetTurboLadderSchema: GenMessage<GetTurboLadder> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_turbo, 23);
+  messageDesc(file_rookery_v1_turbo, 24);
 
 /**
  * Team is a side of the board.

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/wallet.proto.
  */
 export const file_rookery_v1_wallet: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb29rZXJ5L3YxL3dhbGxldC5wcm90bxIKcm9va2VyeS52MSK3AQoGV2FsbGV0Eg4KBmVhcm5lZBgBIAEoAxIOCgZib3VnaHQYAiABKAMSEAoIY2xhaW1fbXMYAyABKAMSFQoNd2lubmluZ3NfbGVmdBgEIAEoAxIZChF3aW5uaW5nc19yZXNldF9tcxgFIAEoAxIuCghjb250cm9scxgGIAEoCzIcLnJvb2tlcnkudjEuU3BlbmRpbmdDb250cm9scxIZChFib3VnaHRfdGhpc19tb250aBgHIAEoAyJZChBTcGVuZGluZ0NvbnRyb2xzEhoKDW1vbnRobHlfbGltaXQYASABKANIAIgBARIXCg9wYXVzZWRfdW50aWxfbXMYAiABKANCEAoOX21vbnRobHlfbGltaXQiRQoTU2V0U3BlbmRpbmdDb250cm9scxIuCghjb250cm9scxgBIAEoCzIcLnJvb2tlcnkudjEuU3BlbmRpbmdDb250cm9scyINCgtDbGFpbVRva2VucyIZCghCdXlCb2FyZBINCgVib2FyZBgBIAEoCSIwCg9HZXRUb2tlbkhpc3RvcnkSDgoGYmVmb3JlGAEgASgEEg0KBWxpbWl0GAIgASgNIjgKDFRva2VuSGlzdG9yeRIoCgdjaGFuZ2VzGAEgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZSK0AQoLVG9rZW5DaGFuZ2USDgoGbnVtYmVyGAEgASgEEg8KB3RpbWVfbXMYAiABKAMSJwoGcmVhc29uGAMgASgOMhcucm9va2VyeS52MS5Ub2tlblJlYXNvbhIPCgdzdWJqZWN0GAQgASgJEg4KBmVhcm5lZBgFIAEoAxIOCgZib3VnaHQYBiABKAMSFAoMZWFybmVkX2FmdGVyGAcgASgDEhQKDGJvdWdodF9hZnRlchgIIAEoAyrcAQoLVG9rZW5SZWFzb24SHAoYVE9LRU5fUkVBU09OX1VOU1BFQ0lGSUVEEAASGAoUVE9LRU5fUkVBU09OX1dFTENPTUUQARIWChJUT0tFTl9SRUFTT05fQ0xBSU0QAhIZChVUT0tFTl9SRUFTT05fUFVSQ0hBU0UQAxIWChJUT0tFTl9SRUFTT05fQk9BUkQQBBIWChJUT0tFTl9SRUFTT05fRU5UUlkQBRIXChNUT0tFTl9SRUFTT05fUkVGVU5EEAYSGQoVVE9LRU5fUkVBU09OX1dJTk5JTkdTEAdCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw");
+  fileDesc("Chdyb29rZXJ5L3YxL3dhbGxldC5wcm90bxIKcm9va2VyeS52MSK3AQoGV2FsbGV0Eg4KBmVhcm5lZBgBIAEoAxIOCgZib3VnaHQYAiABKAMSEAoIY2xhaW1fbXMYAyABKAMSFQoNd2lubmluZ3NfbGVmdBgEIAEoAxIZChF3aW5uaW5nc19yZXNldF9tcxgFIAEoAxIuCghjb250cm9scxgGIAEoCzIcLnJvb2tlcnkudjEuU3BlbmRpbmdDb250cm9scxIZChFib3VnaHRfdGhpc19tb250aBgHIAEoAyJZChBTcGVuZGluZ0NvbnRyb2xzEhoKDW1vbnRobHlfbGltaXQYASABKANIAIgBARIXCg9wYXVzZWRfdW50aWxfbXMYAiABKANCEAoOX21vbnRobHlfbGltaXQiRQoTU2V0U3BlbmRpbmdDb250cm9scxIuCghjb250cm9scxgBIAEoCzIcLnJvb2tlcnkudjEuU3BlbmRpbmdDb250cm9scyINCgtDbGFpbVRva2VucyIZCghCdXlCb2FyZBINCgVib2FyZBgBIAEoCSIwCg9HZXRUb2tlbkhpc3RvcnkSDgoGYmVmb3JlGAEgASgEEg0KBWxpbWl0GAIgASgNIjgKDFRva2VuSGlzdG9yeRIoCgdjaGFuZ2VzGAEgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZSLCAQoLVG9rZW5DaGFuZ2USDgoGbnVtYmVyGAEgASgEEg8KB3RpbWVfbXMYAiABKAMSJwoGcmVhc29uGAMgASgOMhcucm9va2VyeS52MS5Ub2tlblJlYXNvbhIPCgdzdWJqZWN0GAQgASgJEg4KBmVhcm5lZBgFIAEoAxIOCgZib3VnaHQYBiABKAMSFAoMZWFybmVkX2FmdGVyGAcgASgDEhQKDGJvdWdodF9hZnRlchgIIAEoAxIMCgRub3RlGAkgASgJKvkBCgtUb2tlblJlYXNvbhIcChhUT0tFTl9SRUFTT05fVU5TUEVDSUZJRUQQABIYChRUT0tFTl9SRUFTT05fV0VMQ09NRRABEhYKElRPS0VOX1JFQVNPTl9DTEFJTRACEhkKFVRPS0VOX1JFQVNPTl9QVVJDSEFTRRADEhYKElRPS0VOX1JFQVNPTl9CT0FSRBAEEhYKElRPS0VOX1JFQVNPTl9FTlRSWRAFEhcKE1RPS0VOX1JFQVNPTl9SRUZVTkQQBhIZChVUT0tFTl9SRUFTT05fV0lOTklOR1MQBxIbChdUT0tFTl9SRUFTT05fQ09SUkVDVElPThAIQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM");
 
 /**
  * Wallet is an account's tokens. Times are Unix milliseconds.
@@ -226,7 +226,7 @@ export type TokenChange = Message<"rookery.v1.TokenChange"> & {
   reason: TokenReason;
 
   /**
-   * What it was for: a board, a payment's reference, or such as "table/5k2j…".
+   * What it was for: a board, a payment's or correction's reference, or such as "table/5k2j…".
    *
    * @generated from field: string subject = 4;
    */
@@ -255,6 +255,13 @@ export type TokenChange = Message<"rookery.v1.TokenChange"> & {
    * @generated from field: int64 bought_after = 8;
    */
   boughtAfter: bigint;
+
+  /**
+   * The operator's reason for a correction, in their own words.
+   *
+   * @generated from field: string note = 9;
+   */
+  note: string;
 };
 
 /**
@@ -309,6 +316,11 @@ export enum TokenReason {
    * @generated from enum value: TOKEN_REASON_WINNINGS = 7;
    */
   WINNINGS = 7,
+
+  /**
+   * @generated from enum value: TOKEN_REASON_CORRECTION = 8;
+   */
+  CORRECTION = 8,
 }
 
 /**

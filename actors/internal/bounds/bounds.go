@@ -1,0 +1,15 @@
+// Package bounds words the refusal of a setting that is out of range.
+package bounds
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// Check returns nil if a value is from least to most. NaN is not.
+func Check[T cmp.Ordered](setting string, value, least, most T) error {
+	if least <= value && value <= most {
+		return nil
+	}
+	return fmt.Errorf("%s must be from %v to %v, not %v", setting, least, most, value)
+}

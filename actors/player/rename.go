@@ -1,0 +1,45 @@
+package player
+
+import (
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/mail"
+	"example.com/rookery/actors/player/internal/stored"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// rename asks the index for the operator's choice of nickname. Its reply is
+// Pending, or nothing if the account has that nickname already.
+func (p *player) rename(t *host.Turn, typed string) (proto.Message, error) {
+	nickname, err := nodev1.ParseNickname(typed)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.Account.Renaming != nil:
+		return nil, host.ErrLater
+	case nickname.Text == p.Account.Nickname:
+		return nil, nil
+	}
+	pending := p.expect(t)
+	t.Emit(&stored.Renaming{Nickname: nickname.Text, NameKey: nickname.Key, Outcome: pending.Number})
+	if nickname.Key == p.Account.NameKey {
+		p.takeName(t)
+	} else {
+		t.Send(nameIndex(nickname.Key), &mail.ClaimName{Key: nickname.Key})
+	}
+	return pending, nil
+}
+
+func (p *player) takeName(t *host.Turn) {
+	asked := p.Account.Renaming
+	if old := p.Account.NameKey; old != asked.NameKey {
+		t.Send(nameIndex(old), &mail.ReleaseName{Key: old})
+	}
+	settle(t, asked.Outcome, &stored.Outcome{})
+	t.Emit(&stored.Renamed{})
+	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_RENAMED})
+	// The old name may become somebody else's, and must not stay in these events.
+	t.Compact()
+}
