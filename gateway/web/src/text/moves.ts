@@ -7,7 +7,7 @@ export const moves = {
     to: (piece: string, square: string) => `${piece} ${square}`,
     takes: (piece: string, square: string) => `${piece} takes ${square}`,
     /** Stands for the piece, where another of its kind might be meant. */
-    from: (piece: string, square: string) => `${piece} from ${square}`,
+    from: (piece: string, square: string) => `${piece} ${square}`,
     promotes: (move: string, piece: string) => `${move}, promotes to ${piece}`,
     short: 'castles kingside',
     long: 'castles queenside',
