@@ -41,7 +41,7 @@ async function scenes({ client }: Bot): Promise<Record<string, string>> {
     'table-waiting': `/table/${await table('standard', [me, {}])}`,
     'table-chess': `/table/${await table('standard', [me, { computer: { level: 1 } }], { baseMs: 600_000 })}`,
     'table-four': `/table/${await table('four', [me, me, me, me])}`,
-    'table-chaos': `/table/${await table('duel-chaos', [me, me])}`,
+    'table-chaos': `/table/${await table('duel-chaos', [me, me], { moveMs: 60_000 })}`,
     'table-over': `/table/${finished}`,
     room: `/room/${room}`,
     tournament: `/tournament/${tournament.id}`,
