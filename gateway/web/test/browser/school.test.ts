@@ -27,6 +27,15 @@ async function solve(page: Page, { id, line }: Step): Promise<void> {
 test('every lesson is true by the rules', async () => checkLessons((await bot()).client));
 test('every diagram of the guide is true by the rules', async () => checkExamples((await bot()).client));
 
+test("the guide's tokens and first rating are a new account's", async () => {
+  const { client } = await bot('Pupil');
+  const { earned, claimMs } = await client.ask('claimTokens', {}, 'wallet');
+  const [start = 0, claim = 0, hours] = (guide.parts.earning.body[0]?.match(/\d+/g) ?? []).map(Number);
+  assert.deepEqual([Number(earned), Math.round((Number(claimMs) - client.clock.now()) / 3_600_000)], [start + claim, hours]);
+  const { speeds } = await client.ask('getRatings', {}, 'ratings');
+  assert.match(guide.parts.rating.body.join(' '), new RegExp(`starts at ${speeds[0]?.value}\\.`));
+});
+
 test('a guest finishes all seven lessons, and the device remembers', async () => {
   const page = await visit('/');
   await follow(page, /^School$/);
