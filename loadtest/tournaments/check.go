@@ -38,6 +38,8 @@ type told struct {
 	games         map[string]toldGame // by table
 	events        map[string]bool
 	fees, refunds int
+	// turnedAway is set if they came too late, and so may have paid and been refunded.
+	turnedAway bool
 }
 
 type toldGame struct {
@@ -170,6 +172,9 @@ func (v *verdict) checkPayments(r *told, due map[string]int64, payments []*pb.To
 			due[p.Subject] += 0 // so that a prize from nowhere is compared too
 			v.prizes++
 		}
+	}
+	if r.turnedAway && fees == int64(fee*(r.fees+1)) {
+		fees, due[refundKey] = fees-fee, due[refundKey]+fee
 	}
 	v.compare(float64(fees), float64(fee*r.fees), "the fees of "+r.player)
 	due[refundKey] += int64(fee * r.refunds)

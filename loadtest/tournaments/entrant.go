@@ -46,6 +46,7 @@ func (p *entrant) play(ctx context.Context, event *pb.Tournament) error {
 	for again := true; again; again = event.Queue && time.Now().Before(p.lastEntry) {
 		err := p.call(ctx, &pb.JoinTournament{Tournament: event.Id}, &pb.Participation{})
 		if code := pb.CodeOf(err); code == pb.Code_CODE_ENTRY_CLOSED || code == pb.Code_CODE_TOO_FEW_TOKENS {
+			p.told.turnedAway = code == pb.Code_CODE_ENTRY_CLOSED
 			return nil
 		} else if err != nil {
 			return err

@@ -20,8 +20,10 @@ const (
 	swissRounds = 5
 	// fewestPlayers fills each kind of event.
 	fewestPlayers = 48
-	// entryTime is what each player adds to the wait before the start.
-	entryTime = 8 * time.Millisecond
+	// entryTime is what each player adds to the wait before the start. It is at
+	// least entryFactor times as long as they took to sign up.
+	entryTime   = 8 * time.Millisecond
+	entryFactor = 4
 )
 
 // Config holds the scenario's settings.
@@ -67,6 +69,7 @@ func (s *scenario) Prepare(ctx context.Context, run *loadtest.Run) error {
 		return err
 	}
 	s.players = make([]*entrant, len(clients))
+	began := time.Now()
 	err = loadtest.Each(ctx, len(clients), func(ctx context.Context, i int) error {
 		s.players[i] = &entrant{scenario: s, client: clients[i], random: run.Random(i)}
 		return s.players[i].arrive(ctx)
@@ -74,11 +77,10 @@ func (s *scenario) Prepare(ctx context.Context, run *loadtest.Run) error {
 	if err != nil {
 		return err
 	}
-	return s.openEvents(ctx)
+	return s.openEvents(ctx, time.Second+max(entryTime*time.Duration(len(clients)), entryFactor*time.Since(began)))
 }
 
-func (s *scenario) openEvents(ctx context.Context) (err error) {
-	notice := time.Second + entryTime*time.Duration(len(s.players))
+func (s *scenario) openEvents(ctx context.Context, notice time.Duration) (err error) {
 	length := max(s.run.Duration*2/3, 5*time.Second)
 	s.lastEntry = time.Now().Add(length)
 	open := func(terms *pb.TournamentTerms) *pb.Tournament {

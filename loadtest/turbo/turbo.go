@@ -4,6 +4,7 @@
 package turbo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,11 +29,13 @@ const (
 
 	// These are a room's own limits.
 	minWindow, maxWindow = 200 * time.Millisecond, time.Minute
-	maxDuration          = 30 * time.Minute
 	maxPage              = 100
 	// minVoters fill two teams.
 	minVoters = 4
 )
+
+// MaxLength is that of the longest event.
+const MaxLength = 30 * time.Minute
 
 // Config holds the scenario's settings.
 type Config struct {
@@ -41,6 +44,8 @@ type Config struct {
 	Window time.Duration
 	// Paid makes the voters accounts, who pay to enter and to top up.
 	Paid bool
+	// Length is the event's, and by default the run's Duration.
+	Length time.Duration
 }
 
 type scenario struct {
@@ -72,8 +77,9 @@ func New(config Config) (loadtest.Scenario, error) {
 
 // Prepare returns as the first round opens.
 func (s *scenario) Prepare(ctx context.Context, run *loadtest.Run) error {
-	if run.Duration < s.config.Window || run.Duration > maxDuration {
-		return fmt.Errorf("--duration must be from one --window (%v) to %v, not %v", s.config.Window, maxDuration, run.Duration)
+	s.config.Length = cmp.Or(s.config.Length, run.Duration)
+	if s.config.Length < s.config.Window || s.config.Length > MaxLength {
+		return fmt.Errorf("--duration must be from one --window (%v) to %v, not %v", s.config.Window, MaxLength, s.config.Length)
 	}
 	s.run = run
 	if s.config.Paid && run.Admin() == nil {
@@ -142,7 +148,7 @@ func (s *scenario) connect(ctx context.Context) (took time.Duration, err error) 
 func (s *scenario) open(ctx context.Context, startsIn time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, loadtest.Patience)
 	defer cancel()
-	wait, duration, window := uint32(startsIn.Milliseconds()), uint32(s.run.Duration.Milliseconds()), uint32(s.config.Window.Milliseconds())
+	wait, duration, window := uint32(startsIn.Milliseconds()), uint32(s.config.Length.Milliseconds()), uint32(s.config.Window.Milliseconds())
 	if s.config.Paid {
 		opened, err := s.run.Admin().OpenTurboEvent(ctx, &adminv1.OpenTurboEventRequest{
 			StartsInMs: wait, Terms: &adminv1.TurboTerms{DurationMs: duration, WindowMs: window, Entry: price},
@@ -179,7 +185,7 @@ func (s *scenario) hear(n news) {
 
 func (s *scenario) Play(ctx context.Context) {
 	// An outage may lengthen the event, and then it has to be settled.
-	ctx, cancel := context.WithTimeoutCause(ctx, s.run.Duration+s.config.Window+2*loadtest.Patience,
+	ctx, cancel := context.WithTimeoutCause(ctx, s.config.Length+s.config.Window+2*loadtest.Patience,
 		errors.New("not every client saw the event end and be settled"))
 	var beside sync.WaitGroup
 	beside.Go(func() { s.disturb(ctx) })
@@ -195,7 +201,7 @@ func (s *scenario) disturb(ctx context.Context) {
 	began, random := time.Now(), s.run.Random(-1)
 	sockets := s.config.Voters + s.config.Spectators
 	for i := range troubles {
-		if !loadtest.Sleep(ctx, began.Add(s.run.Duration*time.Duration(i+1)/(troubles+1))) {
+		if !loadtest.Sleep(ctx, began.Add(s.config.Length*time.Duration(i+1)/(troubles+1))) {
 			return
 		}
 		t := trouble{Drop: i%2 == 0, First: random.IntN(min(troubleOdds, sockets))}

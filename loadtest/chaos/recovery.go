@@ -1,0 +1,134 @@
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/rookery/loadtest"
+	"example.com/rookery/loadtest/chaos/check"
+	"example.com/rookery/loadtest/local"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
+)
+
+const (
+	copies = 3
+	// recoveryTime is how long a cluster has to be whole once the faults stop.
+	recoveryTime = 2 * loadtest.Patience
+	askPause     = 100 * time.Millisecond
+)
+
+// await asks the nodes in turn, until one is satisfied.
+func (n *nemesis) await(ctx context.Context, try func(context.Context, *local.Node) error) error {
+	last := context.DeadlineExceeded
+	for turn := 0; ; turn++ {
+		nodes := n.roster()
+		err := try(ctx, nodes[turn%len(nodes)])
+		if err == nil {
+			return nil
+		}
+		if ctx.Err() == nil {
+			last = err
+		}
+		if !loadtest.Sleep(ctx, time.Now().Add(askPause)) {
+			return last
+		}
+	}
+}
+
+// survey returns one node's status, if every shard's voters all still have their disks.
+func (n *nemesis) survey(ctx context.Context, asked *local.Node) (*adminv1.StatusResponse, error) {
+	nodes := n.roster()
+	statuses, ids := make([]*adminv1.StatusResponse, len(nodes)), make([]string, len(nodes))
+	err := loadtest.Each(ctx, len(nodes), func(ctx context.Context, i int) (err error) {
+		statuses[i], err = nodes[i].Status(ctx)
+		ids[i] = statuses[i].GetNode()
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	status := statuses[slices.Index(nodes, asked)]
+	if len(status.Shards) == 0 {
+		return nil, fmt.Errorf("%s is not in the cluster: %s", asked.Name, status.Unready)
+	}
+	for _, shard := range status.Shards {
+		if len(shard.Voters) < copies || slices.ContainsFunc(shard.Voters, func(id string) bool { return !slices.Contains(ids, id) }) {
+			return nil, fmt.Errorf("the nodes are %v, and a shard is {%v}", ids, shard)
+		}
+	}
+	return status, nil
+}
+
+func (n *nemesis) replicated(ctx context.Context, asked *local.Node) error {
+	_, err := n.survey(ctx, asked)
+	return err
+}
+
+// settled wants every node in service, and every shard where it belongs. It
+// undoes any drain that is left.
+func (n *nemesis) settled(ctx context.Context, asked *local.Node) error {
+	status, err := n.survey(ctx, asked)
+	if err != nil {
+		return err
+	}
+	for _, node := range status.Nodes {
+		if node.State == adminv1.NodeState_NODE_STATE_DRAINING || node.State == adminv1.NodeState_NODE_STATE_DRAINED {
+			_, err := asked.API().Drain(ctx, &adminv1.DrainRequest{Node: node.Id, Undo: true})
+			return fmt.Errorf("node %s is %v; undoing that gave %v", node.Id, node.State, err) //nolint:errorlint // It may be nil.
+		}
+	}
+	for _, shard := range status.Shards {
+		if !shard.Settled {
+			return fmt.Errorf("a shard has not settled: {%v}", shard)
+		}
+	}
+	for _, node := range n.roster() {
+		if _, err := node.Get(ctx, "/readyz"); err != nil {
+			return fmt.Errorf("%s is not ready: %w", node.Name, err)
+		}
+	}
+	return nil
+}
+
+func (n *nemesis) recover(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, recoveryTime)
+	defer cancel()
+	n.revive()
+	began := time.Now()
+	if err := n.await(ctx, n.settled); err != nil {
+		n.run.Error(check.Progress.Violation("the cluster is not whole %v after the last fault: %v", recoveryTime, err))
+		return
+	}
+	n.run.Logf("the cluster is whole, %.1fs after the last fault", time.Since(began).Seconds())
+}
+
+// Verify counts the tokens and compares the replicas.
+func (n *nemesis) Verify(ctx context.Context) loadtest.Findings {
+	if err := n.run.Audit(ctx); err != nil {
+		n.run.Error(check.Progress.Violation("%v", err))
+	}
+	ctx, cancel := context.WithTimeout(ctx, loadtest.Patience)
+	defer cancel()
+	var compared int
+	err := n.await(ctx, func(ctx context.Context, asked *local.Node) error {
+		hashes, err := asked.API().HashReplicas(ctx, &adminv1.HashReplicasRequest{})
+		if err != nil {
+			return err
+		}
+		found, err := check.Hashes(hashes.Replicas)
+		for _, v := range found {
+			n.run.Error(v)
+		}
+		if compared = len(hashes.Replicas); len(found) > 0 {
+			return nil
+		}
+		return err
+	})
+	if err != nil {
+		n.run.Error(check.Evidence.Violation("the replicas could not be compared: %v", err))
+	}
+	n.revive()
+	return loadtest.Findings{Figures: []loadtest.Figure{{Name: "replicas_compared", Value: compared}}}
+}

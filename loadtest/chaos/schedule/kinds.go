@@ -1,0 +1,90 @@
+package schedule
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Kind is a sort of fault.
+type Kind string
+
+// The kinds, which docs/faults.md describes.
+const (
+	Kill      Kind = "kill"
+	Pause     Kind = "pause"
+	Wipe      Kind = "wipe"
+	DiskFull  Kind = "disk-full"
+	DiskError Kind = "disk-error"
+	Partition Kind = "partition"
+	Deaf      Kind = "deaf"
+	Mute      Kind = "mute"
+	Blackout  Kind = "blackout"
+	Freeze    Kind = "freeze"
+	Link      Kind = "link"
+	Delay     Kind = "delay"
+	Loss      Kind = "loss"
+	Clock     Kind = "clock"
+	Join      Kind = "join"
+	Drain     Kind = "drain"
+)
+
+// Kinds lists them all.
+var Kinds = []Kind{Kill, Pause, Wipe, DiskFull, DiskError, Partition, Deaf, Mute, Blackout, Freeze, Link, Delay, Loss, Clock, Join, Drain}
+
+// ParseKind reads a kind's name.
+func ParseKind(name string) (Kind, error) {
+	if !slices.Contains(Kinds, Kind(name)) {
+		return "", fmt.Errorf("there is no fault %q: name some of %v", name, Kinds)
+	}
+	return Kind(name), nil
+}
+
+// Inside reports whether the fault needs help from inside the node.
+func (k Kind) Inside() bool { return k == DiskFull || k == DiskError || k == Clock }
+
+// Lane is a class of faults of which there is one at a time.
+type Lane int
+
+// The lanes.
+const (
+	// Roster faults change which nodes hold the data.
+	Roster Lane = iota
+	// Grave faults take nodes out of service.
+	Grave
+	// Mild faults only hamper them.
+	Mild
+)
+
+// Lanes begins with Roster, since the others may strike a node that it adds.
+var Lanes = []Lane{Roster, Grave, Mild}
+
+// Lane is the kind's lane.
+func (k Kind) Lane() Lane {
+	switch k {
+	case Join, Drain:
+		return Roster
+	case Link, Delay, Loss, Clock:
+		return Mild
+	}
+	return Grave
+}
+
+// bounds are the least and the most of a time that is drawn.
+type bounds [2]time.Duration
+
+// pace times a lane: its first fault, each fault, and the calm after it.
+type pace struct{ first, lasts, gap bounds }
+
+const ms = time.Millisecond
+
+var (
+	// A grave fault outlasts an election, and the next may come before the
+	// cluster has recovered from it.
+	paces = map[Lane]pace{
+		Roster: {bounds{0, 6000 * ms}, bounds{4000 * ms, 7000 * ms}, bounds{2000 * ms, 4000 * ms}},
+		Grave:  {bounds{0, 0}, bounds{1200 * ms, 2400 * ms}, bounds{1000 * ms, 2400 * ms}},
+		Mild:   {bounds{0, 2000 * ms}, bounds{1500 * ms, 3500 * ms}, bounds{500 * ms, 2500 * ms}},
+	}
+	killPace = pace{bounds{2000 * ms, 2000 * ms}, bounds{2000 * ms, 2000 * ms}, bounds{2500 * ms, 3500 * ms}}
+)

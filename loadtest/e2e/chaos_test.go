@@ -1,0 +1,96 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/rookery/loadtest/chaos/sabotage"
+)
+
+type chaosReport struct {
+	OK                 bool
+	Faults, Violations int
+	ByChecker          map[string]int `json:"violations_by_checker"`
+	Evidence           string
+}
+
+// chaos makes a run with a bug switched on, or with none.
+func chaos(t *testing.T, program, bug, args string) (report chaosReport) {
+	ctx, cancel := context.WithTimeout(t.Context(), 4*patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, strings.Fields("loadtest chaos --json "+args)...)
+	var progress bytes.Buffer
+	cmd.Env, cmd.Stderr = append(os.Environ(), plantVariable+"="+bug, "TMPDIR="+t.TempDir()), &progress
+	out, err := cmd.Output()
+	t.Logf("%s%s", &progress, out)
+	check(t, json.Unmarshal(out, &report))
+	if report.OK != (err == nil) || report.OK != (report.Violations == 0) || report.Faults == 0 {
+		t.Errorf("the command gave %v, with %+v", err, report)
+	}
+	return report
+}
+
+// TestChaos is not parallel, as its clusters need the cores.
+func TestChaos(t *testing.T) {
+	program := buildPlanted(t)
+	t.Run("a sound cluster passes", func(t *testing.T) {
+		if report := chaos(t, program, "", "--seed 1 --duration 16s"); !report.OK {
+			t.Errorf("found %v", report.ByChecker)
+		}
+	})
+
+	// These spend their time waiting, so they go together, whatever -parallel is.
+	var all sync.WaitGroup
+	for _, c := range []struct{ bug, args, caughtBy string }{
+		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
+		{"no-deduplication", "--faults delay --with= --duration 12s", "tables"},
+		{"no-fencing", "--faults partition --with= --duration 14s", "tables wallets"},
+		{"dropped-letter", "--faults delay --with players --duration 6s", "tokens scenarios"},
+	} {
+		all.Go(func() {
+			t.Run(c.bug, func(t *testing.T) {
+				report := chaos(t, program, c.bug, "--seed 1 "+c.args)
+				for checker := range strings.FieldsSeq(c.caughtBy) {
+					if report.ByChecker[checker] == 0 {
+						t.Errorf("%s missed it: %v", checker, report.ByChecker)
+					}
+				}
+				for _, name := range []string{"faults.txt", "violations.txt", "histories.json", "report.html", "node1.log", "node1/FORMAT"} {
+					if _, err := os.Stat(filepath.Join(report.Evidence, name)); err != nil {
+						t.Error(err)
+					}
+				}
+			})
+		})
+	}
+	all.Wait()
+
+	t.Run("a release build has no way in", func(t *testing.T) {
+		planted, err := os.ReadFile(program)
+		check(t, err)
+		release, err := os.ReadFile(rookery(t))
+		check(t, err)
+		for _, trace := range []string{plantVariable, "sabotage.Obey", "volatileDisk", "cluster.skew"} {
+			if in, out := bytes.Contains(planted, []byte(trace)), bytes.Contains(release, []byte(trace)); !in || out {
+				t.Errorf("%s is in the planted build: %v, and in the release build: %v", trace, in, out)
+			}
+		}
+		orders := filepath.Join(t.TempDir(), "orders")
+		check(t, sabotage.Orders{DiskFull: true}.Write(orders))
+		c := newCluster(t, 0)
+		n, err := c.Add()
+		check(t, err)
+		n.Env = []string{sabotage.Variable + "=" + orders}
+		check(t, n.Start())
+		check(t, c.Ready(deadline(t)))
+	})
+}
