@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: build run test lint generate generated web web-lint web-test web-current
+.PHONY: FORCE build run test chaos kill-stalls lint generate generated web web-lint web-test web-current
 
 build: ## Build bin/rookery
 	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
@@ -25,8 +25,18 @@ test: ## Run every test
 	go test $(RACE) -timeout 15m ./loadtest/e2e
 	$(MAKE) web-test
 
+bin/rookery-faults: FORCE
+	CGO_ENABLED=0 go build -tags faults -o $@ ./cmd/rookery
+
+chaos: bin/rookery-faults ## Run 20 schedules of faults, on three nodes and on five
+	$< loadtest chaos --nodes 3,5 --seed 1 --runs 20 --duration 36s
+
+kill-stalls: bin/rookery-faults ## Time 20 or more kills under load
+	$< loadtest chaos --faults kill --seed 1 --duration 130s
+
 lint: ## Run the linters
 	go vet ./...
+	go vet -tags faults ./cmd/rookery ./cluster ./loadtest/chaos/sabotage
 	$(GOLANGCI) run
 	cd protos && $(BUF) lint
 
