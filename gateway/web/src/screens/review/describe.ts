@@ -1,0 +1,38 @@
+// A review's moves and evaluations in a few words.
+import { Judgement, type Evaluation, type Review } from '@protocol/review';
+import type { Ply } from '@protocol/rules';
+import { review as text } from '../../text/review';
+
+/** The errors, mildest first, as annotators mark them. */
+export const marks = new Map([
+  [Judgement.INACCURACY, '?!'],
+  [Judgement.MISTAKE, '?'],
+  [Judgement.BLUNDER, '??'],
+]);
+
+/** The position after so many plies. */
+export const fenAt = (review: Review, plies: number): string => review.moves[plies - 1]?.fen ?? review.fen;
+
+/** Each ply of a line that starts from a position, with a move number where a score has one. */
+export function numbered(fen: string, plies: readonly Ply[]): string[] {
+  const first = Number(fen.split(' ')[5] ?? 1);
+  const offset = plies[0]?.seat ?? 0;
+  return plies.map((ply, i) => {
+    const number = first + Math.floor((i + offset) / 2);
+    return `${ply.seat === 0 ? `${number}. ` : i === 0 ? `${number}… ` : ''}${ply.san}`;
+  });
+}
+
+/** Such as "17… Nf6??", for the move that leads to the position after so many plies. */
+export function moveName(review: Review, plies: number): string {
+  const { ply, judgement } = review.moves[plies - 1] ?? {};
+  return ply ? `${numbered(fenAt(review, plies - 1), [ply]).join('')}${marks.get(judgement ?? Judgement.UNSPECIFIED) ?? ''}` : text.start;
+}
+
+export function scoreName({ mate, centipawns, line }: Evaluation): string {
+  if (line.length === 0) return text.over;
+  if (mate) return mate > 0 ? text.whiteMates(mate) : text.blackMates(-mate);
+  return text.pawns(Math.round(centipawns / 10) / 10 || 0);
+}
+
+export const engineName = (engine: string): string => (engine === 'Rookery' ? text.builtIn : engine);

@@ -1,0 +1,83 @@
+// Where the analysis board stands: at a position of the game, or some way along a line that leaves it there.
+import { Code } from '@protocol/error';
+import type { Evaluation, Review } from '@protocol/review';
+import type { Ply, Position } from '@protocol/rules';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLoad } from '../../state/hooks';
+import { server } from '../../state/session';
+import { attempt, explain } from '../../state/toasts';
+import { review as text } from '../../text/review';
+import { fenAt } from './describe';
+
+/** Stepping through a line asks the engine only about where the player stops. */
+const settleMs = 300;
+
+interface Place {
+  /** The plies of the game that come first. */
+  shown: number;
+  line: readonly Ply[];
+  /** The plies of the line that are on the board. With none, it shows the game. */
+  depth: number;
+}
+
+export interface Analysis extends Place {
+  fen: string;
+  last?: string;
+  /** What the rules say, once they have been asked. */
+  position?: Position;
+  evaluation?: Evaluation;
+  /** Why there is no evaluation, as a sentence. */
+  refusal?: string;
+  go: (shown: number, line?: readonly Ply[], depth?: number) => void;
+  play: (action: string) => void;
+}
+
+export function useAnalysis(review: Review): Analysis {
+  const [place, setPlace] = useState<Place>({ shown: 0, line: [], depth: 0 });
+  const { shown, line, depth } = place;
+  const variant = review.summary?.game?.setup?.variant;
+  const root = fenAt(review, shown);
+  const actions = line.slice(0, depth).map(({ action }) => action);
+  const replay = (actions: string[]) => server().ask('replay', { variant, fen: root, actions }, 'replayed');
+  const rules = useLoad(() => replay(actions), [root, actions.join()]);
+  const position = rules.value?.position;
+  const engine = useEvaluation(variant, depth > 0 ? position?.fen : undefined);
+
+  // The board keeps its last position until the rules give the next.
+  const drawn = useRef({ fen: root, last: '' });
+  if (depth === 0) drawn.current = { fen: root, last: review.moves[shown - 1]?.ply?.action ?? '' };
+  else if (position) drawn.current = { fen: position.fen, last: actions.at(-1) ?? '' };
+
+  const go = (shown: number, line: readonly Ply[] = [], depth = line.length) => setPlace({ shown, line, depth });
+  const play = (action: string) => {
+    if (depth === 0 && action === review.moves[shown]?.ply?.action) return go(shown + 1);
+    void attempt(async () => {
+      const { plies } = await replay([...actions, action]);
+      setPlace((now) => (now === place ? { shown, line: plies, depth: plies.length } : now));
+    });
+  };
+  return { ...place, ...drawn.current, position, refusal: rules.error, ...(depth > 0 ? engine : { evaluation: review.evaluations[shown] }), go, play };
+}
+
+function useEvaluation(variant?: string, fen?: string): Pick<Analysis, 'evaluation' | 'refusal'> {
+  const [answers, setAnswers] = useState<Record<string, Evaluation>>({});
+  const [refused, setRefused] = useState<{ fen: string; refusal: string }>();
+  useEffect(() => {
+    if (!fen || answers[fen]) return;
+    let wanted = true;
+    const ask = () =>
+      void server()
+        .ask('evaluate', { variant, fen }, 'evaluation')
+        .then(
+          (evaluation) => setAnswers((known) => ({ ...known, [fen]: evaluation })),
+          (error: unknown) => wanted && setRefused({ fen, refusal: explain(error, { [Code.LIMIT_REACHED]: text.refused.evaluations }) }),
+        );
+    const timer = setTimeout(ask, settleMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+      setRefused(undefined);
+    };
+  }, [fen]);
+  return { evaluation: answers[fen ?? ''], ...(refused && refused.fen === fen && { refusal: refused.refusal }) };
+}
