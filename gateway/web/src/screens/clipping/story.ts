@@ -3,17 +3,19 @@ import type { PlayedGame } from '@protocol/player';
 import type { ReviewSummary } from '@protocol/review';
 import type { Ply } from '@protocol/rules';
 import { fromFen } from '../../board/fen';
-import type { Diagram } from '../../board/geometry';
+import { isMove, type Diagram } from '../../board/geometry';
 import type { Army } from '../../board/Piece';
+import { written } from '../../board/Written';
 import { reasonName, seatName, setupName, variantName, verdict } from '../../games/describe';
 import { variantOf } from '../../games/variants';
 import { server } from '../../state/session';
 import { common } from '../../text/common';
 import { clipping as text } from '../../text/review';
 import { watch } from '../../text/watch';
-import { fenAt, numbered } from '../review/describe';
+import { fenAt, numbers } from '../review/describe';
 import { namesOf } from '../review/names';
 import { isImported } from '../review/requests';
+import { deed } from '../table/deed';
 
 export interface Played {
   game?: PlayedGame;
@@ -60,6 +62,7 @@ export function tell({ game, plies, diagram, crown, imported }: Played): Story {
   const opens = made.map(({ seat }, i) => seat < (made[i - 1]?.seat ?? Infinity));
   const length = opens.filter(Boolean).length;
   let move = 0;
+  const before = family === 'chess' ? numbers(setup?.fen ?? '', made) : opens.map((first) => (first ? `${++move}. ` : ''));
   return {
     date: common.day(Number(endedMs || startedMs || Date.now())),
     kicker: imported ? variantName(setup?.variant) : setupName(setup),
@@ -71,6 +74,6 @@ export function tell({ game, plies, diagram, crown, imported }: Played): Story {
     last: made.at(-1)?.action ?? '',
     crown,
     caption: result ? text.final : text.latest,
-    moves: family === 'chess' ? numbered(setup?.fen ?? '', made) : made.map((ply, i) => `${opens[i] ? `${++move}. ` : ''}${ply.action}`),
+    moves: made.map((ply, i) => `${before[i]}${isMove(ply.action) ? written(ply) : deed(ply.action)}`),
   };
 }

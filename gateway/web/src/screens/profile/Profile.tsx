@@ -5,6 +5,7 @@ import { account } from '../../text/account';
 import { common } from '../../text/common';
 import { guide } from '../../text/guide';
 import { profile as text } from '../../text/profile';
+import { review } from '../../text/review';
 import { settings } from '../../text/settings';
 import { tokens } from '../../text/tokens';
 import { Avatar } from '../../ui/Avatar';
@@ -67,6 +68,11 @@ export default function Profile() {
                   </a>
                 </li>
               ))}
+            <li>
+              <a href="/review">
+                <b>{review.title}</b> <small>{review.contents}</small>
+              </a>
+            </li>
             <li>
               <a href="/guide">
                 <b>{guide.title}</b> <small>{guide.lead}</small>

@@ -16,6 +16,7 @@ import { table } from '../../text/table';
 import { Button, CopyButton } from '../../ui/controls';
 import { Await, useTitle } from '../../ui/Page';
 import { ReportButton } from '../../ui/ReportButton';
+import { GameLinks } from '../review/GameLinks';
 import { MoveList } from '../table/MoveList';
 import { useEarlier } from '../table/useEarlier';
 import { download } from './download';
@@ -62,6 +63,7 @@ function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Rep
         <MoveList plies={end.plies} variant={variant} shown={shown} onShow={show} />
         <div class="actions">
           <Button onClick={() => setFlips(flips + 1)}>{table.flip}</Button>
+          <GameLinks table={game.table} setup={setup} finished />
           {pgn && <CopyButton text={pgn}>{text.copy}</CopyButton>}
           {pgn && <Button onClick={() => download(`rookery-${game.table}.pgn`, 'application/x-chess-pgn', pgn)}>{text.download}</Button>}
         </div>

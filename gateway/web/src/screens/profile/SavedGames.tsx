@@ -5,6 +5,7 @@ import { me, server } from '../../state/session';
 import { common } from '../../text/common';
 import { profile } from '../../text/profile';
 import { Await } from '../../ui/Page';
+import { GameLinks } from '../review/GameLinks';
 import { Sheet } from './Sheet';
 
 const text = profile.saved;
@@ -20,7 +21,7 @@ export default function SavedGames() {
 
 function line({ table, seats, setup, rated, endedMs, outcome, xp }: PlayedGame) {
   return (
-    <li key={table}>
+    <li key={table} class="with-links">
       <p class="grow entry">
         <a href={`/profile/games/${table}`}>
           <bdi>{text.versus(seats.map(seatName))}</bdi>
@@ -28,6 +29,7 @@ function line({ table, seats, setup, rated, endedMs, outcome, xp }: PlayedGame) 
         <small>{[setupName(setup), rated && common.rated, common.moment(endedMs), xp && text.xp(xp)].filter(Boolean).join(' · ')}</small>
       </p>
       <span class="tag">{text.outcomes[outcome]}</span>
+      <GameLinks table={table} setup={setup} finished small />
     </li>
   );
 }

@@ -1,9 +1,10 @@
 // What the engine says of the position on the board.
 import type { Review } from '@protocol/review';
 import type { Ply } from '@protocol/rules';
+import { Written } from '../../board/Written';
 import { review as text } from '../../text/review';
 import { Button } from '../../ui/controls';
-import { engineName, fenAt, marks, moveName, numbered, scoreName } from './describe';
+import { engineName, fenAt, marks, moveName, numbers, scoreName } from './describe';
 import type { Analysis } from './useAnalysis';
 
 interface Props {
@@ -68,12 +69,14 @@ interface LineProps {
 /** A variation, each move a way to its position. */
 export function Line({ label, fen, plies, depth, onShow }: LineProps) {
   if (plies.length === 0) return null;
+  const before = numbers(fen, plies);
   return (
     <p class="review-line" role="group" aria-label={label}>
       {label && <small>{label}</small>}
-      {numbered(fen, plies).map((move, i) => (
+      {plies.map((ply, i) => (
         <button key={i} aria-current={i + 1 === depth ? 'step' : undefined} onClick={() => onShow(i + 1)}>
-          {move}
+          {before[i]}
+          <Written move={ply} army={ply.seat ? 'black' : 'white'} />
         </button>
       ))}
     </p>

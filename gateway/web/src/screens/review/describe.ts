@@ -1,6 +1,7 @@
 // A review's moves and evaluations in a few words.
 import { Judgement, type Evaluation, type Review } from '@protocol/review';
 import type { Ply } from '@protocol/rules';
+import { written } from '../../board/Written';
 import { review as text } from '../../text/review';
 
 /** The errors, mildest first, as annotators mark them. */
@@ -13,20 +14,17 @@ export const marks = new Map([
 /** The position after so many plies. */
 export const fenAt = (review: Review, plies: number): string => review.moves[plies - 1]?.fen ?? review.fen;
 
-/** Each ply of a line that starts from a position, with a move number where a score has one. */
-export function numbered(fen: string, plies: readonly Ply[]): string[] {
+/** What a score puts before each ply of a line that starts from a position: a move number, or nothing. */
+export function numbers(fen: string, plies: readonly Ply[]): string[] {
   const first = Number(fen.split(' ')[5] ?? 1);
   const offset = plies[0]?.seat ?? 0;
-  return plies.map((ply, i) => {
-    const number = first + Math.floor((i + offset) / 2);
-    return `${ply.seat === 0 ? `${number}. ` : i === 0 ? `${number}… ` : ''}${ply.san}`;
-  });
+  return plies.map(({ seat }, i) => (seat === 0 ? `${first + (i + offset) / 2}. ` : i === 0 ? `${first}… ` : ''));
 }
 
 /** Such as "17… Nf6??", for the move that leads to the position after so many plies. */
 export function moveName(review: Review, plies: number): string {
   const { ply, judgement } = review.moves[plies - 1] ?? {};
-  return ply ? `${numbered(fenAt(review, plies - 1), [ply]).join('')}${marks.get(judgement ?? Judgement.UNSPECIFIED) ?? ''}` : text.start;
+  return ply ? `${numbers(fenAt(review, plies - 1), [ply]).join('')}${written(ply)}${marks.get(judgement ?? Judgement.UNSPECIFIED) ?? ''}` : text.start;
 }
 
 export function scoreName({ mate, centipawns, line }: Evaluation): string {

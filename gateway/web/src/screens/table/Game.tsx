@@ -9,6 +9,7 @@ import { games } from '../../text/games';
 import { table as text } from '../../text/table';
 import { Button, Switch } from '../../ui/controls';
 import { useTitle } from '../../ui/Page';
+import { GameLinks } from '../review/GameLinks';
 import { BackToTournament } from '../tournament/BackToTournament';
 import { Afterwards, InPlay, Offers } from './Actions';
 import { Chat } from './Chat';
@@ -67,6 +68,7 @@ export function Game({ view }: { view: View }) {
           {mine.length > 0 && view.people.length > 0 && <Chat view={view} />}
           <Button onClick={() => setFlips(flips + 1)}>{text.flip}</Button>
           {variant.family === 'chess' && <PgnButton id={table.id} />}
+          {(view.state.result || mine.length === 0) && <GameLinks table={table.id} setup={table.setup} finished={Boolean(view.state.result)} />}
         </div>
         {mine.length > 1 && playing && <Switch label={text.faceMover} checked={faceMover} onChange={setFaceMover} />}
         <MoveList plies={table.plies} variant={variant} shown={shown} onShow={show} />

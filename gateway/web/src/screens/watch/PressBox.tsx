@@ -8,6 +8,7 @@ import { server } from '../../state/session';
 import { common } from '../../text/common';
 import { watch as text } from '../../text/watch';
 import { Await, Page, Section } from '../../ui/Page';
+import { GameLinks } from '../review/GameLinks';
 import { useTable } from '../table/useTable';
 
 const refreshMs = 5000;
@@ -70,7 +71,7 @@ function Results({ tables }: { tables: Listing[] }) {
   return (
     <ul class="list results">
       {tables.map(({ table, setup, seats, result, endedMs }) => (
-        <li key={table}>
+        <li key={table} class="with-links">
           <a href={`/table/${table}`}>
             <span class="kicker">{setupName(setup)}</span>
             <b>{result && verdict(result, seats.map(seatName))}</b>
@@ -78,6 +79,7 @@ function Results({ tables }: { tables: Listing[] }) {
               {text.versus(seats.map(seatName))}. {result && reasonName(result)} {common.moment(endedMs)}
             </small>
           </a>
+          <GameLinks table={table} setup={setup} finished={Boolean(result)} small />
         </li>
       ))}
     </ul>
