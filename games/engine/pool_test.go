@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -48,5 +49,30 @@ func TestPoolBoundsItsQueue(t *testing.T) {
 		if err := <-patient; err != nil || pool.Load() != 0 {
 			t.Errorf("the search that waited gave %v, and left load %d", err, pool.Load())
 		}
+	})
+}
+
+func TestBackgroundGivesUpItsPlace(t *testing.T) {
+	g, err := games.New(games.Setup{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		pool := NewPool(1, 2)
+		pool.running <- struct{}{} // so that each search waits where it can be seen
+		var searches sync.WaitGroup
+		for _, search := range []func(context.Context, *games.Game, Level, uint64) (Choice, error){pool.Background, pool.Search} {
+			searches.Go(func() {
+				if _, err := search(t.Context(), g, Easy, 1); err != nil {
+					t.Error(err)
+				}
+			})
+			synctest.Wait()
+		}
+		if pool.Load() != 1 {
+			t.Errorf("the load is %d, so the background search has kept its place", pool.Load())
+		}
+		<-pool.running
+		searches.Wait()
 	})
 }
