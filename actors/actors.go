@@ -17,6 +17,7 @@ import (
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/pool"
+	"example.com/rookery/actors/puzzles"
 	"example.com/rookery/actors/quick"
 	"example.com/rookery/actors/rating"
 	"example.com/rookery/actors/reports"
@@ -91,6 +92,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		code.Kind(),
 		quick.Kind(),
 		listing.Kind(),
+		puzzles.Kind(),
 		rules.Kind(cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP)),
 		player.Kind(c.Players),
 		names.Kind(),

@@ -81,6 +81,12 @@ func (c *call) route(request proto.Message) (proto.Message, error) {
 		return c.tablePgn(r)
 	case *rookeryv1.Replay:
 		return c.replay(r)
+	case *rookeryv1.NextPuzzle:
+		return c.nextPuzzle(r)
+	case *rookeryv1.PlayPuzzle:
+		return c.playPuzzle(r)
+	case *rookeryv1.GetPuzzleProgress:
+		return c.read(nodev1.PlayerKind, c.caller.Player, request)
 	case *rookeryv1.GetGame:
 		return c.getGame(r.Id)
 	case *rookeryv1.ReadPgn:

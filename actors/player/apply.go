@@ -56,6 +56,8 @@ func (p *player) applyUnseen(event proto.Message, now int64) bool {
 		} else {
 			p.Blocked = slices.Delete(p.Blocked, at, at+1)
 		}
+	case *pb.PuzzleProgress:
+		p.Puzzles, p.UsedMs = e, now
 	case *stored.Awaited:
 		p.Outcomes++
 	case *stored.Swept:

@@ -118,6 +118,12 @@ func (p *player) serveOwner(t *host.Turn, command proto.Message) (proto.Message,
 		return nil, p.setBlock(t, c.Player, false)
 	case *pb.ListBlocks:
 		return &pb.BlockList{Players: p.Blocked}, nil
+	case *pb.GetPuzzleProgress:
+		return p.puzzleProgress(), nil
+	case *nodev1.PuzzleHand:
+		return firstUntried(t, c.Ids), nil
+	case *nodev1.NotePuzzle:
+		return p.notePuzzle(t, c), nil
 	case *pb.ExportData:
 		return p.export(t, c.After)
 	}

@@ -71,14 +71,14 @@ func (p *player) standing(now time.Time) *nodev1.Standing {
 	}
 }
 
-// export pages through the games and then the history, by the keys of their rows.
+// export pages through the games, the history and the puzzles, by the keys of their rows.
 func (p *player) export(t *host.Turn, after string) (proto.Message, error) {
 	page, size := &pb.DataExport{}, 0
 	switch {
 	case after == "":
 		page.Me, page.CreatedMs, page.Blocked = p.me(t.Now.Wall), p.CreatedMs, p.Blocked
-		page.SignIns, page.Notifications = p.signIns(t), p.notifications(t)
-	case !strings.HasPrefix(after, gameRows) && !strings.HasPrefix(after, historyRows):
+		page.SignIns, page.Notifications, page.PuzzleProgress = p.signIns(t), p.notifications(t), p.Puzzles
+	case !strings.HasPrefix(after, gameRows) && !strings.HasPrefix(after, historyRows) && !strings.HasPrefix(after, puzzleRows):
 		return nil, invalid.Errorf("%.40q is not from a page of an export", after)
 	}
 	full := func(key string, added proto.Message) bool {
@@ -94,6 +94,11 @@ func (p *player) export(t *host.Turn, after string) (proto.Message, error) {
 	}
 	for key, change := range host.Scan[pb.TokenChange](t, host.Span{Prefix: historyRows, After: after}) {
 		if page.TokenHistory = append(page.TokenHistory, change); full(key, change) {
+			return page, nil
+		}
+	}
+	for key, tried := range host.Scan[pb.TriedPuzzle](t, host.Span{Prefix: puzzleRows, After: after}) {
+		if page.TriedPuzzles = append(page.TriedPuzzles, tried); full(key, tried) {
 			break
 		}
 	}

@@ -35,7 +35,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), backupCommand(), restoreCommand(), versionCommand(), adminCommand(), loadtestCommand(), pgnCommand(), replayCommand(), perftCommand())
+	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), backupCommand(), restoreCommand(), versionCommand(), adminCommand(), loadtestCommand(), pgnCommand(), puzzlesCommand(), replayCommand(), perftCommand())
 	return root
 }
 

@@ -1863,11 +1863,13 @@ type DataExport struct {
 	Games         []*SavedGame           `protobuf:"bytes,6,rep,name=games,proto3" json:"games,omitempty"`
 	TokenHistory  []*TokenChange         `protobuf:"bytes,7,rep,name=token_history,json=tokenHistory,proto3" json:"token_history,omitempty"`
 	// Empty on the last page.
-	Next          string            `protobuf:"bytes,8,opt,name=next,proto3" json:"next,omitempty"`
-	Ratings       *Ratings          `protobuf:"bytes,9,opt,name=ratings,proto3" json:"ratings,omitempty"`
-	RatingHistory []*ExportedRating `protobuf:"bytes,10,rep,name=rating_history,json=ratingHistory,proto3" json:"rating_history,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Next           string            `protobuf:"bytes,8,opt,name=next,proto3" json:"next,omitempty"`
+	Ratings        *Ratings          `protobuf:"bytes,9,opt,name=ratings,proto3" json:"ratings,omitempty"`
+	RatingHistory  []*ExportedRating `protobuf:"bytes,10,rep,name=rating_history,json=ratingHistory,proto3" json:"rating_history,omitempty"`
+	PuzzleProgress *PuzzleProgress   `protobuf:"bytes,20,opt,name=puzzle_progress,json=puzzleProgress,proto3" json:"puzzle_progress,omitempty"`
+	TriedPuzzles   []*TriedPuzzle    `protobuf:"bytes,21,rep,name=tried_puzzles,json=triedPuzzles,proto3" json:"tried_puzzles,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *DataExport) Reset() {
@@ -1970,6 +1972,20 @@ func (x *DataExport) GetRatingHistory() []*ExportedRating {
 	return nil
 }
 
+func (x *DataExport) GetPuzzleProgress() *PuzzleProgress {
+	if x != nil {
+		return x.PuzzleProgress
+	}
+	return nil
+}
+
+func (x *DataExport) GetTriedPuzzles() []*TriedPuzzle {
+	if x != nil {
+		return x.TriedPuzzles
+	}
+	return nil
+}
+
 // ExportedRating is a run of changes to one rating, the newest first.
 type ExportedRating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2029,7 +2045,7 @@ var File_rookery_v1_player_proto protoreflect.FileDescriptor
 const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x17rookery/v1/player.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
 	"\x05GetMe\"\xe9\x03\n" +
 	"\x02Me\x12-\n" +
 	"\aprofile\x18\x01 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\x120\n" +
@@ -2187,7 +2203,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x05place\x18\x03 \x01(\tR\x05place\"\"\n" +
 	"\n" +
 	"ExportData\x12\x14\n" +
-	"\x05after\x18\x01 \x01(\tR\x05after\"\xc5\x03\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\"\xc8\x04\n" +
 	"\n" +
 	"DataExport\x12\x1e\n" +
 	"\x02me\x18\x01 \x01(\v2\x0e.rookery.v1.MeR\x02me\x12\x1d\n" +
@@ -2201,7 +2217,9 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x04next\x18\b \x01(\tR\x04next\x12-\n" +
 	"\aratings\x18\t \x01(\v2\x13.rookery.v1.RatingsR\aratings\x12A\n" +
 	"\x0erating_history\x18\n" +
-	" \x03(\v2\x1a.rookery.v1.ExportedRatingR\rratingHistory\"m\n" +
+	" \x03(\v2\x1a.rookery.v1.ExportedRatingR\rratingHistory\x12C\n" +
+	"\x0fpuzzle_progress\x18\x14 \x01(\v2\x1a.rookery.v1.PuzzleProgressR\x0epuzzleProgress\x12<\n" +
+	"\rtried_puzzles\x18\x15 \x03(\v2\x17.rookery.v1.TriedPuzzleR\ftriedPuzzles\"m\n" +
 	"\x0eExportedRating\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x122\n" +
 	"\achanges\x18\x02 \x03(\v2\x18.rookery.v1.RatingChangeR\achanges*G\n" +
@@ -2286,7 +2304,9 @@ var file_rookery_v1_player_proto_goTypes = []any{
 	(*SignIn)(nil),            // 37: rookery.v1.SignIn
 	(*TokenChange)(nil),       // 38: rookery.v1.TokenChange
 	(*Ratings)(nil),           // 39: rookery.v1.Ratings
-	(*RatingChange)(nil),      // 40: rookery.v1.RatingChange
+	(*PuzzleProgress)(nil),    // 40: rookery.v1.PuzzleProgress
+	(*TriedPuzzle)(nil),       // 41: rookery.v1.TriedPuzzle
+	(*RatingChange)(nil),      // 42: rookery.v1.RatingChange
 }
 var file_rookery_v1_player_proto_depIdxs = []int32{
 	8,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
@@ -2318,13 +2338,15 @@ var file_rookery_v1_player_proto_depIdxs = []int32{
 	38, // 26: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
 	39, // 27: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
 	29, // 28: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
-	34, // 29: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
-	40, // 30: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	40, // 29: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	41, // 30: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
+	34, // 31: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
+	42, // 32: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
+	33, // [33:33] is the sub-list for method output_type
+	33, // [33:33] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_player_proto_init() }
@@ -2333,6 +2355,7 @@ func file_rookery_v1_player_proto_init() {
 		return
 	}
 	file_rookery_v1_account_proto_init()
+	file_rookery_v1_puzzle_proto_init()
 	file_rookery_v1_rating_proto_init()
 	file_rookery_v1_rules_proto_init()
 	file_rookery_v1_table_proto_init()

@@ -110,6 +110,9 @@ type Request struct {
 	//	*Request_GetStandings
 	//	*Request_ListTournamentGames
 	//	*Request_ExportTournament
+	//	*Request_NextPuzzle
+	//	*Request_PlayPuzzle
+	//	*Request_GetPuzzleProgress
 	//	*Request_GetGame
 	//	*Request_ReadPgn
 	//	*Request_StartReview
@@ -867,6 +870,33 @@ func (x *Request) GetExportTournament() *ExportTournament {
 	return nil
 }
 
+func (x *Request) GetNextPuzzle() *NextPuzzle {
+	if x != nil {
+		if x, ok := x.Call.(*Request_NextPuzzle); ok {
+			return x.NextPuzzle
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetPlayPuzzle() *PlayPuzzle {
+	if x != nil {
+		if x, ok := x.Call.(*Request_PlayPuzzle); ok {
+			return x.PlayPuzzle
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetGetPuzzleProgress() *GetPuzzleProgress {
+	if x != nil {
+		if x, ok := x.Call.(*Request_GetPuzzleProgress); ok {
+			return x.GetPuzzleProgress
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetGetGame() *GetGame {
 	if x != nil {
 		if x, ok := x.Call.(*Request_GetGame); ok {
@@ -1237,6 +1267,18 @@ type Request_ExportTournament struct {
 	ExportTournament *ExportTournament `protobuf:"bytes,210,opt,name=export_tournament,json=exportTournament,proto3,oneof"`
 }
 
+type Request_NextPuzzle struct {
+	NextPuzzle *NextPuzzle `protobuf:"bytes,250,opt,name=next_puzzle,json=nextPuzzle,proto3,oneof"`
+}
+
+type Request_PlayPuzzle struct {
+	PlayPuzzle *PlayPuzzle `protobuf:"bytes,251,opt,name=play_puzzle,json=playPuzzle,proto3,oneof"`
+}
+
+type Request_GetPuzzleProgress struct {
+	GetPuzzleProgress *GetPuzzleProgress `protobuf:"bytes,252,opt,name=get_puzzle_progress,json=getPuzzleProgress,proto3,oneof"`
+}
+
 type Request_GetGame struct {
 	GetGame *GetGame `protobuf:"bytes,270,opt,name=get_game,json=getGame,proto3,oneof"`
 }
@@ -1417,6 +1459,12 @@ func (*Request_ListTournamentGames) isRequest_Call() {}
 
 func (*Request_ExportTournament) isRequest_Call() {}
 
+func (*Request_NextPuzzle) isRequest_Call() {}
+
+func (*Request_PlayPuzzle) isRequest_Call() {}
+
+func (*Request_GetPuzzleProgress) isRequest_Call() {}
+
 func (*Request_GetGame) isRequest_Call() {}
 
 func (*Request_ReadPgn) isRequest_Call() {}
@@ -1588,6 +1636,8 @@ type Reply struct {
 	//	*Reply_Standings
 	//	*Reply_TournamentGames
 	//	*Reply_TournamentExport
+	//	*Reply_Puzzle
+	//	*Reply_PuzzleProgress
 	//	*Reply_PgnGames
 	//	*Reply_ReviewSummary
 	//	*Reply_ReviewList
@@ -1966,6 +2016,24 @@ func (x *Reply) GetTournamentExport() *TournamentExport {
 	return nil
 }
 
+func (x *Reply) GetPuzzle() *Puzzle {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_Puzzle); ok {
+			return x.Puzzle
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetPuzzleProgress() *PuzzleProgress {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_PuzzleProgress); ok {
+			return x.PuzzleProgress
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetPgnGames() *PgnGames {
 	if x != nil {
 		if x, ok := x.Result.(*Reply_PgnGames); ok {
@@ -2159,6 +2227,14 @@ type Reply_TournamentExport struct {
 	TournamentExport *TournamentExport `protobuf:"bytes,205,opt,name=tournament_export,json=tournamentExport,proto3,oneof"`
 }
 
+type Reply_Puzzle struct {
+	Puzzle *Puzzle `protobuf:"bytes,250,opt,name=puzzle,proto3,oneof"`
+}
+
+type Reply_PuzzleProgress struct {
+	PuzzleProgress *PuzzleProgress `protobuf:"bytes,251,opt,name=puzzle_progress,json=puzzleProgress,proto3,oneof"`
+}
+
 type Reply_PgnGames struct {
 	PgnGames *PgnGames `protobuf:"bytes,270,opt,name=pgn_games,json=pgnGames,proto3,oneof"`
 }
@@ -2250,6 +2326,10 @@ func (*Reply_Standings) isReply_Result() {}
 func (*Reply_TournamentGames) isReply_Result() {}
 
 func (*Reply_TournamentExport) isReply_Result() {}
+
+func (*Reply_Puzzle) isReply_Result() {}
+
+func (*Reply_PuzzleProgress) isReply_Result() {}
 
 func (*Reply_PgnGames) isReply_Result() {}
 
@@ -2670,7 +2750,7 @@ var File_rookery_v1_protocol_proto protoreflect.FileDescriptor
 const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\n" +
 	"\x19rookery/v1/protocol.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\x98(\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xe2)\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05hello\x18\x02 \x01(\v2\x11.rookery.v1.HelloH\x00R\x05hello\x12&\n" +
@@ -2767,7 +2847,12 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x10pause_tournament\x18\xcf\x01 \x01(\v2\x1b.rookery.v1.PauseTournamentH\x00R\x0fpauseTournament\x12@\n" +
 	"\rget_standings\x18\xd0\x01 \x01(\v2\x18.rookery.v1.GetStandingsH\x00R\fgetStandings\x12V\n" +
 	"\x15list_tournament_games\x18\xd1\x01 \x01(\v2\x1f.rookery.v1.ListTournamentGamesH\x00R\x13listTournamentGames\x12L\n" +
-	"\x11export_tournament\x18\xd2\x01 \x01(\v2\x1c.rookery.v1.ExportTournamentH\x00R\x10exportTournament\x121\n" +
+	"\x11export_tournament\x18\xd2\x01 \x01(\v2\x1c.rookery.v1.ExportTournamentH\x00R\x10exportTournament\x12:\n" +
+	"\vnext_puzzle\x18\xfa\x01 \x01(\v2\x16.rookery.v1.NextPuzzleH\x00R\n" +
+	"nextPuzzle\x12:\n" +
+	"\vplay_puzzle\x18\xfb\x01 \x01(\v2\x16.rookery.v1.PlayPuzzleH\x00R\n" +
+	"playPuzzle\x12P\n" +
+	"\x13get_puzzle_progress\x18\xfc\x01 \x01(\v2\x1d.rookery.v1.GetPuzzleProgressH\x00R\x11getPuzzleProgress\x121\n" +
 	"\bget_game\x18\x8e\x02 \x01(\v2\x13.rookery.v1.GetGameH\x00R\agetGame\x121\n" +
 	"\bread_pgn\x18\x8f\x02 \x01(\v2\x13.rookery.v1.ReadPgnH\x00R\areadPgn\x12=\n" +
 	"\fstart_review\x18\x90\x02 \x01(\v2\x17.rookery.v1.StartReviewH\x00R\vstartReview\x12=\n" +
@@ -2781,7 +2866,7 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x06update\x18\x02 \x01(\v2\x12.rookery.v1.UpdateH\x00R\x06update\x12,\n" +
 	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06notice\x12/\n" +
 	"\aleaving\x18\x04 \x01(\v2\x13.rookery.v1.LeavingH\x00R\aleavingB\x06\n" +
-	"\x04body\"\xd7\x12\n" +
+	"\x04body\"\xce\x13\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorH\x00R\x05error\x12/\n" +
@@ -2828,7 +2913,9 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\rparticipation\x18\xca\x01 \x01(\v2\x19.rookery.v1.ParticipationH\x00R\rparticipation\x126\n" +
 	"\tstandings\x18\xcb\x01 \x01(\v2\x15.rookery.v1.StandingsH\x00R\tstandings\x12I\n" +
 	"\x10tournament_games\x18\xcc\x01 \x01(\v2\x1b.rookery.v1.TournamentGamesH\x00R\x0ftournamentGames\x12L\n" +
-	"\x11tournament_export\x18\xcd\x01 \x01(\v2\x1c.rookery.v1.TournamentExportH\x00R\x10tournamentExport\x124\n" +
+	"\x11tournament_export\x18\xcd\x01 \x01(\v2\x1c.rookery.v1.TournamentExportH\x00R\x10tournamentExport\x12-\n" +
+	"\x06puzzle\x18\xfa\x01 \x01(\v2\x12.rookery.v1.PuzzleH\x00R\x06puzzle\x12F\n" +
+	"\x0fpuzzle_progress\x18\xfb\x01 \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\x0epuzzleProgress\x124\n" +
 	"\tpgn_games\x18\x8e\x02 \x01(\v2\x14.rookery.v1.PgnGamesH\x00R\bpgnGames\x12C\n" +
 	"\x0ereview_summary\x18\x8f\x02 \x01(\v2\x19.rookery.v1.ReviewSummaryH\x00R\rreviewSummary\x12:\n" +
 	"\vreview_list\x18\x90\x02 \x01(\v2\x16.rookery.v1.ReviewListH\x00R\n" +
@@ -2963,64 +3050,69 @@ var file_rookery_v1_protocol_proto_goTypes = []any{
 	(*GetStandings)(nil),        // 80: rookery.v1.GetStandings
 	(*ListTournamentGames)(nil), // 81: rookery.v1.ListTournamentGames
 	(*ExportTournament)(nil),    // 82: rookery.v1.ExportTournament
-	(*GetGame)(nil),             // 83: rookery.v1.GetGame
-	(*ReadPgn)(nil),             // 84: rookery.v1.ReadPgn
-	(*StartReview)(nil),         // 85: rookery.v1.StartReview
-	(*ListReviews)(nil),         // 86: rookery.v1.ListReviews
-	(*GetReview)(nil),           // 87: rookery.v1.GetReview
-	(*Evaluate)(nil),            // 88: rookery.v1.Evaluate
-	(*Leaving)(nil),             // 89: rookery.v1.Leaving
-	(*Error)(nil),               // 90: rookery.v1.Error
-	(*Welcome)(nil),             // 91: rookery.v1.Welcome
-	(*Pong)(nil),                // 92: rookery.v1.Pong
-	(*Watching)(nil),            // 93: rookery.v1.Watching
-	(*Seated)(nil),              // 94: rookery.v1.Seated
-	(*TableList)(nil),           // 95: rookery.v1.TableList
-	(*Pgn)(nil),                 // 96: rookery.v1.Pgn
-	(*Replayed)(nil),            // 97: rookery.v1.Replayed
-	(*RoomCreated)(nil),         // 98: rookery.v1.RoomCreated
-	(*Voter)(nil),               // 99: rookery.v1.Voter
-	(*RoomStandings)(nil),       // 100: rookery.v1.RoomStandings
-	(*TurboEvents)(nil),         // 101: rookery.v1.TurboEvents
-	(*RecoveryCode)(nil),        // 102: rookery.v1.RecoveryCode
-	(*Recovered)(nil),           // 103: rookery.v1.Recovered
-	(*SignInList)(nil),          // 104: rookery.v1.SignInList
-	(*DataExport)(nil),          // 105: rookery.v1.DataExport
-	(*Me)(nil),                  // 106: rookery.v1.Me
-	(*Profiles)(nil),            // 107: rookery.v1.Profiles
-	(*SavedGameList)(nil),       // 108: rookery.v1.SavedGameList
-	(*SavedGame)(nil),           // 109: rookery.v1.SavedGame
-	(*NotificationList)(nil),    // 110: rookery.v1.NotificationList
-	(*BlockList)(nil),           // 111: rookery.v1.BlockList
-	(*Wallet)(nil),              // 112: rookery.v1.Wallet
-	(*TokenHistory)(nil),        // 113: rookery.v1.TokenHistory
-	(*Ratings)(nil),             // 114: rookery.v1.Ratings
-	(*RatingHistory)(nil),       // 115: rookery.v1.RatingHistory
-	(*Leaderboard)(nil),         // 116: rookery.v1.Leaderboard
-	(*Seeker)(nil),              // 117: rookery.v1.Seeker
-	(*OnlineList)(nil),          // 118: rookery.v1.OnlineList
-	(*ComputerRooms)(nil),       // 119: rookery.v1.ComputerRooms
-	(*TournamentList)(nil),      // 120: rookery.v1.TournamentList
-	(*Tournament)(nil),          // 121: rookery.v1.Tournament
-	(*Participation)(nil),       // 122: rookery.v1.Participation
-	(*Standings)(nil),           // 123: rookery.v1.Standings
-	(*TournamentGames)(nil),     // 124: rookery.v1.TournamentGames
-	(*TournamentExport)(nil),    // 125: rookery.v1.TournamentExport
-	(*PgnGames)(nil),            // 126: rookery.v1.PgnGames
-	(*ReviewSummary)(nil),       // 127: rookery.v1.ReviewSummary
-	(*ReviewList)(nil),          // 128: rookery.v1.ReviewList
-	(*Review)(nil),              // 129: rookery.v1.Review
-	(*Evaluation)(nil),          // 130: rookery.v1.Evaluation
-	(*Table)(nil),               // 131: rookery.v1.Table
-	(*Moved)(nil),               // 132: rookery.v1.Moved
-	(*TableChanged)(nil),        // 133: rookery.v1.TableChanged
-	(*Room)(nil),                // 134: rookery.v1.Room
-	(*RoundOpened)(nil),         // 135: rookery.v1.RoundOpened
-	(*RoundClosed)(nil),         // 136: rookery.v1.RoundClosed
-	(*RoundExtended)(nil),       // 137: rookery.v1.RoundExtended
-	(*Private)(nil),             // 138: rookery.v1.Private
-	(*Said)(nil),                // 139: rookery.v1.Said
-	(*Turnout)(nil),             // 140: rookery.v1.Turnout
+	(*NextPuzzle)(nil),          // 83: rookery.v1.NextPuzzle
+	(*PlayPuzzle)(nil),          // 84: rookery.v1.PlayPuzzle
+	(*GetPuzzleProgress)(nil),   // 85: rookery.v1.GetPuzzleProgress
+	(*GetGame)(nil),             // 86: rookery.v1.GetGame
+	(*ReadPgn)(nil),             // 87: rookery.v1.ReadPgn
+	(*StartReview)(nil),         // 88: rookery.v1.StartReview
+	(*ListReviews)(nil),         // 89: rookery.v1.ListReviews
+	(*GetReview)(nil),           // 90: rookery.v1.GetReview
+	(*Evaluate)(nil),            // 91: rookery.v1.Evaluate
+	(*Leaving)(nil),             // 92: rookery.v1.Leaving
+	(*Error)(nil),               // 93: rookery.v1.Error
+	(*Welcome)(nil),             // 94: rookery.v1.Welcome
+	(*Pong)(nil),                // 95: rookery.v1.Pong
+	(*Watching)(nil),            // 96: rookery.v1.Watching
+	(*Seated)(nil),              // 97: rookery.v1.Seated
+	(*TableList)(nil),           // 98: rookery.v1.TableList
+	(*Pgn)(nil),                 // 99: rookery.v1.Pgn
+	(*Replayed)(nil),            // 100: rookery.v1.Replayed
+	(*RoomCreated)(nil),         // 101: rookery.v1.RoomCreated
+	(*Voter)(nil),               // 102: rookery.v1.Voter
+	(*RoomStandings)(nil),       // 103: rookery.v1.RoomStandings
+	(*TurboEvents)(nil),         // 104: rookery.v1.TurboEvents
+	(*RecoveryCode)(nil),        // 105: rookery.v1.RecoveryCode
+	(*Recovered)(nil),           // 106: rookery.v1.Recovered
+	(*SignInList)(nil),          // 107: rookery.v1.SignInList
+	(*DataExport)(nil),          // 108: rookery.v1.DataExport
+	(*Me)(nil),                  // 109: rookery.v1.Me
+	(*Profiles)(nil),            // 110: rookery.v1.Profiles
+	(*SavedGameList)(nil),       // 111: rookery.v1.SavedGameList
+	(*SavedGame)(nil),           // 112: rookery.v1.SavedGame
+	(*NotificationList)(nil),    // 113: rookery.v1.NotificationList
+	(*BlockList)(nil),           // 114: rookery.v1.BlockList
+	(*Wallet)(nil),              // 115: rookery.v1.Wallet
+	(*TokenHistory)(nil),        // 116: rookery.v1.TokenHistory
+	(*Ratings)(nil),             // 117: rookery.v1.Ratings
+	(*RatingHistory)(nil),       // 118: rookery.v1.RatingHistory
+	(*Leaderboard)(nil),         // 119: rookery.v1.Leaderboard
+	(*Seeker)(nil),              // 120: rookery.v1.Seeker
+	(*OnlineList)(nil),          // 121: rookery.v1.OnlineList
+	(*ComputerRooms)(nil),       // 122: rookery.v1.ComputerRooms
+	(*TournamentList)(nil),      // 123: rookery.v1.TournamentList
+	(*Tournament)(nil),          // 124: rookery.v1.Tournament
+	(*Participation)(nil),       // 125: rookery.v1.Participation
+	(*Standings)(nil),           // 126: rookery.v1.Standings
+	(*TournamentGames)(nil),     // 127: rookery.v1.TournamentGames
+	(*TournamentExport)(nil),    // 128: rookery.v1.TournamentExport
+	(*Puzzle)(nil),              // 129: rookery.v1.Puzzle
+	(*PuzzleProgress)(nil),      // 130: rookery.v1.PuzzleProgress
+	(*PgnGames)(nil),            // 131: rookery.v1.PgnGames
+	(*ReviewSummary)(nil),       // 132: rookery.v1.ReviewSummary
+	(*ReviewList)(nil),          // 133: rookery.v1.ReviewList
+	(*Review)(nil),              // 134: rookery.v1.Review
+	(*Evaluation)(nil),          // 135: rookery.v1.Evaluation
+	(*Table)(nil),               // 136: rookery.v1.Table
+	(*Moved)(nil),               // 137: rookery.v1.Moved
+	(*TableChanged)(nil),        // 138: rookery.v1.TableChanged
+	(*Room)(nil),                // 139: rookery.v1.Room
+	(*RoundOpened)(nil),         // 140: rookery.v1.RoundOpened
+	(*RoundClosed)(nil),         // 141: rookery.v1.RoundClosed
+	(*RoundExtended)(nil),       // 142: rookery.v1.RoundExtended
+	(*Private)(nil),             // 143: rookery.v1.Private
+	(*Said)(nil),                // 144: rookery.v1.Said
+	(*Turnout)(nil),             // 145: rookery.v1.Turnout
 }
 var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	5,   // 0: rookery.v1.Request.hello:type_name -> rookery.v1.Hello
@@ -3101,78 +3193,83 @@ var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	80,  // 75: rookery.v1.Request.get_standings:type_name -> rookery.v1.GetStandings
 	81,  // 76: rookery.v1.Request.list_tournament_games:type_name -> rookery.v1.ListTournamentGames
 	82,  // 77: rookery.v1.Request.export_tournament:type_name -> rookery.v1.ExportTournament
-	83,  // 78: rookery.v1.Request.get_game:type_name -> rookery.v1.GetGame
-	84,  // 79: rookery.v1.Request.read_pgn:type_name -> rookery.v1.ReadPgn
-	85,  // 80: rookery.v1.Request.start_review:type_name -> rookery.v1.StartReview
-	86,  // 81: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
-	87,  // 82: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
-	88,  // 83: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
-	2,   // 84: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
-	3,   // 85: rookery.v1.Frame.update:type_name -> rookery.v1.Update
-	4,   // 86: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
-	89,  // 87: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
-	90,  // 88: rookery.v1.Reply.error:type_name -> rookery.v1.Error
-	91,  // 89: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
-	92,  // 90: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
-	93,  // 91: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
-	94,  // 92: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
-	95,  // 93: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
-	96,  // 94: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
-	97,  // 95: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
-	98,  // 96: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
-	99,  // 97: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
-	100, // 98: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
-	101, // 99: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
-	102, // 100: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
-	103, // 101: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
-	104, // 102: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
-	105, // 103: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
-	106, // 104: rookery.v1.Reply.me:type_name -> rookery.v1.Me
-	107, // 105: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
-	108, // 106: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
-	109, // 107: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
-	110, // 108: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
-	111, // 109: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
-	112, // 110: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
-	113, // 111: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
-	114, // 112: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
-	115, // 113: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
-	116, // 114: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
-	117, // 115: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
-	118, // 116: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
-	119, // 117: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
-	120, // 118: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
-	121, // 119: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
-	122, // 120: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
-	123, // 121: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
-	124, // 122: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
-	125, // 123: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
-	126, // 124: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
-	127, // 125: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
-	128, // 126: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
-	129, // 127: rookery.v1.Reply.review:type_name -> rookery.v1.Review
-	130, // 128: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
-	131, // 129: rookery.v1.Update.table:type_name -> rookery.v1.Table
-	132, // 130: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
-	133, // 131: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
-	134, // 132: rookery.v1.Update.room:type_name -> rookery.v1.Room
-	135, // 133: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
-	136, // 134: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
-	137, // 135: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
-	106, // 136: rookery.v1.Update.me:type_name -> rookery.v1.Me
-	117, // 137: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
-	121, // 138: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
-	90,  // 139: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
-	138, // 140: rookery.v1.Notice.private:type_name -> rookery.v1.Private
-	139, // 141: rookery.v1.Notice.said:type_name -> rookery.v1.Said
-	140, // 142: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
-	99,  // 143: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
-	122, // 144: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
-	145, // [145:145] is the sub-list for method output_type
-	145, // [145:145] is the sub-list for method input_type
-	145, // [145:145] is the sub-list for extension type_name
-	145, // [145:145] is the sub-list for extension extendee
-	0,   // [0:145] is the sub-list for field type_name
+	83,  // 78: rookery.v1.Request.next_puzzle:type_name -> rookery.v1.NextPuzzle
+	84,  // 79: rookery.v1.Request.play_puzzle:type_name -> rookery.v1.PlayPuzzle
+	85,  // 80: rookery.v1.Request.get_puzzle_progress:type_name -> rookery.v1.GetPuzzleProgress
+	86,  // 81: rookery.v1.Request.get_game:type_name -> rookery.v1.GetGame
+	87,  // 82: rookery.v1.Request.read_pgn:type_name -> rookery.v1.ReadPgn
+	88,  // 83: rookery.v1.Request.start_review:type_name -> rookery.v1.StartReview
+	89,  // 84: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
+	90,  // 85: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
+	91,  // 86: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
+	2,   // 87: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
+	3,   // 88: rookery.v1.Frame.update:type_name -> rookery.v1.Update
+	4,   // 89: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
+	92,  // 90: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
+	93,  // 91: rookery.v1.Reply.error:type_name -> rookery.v1.Error
+	94,  // 92: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
+	95,  // 93: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
+	96,  // 94: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
+	97,  // 95: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
+	98,  // 96: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
+	99,  // 97: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
+	100, // 98: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
+	101, // 99: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
+	102, // 100: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
+	103, // 101: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
+	104, // 102: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
+	105, // 103: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
+	106, // 104: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
+	107, // 105: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
+	108, // 106: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
+	109, // 107: rookery.v1.Reply.me:type_name -> rookery.v1.Me
+	110, // 108: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
+	111, // 109: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
+	112, // 110: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
+	113, // 111: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
+	114, // 112: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
+	115, // 113: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
+	116, // 114: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
+	117, // 115: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
+	118, // 116: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
+	119, // 117: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
+	120, // 118: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
+	121, // 119: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
+	122, // 120: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
+	123, // 121: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
+	124, // 122: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
+	125, // 123: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
+	126, // 124: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
+	127, // 125: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
+	128, // 126: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
+	129, // 127: rookery.v1.Reply.puzzle:type_name -> rookery.v1.Puzzle
+	130, // 128: rookery.v1.Reply.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	131, // 129: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
+	132, // 130: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
+	133, // 131: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
+	134, // 132: rookery.v1.Reply.review:type_name -> rookery.v1.Review
+	135, // 133: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
+	136, // 134: rookery.v1.Update.table:type_name -> rookery.v1.Table
+	137, // 135: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
+	138, // 136: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
+	139, // 137: rookery.v1.Update.room:type_name -> rookery.v1.Room
+	140, // 138: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
+	141, // 139: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
+	142, // 140: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
+	109, // 141: rookery.v1.Update.me:type_name -> rookery.v1.Me
+	120, // 142: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
+	124, // 143: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
+	93,  // 144: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
+	143, // 145: rookery.v1.Notice.private:type_name -> rookery.v1.Private
+	144, // 146: rookery.v1.Notice.said:type_name -> rookery.v1.Said
+	145, // 147: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
+	102, // 148: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
+	125, // 149: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
+	150, // [150:150] is the sub-list for method output_type
+	150, // [150:150] is the sub-list for method input_type
+	150, // [150:150] is the sub-list for extension type_name
+	150, // [150:150] is the sub-list for extension extendee
+	0,   // [0:150] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_protocol_proto_init() }
@@ -3185,6 +3282,7 @@ func file_rookery_v1_protocol_proto_init() {
 	file_rookery_v1_pairing_proto_init()
 	file_rookery_v1_play_proto_init()
 	file_rookery_v1_player_proto_init()
+	file_rookery_v1_puzzle_proto_init()
 	file_rookery_v1_rating_proto_init()
 	file_rookery_v1_review_proto_init()
 	file_rookery_v1_rules_proto_init()
@@ -3273,6 +3371,9 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Request_GetStandings)(nil),
 		(*Request_ListTournamentGames)(nil),
 		(*Request_ExportTournament)(nil),
+		(*Request_NextPuzzle)(nil),
+		(*Request_PlayPuzzle)(nil),
+		(*Request_GetPuzzleProgress)(nil),
 		(*Request_GetGame)(nil),
 		(*Request_ReadPgn)(nil),
 		(*Request_StartReview)(nil),
@@ -3323,6 +3424,8 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Reply_Standings)(nil),
 		(*Reply_TournamentGames)(nil),
 		(*Reply_TournamentExport)(nil),
+		(*Reply_Puzzle)(nil),
+		(*Reply_PuzzleProgress)(nil),
 		(*Reply_PgnGames)(nil),
 		(*Reply_ReviewSummary)(nil),
 		(*Reply_ReviewList)(nil),

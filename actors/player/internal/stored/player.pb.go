@@ -46,8 +46,9 @@ type State struct {
 	Games      uint64           `protobuf:"varint,11,opt,name=games,proto3" json:"games,omitempty"`
 	RatedGames uint64           `protobuf:"varint,12,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
 	// When games were lately left.
-	LeftMs        []int64 `protobuf:"varint,13,rep,packed,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
-	PausedUntilMs int64   `protobuf:"varint,14,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
+	LeftMs        []int64            `protobuf:"varint,13,rep,packed,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	PausedUntilMs int64              `protobuf:"varint,14,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
+	Puzzles       *v1.PuzzleProgress `protobuf:"bytes,30,opt,name=puzzles,proto3" json:"puzzles,omitempty"`
 	// The last numbers given to outcomes and notifications, and the last read.
 	Outcomes      uint64 `protobuf:"varint,15,opt,name=outcomes,proto3" json:"outcomes,omitempty"`
 	Notifications uint64 `protobuf:"varint,16,opt,name=notifications,proto3" json:"notifications,omitempty"`
@@ -195,6 +196,13 @@ func (x *State) GetPausedUntilMs() int64 {
 		return x.PausedUntilMs
 	}
 	return 0
+}
+
+func (x *State) GetPuzzles() *v1.PuzzleProgress {
+	if x != nil {
+		return x.Puzzles
+	}
+	return nil
 }
 
 func (x *State) GetOutcomes() uint64 {
@@ -546,6 +554,7 @@ type Event struct {
 	//	*Event_GameBegun
 	//	*Event_GameOver
 	//	*Event_GameLeft
+	//	*Event_PuzzleTried
 	Body          isEvent_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -840,6 +849,15 @@ func (x *Event) GetGameLeft() *GameLeft {
 	return nil
 }
 
+func (x *Event) GetPuzzleTried() *v1.PuzzleProgress {
+	if x != nil {
+		if x, ok := x.Body.(*Event_PuzzleTried); ok {
+			return x.PuzzleTried
+		}
+	}
+	return nil
+}
+
 type isEvent_Body interface {
 	isEvent_Body()
 }
@@ -956,6 +974,10 @@ type Event_GameLeft struct {
 	GameLeft *GameLeft `protobuf:"bytes,52,opt,name=game_left,json=gameLeft,proto3,oneof"`
 }
 
+type Event_PuzzleTried struct {
+	PuzzleTried *v1.PuzzleProgress `protobuf:"bytes,70,opt,name=puzzle_tried,json=puzzleTried,proto3,oneof"`
+}
+
 func (*Event_Used) isEvent_Body() {}
 
 func (*Event_Applied) isEvent_Body() {}
@@ -1011,6 +1033,8 @@ func (*Event_GameBegun) isEvent_Body() {}
 func (*Event_GameOver) isEvent_Body() {}
 
 func (*Event_GameLeft) isEvent_Body() {}
+
+func (*Event_PuzzleTried) isEvent_Body() {}
 
 // Used puts off expiry.
 type Used struct {
@@ -2196,7 +2220,7 @@ var File_rookery_stored_player_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/wallet.proto\"\xd3\x05\n" +
+	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\x89\x06\n" +
 	"\x05State\x12\x1d\n" +
 	"\n" +
 	"created_ms\x18\x01 \x01(\x03R\tcreatedMs\x12\x17\n" +
@@ -2215,7 +2239,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\vrated_games\x18\f \x01(\x04R\n" +
 	"ratedGames\x12\x17\n" +
 	"\aleft_ms\x18\r \x03(\x03R\x06leftMs\x12&\n" +
-	"\x0fpaused_until_ms\x18\x0e \x01(\x03R\rpausedUntilMs\x12\x1a\n" +
+	"\x0fpaused_until_ms\x18\x0e \x01(\x03R\rpausedUntilMs\x124\n" +
+	"\apuzzles\x18\x1e \x01(\v2\x1a.rookery.v1.PuzzleProgressR\apuzzles\x12\x1a\n" +
 	"\boutcomes\x18\x0f \x01(\x04R\boutcomes\x12$\n" +
 	"\rnotifications\x18\x10 \x01(\x04R\rnotifications\x12\x12\n" +
 	"\x04read\x18\x11 \x01(\x04R\x04read\x12\x18\n" +
@@ -2245,7 +2270,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xb7\x0e\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xf8\x0e\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2281,7 +2306,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"game_begun\x182 \x01(\v2#.rookery.stored.player.v1.GameBegunH\x00R\tgameBegun\x12A\n" +
 	"\tgame_over\x183 \x01(\v2\".rookery.stored.player.v1.GameOverH\x00R\bgameOver\x12A\n" +
-	"\tgame_left\x184 \x01(\v2\".rookery.stored.player.v1.GameLeftH\x00R\bgameLeftB\x06\n" +
+	"\tgame_left\x184 \x01(\v2\".rookery.stored.player.v1.GameLeftH\x00R\bgameLeft\x12?\n" +
+	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTriedB\x06\n" +
 	"\x04body\"\x1f\n" +
 	"\x04Used\x12\x17\n" +
 	"\asign_in\x18\x01 \x01(\tR\x06signIn\"\x8f\x01\n" +
@@ -2393,11 +2419,12 @@ var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*v1.Settings)(nil),         // 30: rookery.v1.Settings
 	(*v1.Prompt)(nil),           // 31: rookery.v1.Prompt
 	(*v1.PlayedGame)(nil),       // 32: rookery.v1.PlayedGame
-	(*v1.SignIn)(nil),           // 33: rookery.v1.SignIn
-	(v1.Tier)(0),                // 34: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 35: rookery.v1.SpendingControls
-	(*anypb.Any)(nil),           // 36: google.protobuf.Any
-	(*v1.Error)(nil),            // 37: rookery.v1.Error
+	(*v1.PuzzleProgress)(nil),   // 33: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 34: rookery.v1.SignIn
+	(v1.Tier)(0),                // 35: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 36: rookery.v1.SpendingControls
+	(*anypb.Any)(nil),           // 37: google.protobuf.Any
+	(*v1.Error)(nil),            // 38: rookery.v1.Error
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
@@ -2405,52 +2432,54 @@ var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	30, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
 	31, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
 	32, // 4: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	33, // 5: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	34, // 6: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
-	2,  // 7: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 8: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	35, // 9: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	9,  // 10: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
-	36, // 11: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	37, // 12: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	5,  // 13: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	6,  // 14: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	7,  // 15: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	8,  // 16: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	11, // 17: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	33, // 18: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	12, // 19: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	13, // 20: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	14, // 21: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	15, // 22: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	16, // 23: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	9,  // 24: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	10, // 25: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	17, // 26: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	18, // 27: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	19, // 28: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	20, // 29: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	21, // 30: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	31, // 31: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	22, // 32: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	23, // 33: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	24, // 34: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	25, // 35: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	35, // 36: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	26, // 37: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	27, // 38: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	28, // 39: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	29, // 40: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	30, // 41: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	34, // 42: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	2,  // 43: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 44: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	32, // 45: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	33, // 5: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	34, // 6: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	35, // 7: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	2,  // 8: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 9: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
+	36, // 10: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	9,  // 11: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	37, // 12: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	38, // 13: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	5,  // 14: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	6,  // 15: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	7,  // 16: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	8,  // 17: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	11, // 18: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	34, // 19: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	12, // 20: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	13, // 21: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	14, // 22: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	15, // 23: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	16, // 24: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	9,  // 25: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	10, // 26: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	17, // 27: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	18, // 28: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	19, // 29: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	20, // 30: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	21, // 31: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	31, // 32: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	22, // 33: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	23, // 34: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	24, // 35: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	25, // 36: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	36, // 37: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	26, // 38: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	27, // 39: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	28, // 40: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	29, // 41: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	33, // 42: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	30, // 43: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	35, // 44: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	2,  // 45: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 46: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	32, // 47: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	48, // [48:48] is the sub-list for method output_type
+	48, // [48:48] is the sub-list for method input_type
+	48, // [48:48] is the sub-list for extension type_name
+	48, // [48:48] is the sub-list for extension extendee
+	0,  // [0:48] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2487,6 +2516,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_GameBegun)(nil),
 		(*Event_GameOver)(nil),
 		(*Event_GameLeft)(nil),
+		(*Event_PuzzleTried)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -92,6 +92,9 @@ const (
 	// AdminServiceRetireSigningKeyProcedure is the fully-qualified name of the AdminService's
 	// RetireSigningKey RPC.
 	AdminServiceRetireSigningKeyProcedure = "/rookery.admin.v1.AdminService/RetireSigningKey"
+	// AdminServiceImportPuzzlesProcedure is the fully-qualified name of the AdminService's
+	// ImportPuzzles RPC.
+	AdminServiceImportPuzzlesProcedure = "/rookery.admin.v1.AdminService/ImportPuzzles"
 	// AdminServiceGetTurboScheduleProcedure is the fully-qualified name of the AdminService's
 	// GetTurboSchedule RPC.
 	AdminServiceGetTurboScheduleProcedure = "/rookery.admin.v1.AdminService/GetTurboSchedule"
@@ -172,6 +175,9 @@ type AdminServiceClient interface {
 	// RetireSigningKey destroys a key that is not the current one. That signs out
 	// every device that has not connected since the key stopped being current.
 	RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error)
+	// ImportPuzzles adds puzzles to those that players are given. A position that
+	// the cluster has is not added again, so it is safe to repeat.
+	ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -335,6 +341,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("RetireSigningKey")),
 			connect.WithClientOptions(opts...),
 		),
+		importPuzzles: connect.NewClient[ImportPuzzlesRequest, ImportPuzzlesResponse](
+			httpClient,
+			baseURL+AdminServiceImportPuzzlesProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("ImportPuzzles")),
+			connect.WithClientOptions(opts...),
+		),
 		getTurboSchedule: connect.NewClient[GetTurboScheduleRequest, GetTurboScheduleResponse](
 			httpClient,
 			baseURL+AdminServiceGetTurboScheduleProcedure,
@@ -410,6 +422,7 @@ type adminServiceClient struct {
 	listSigningKeys       *connect.Client[ListSigningKeysRequest, ListSigningKeysResponse]
 	rotateSigningKey      *connect.Client[RotateSigningKeyRequest, RotateSigningKeyResponse]
 	retireSigningKey      *connect.Client[RetireSigningKeyRequest, RetireSigningKeyResponse]
+	importPuzzles         *connect.Client[ImportPuzzlesRequest, ImportPuzzlesResponse]
 	getTurboSchedule      *connect.Client[GetTurboScheduleRequest, GetTurboScheduleResponse]
 	setTurboSchedule      *connect.Client[SetTurboScheduleRequest, SetTurboScheduleResponse]
 	openTurboEvent        *connect.Client[OpenTurboEventRequest, OpenTurboEventResponse]
@@ -614,6 +627,15 @@ func (c *adminServiceClient) RetireSigningKey(ctx context.Context, req *RetireSi
 	return nil, err
 }
 
+// ImportPuzzles calls rookery.admin.v1.AdminService.ImportPuzzles.
+func (c *adminServiceClient) ImportPuzzles(ctx context.Context, req *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error) {
+	response, err := c.importPuzzles.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // GetTurboSchedule calls rookery.admin.v1.AdminService.GetTurboSchedule.
 func (c *adminServiceClient) GetTurboSchedule(ctx context.Context, req *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error) {
 	response, err := c.getTurboSchedule.CallUnary(ctx, connect.NewRequest(req))
@@ -740,6 +762,9 @@ type AdminServiceHandler interface {
 	// RetireSigningKey destroys a key that is not the current one. That signs out
 	// every device that has not connected since the key stopped being current.
 	RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error)
+	// ImportPuzzles adds puzzles to those that players are given. A position that
+	// the cluster has is not added again, so it is safe to repeat.
+	ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -899,6 +924,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("RetireSigningKey")),
 		connect.WithHandlerOptions(opts...),
 	)
+	adminServiceImportPuzzlesHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceImportPuzzlesProcedure,
+		svc.ImportPuzzles,
+		connect.WithSchema(adminServiceMethods.ByName("ImportPuzzles")),
+		connect.WithHandlerOptions(opts...),
+	)
 	adminServiceGetTurboScheduleHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceGetTurboScheduleProcedure,
 		svc.GetTurboSchedule,
@@ -993,6 +1024,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceRotateSigningKeyHandler.ServeHTTP(w, r)
 		case AdminServiceRetireSigningKeyProcedure:
 			adminServiceRetireSigningKeyHandler.ServeHTTP(w, r)
+		case AdminServiceImportPuzzlesProcedure:
+			adminServiceImportPuzzlesHandler.ServeHTTP(w, r)
 		case AdminServiceGetTurboScheduleProcedure:
 			adminServiceGetTurboScheduleHandler.ServeHTTP(w, r)
 		case AdminServiceSetTurboScheduleProcedure:
@@ -1104,6 +1137,10 @@ func (UnimplementedAdminServiceHandler) RotateSigningKey(context.Context, *Rotat
 
 func (UnimplementedAdminServiceHandler) RetireSigningKey(context.Context, *RetireSigningKeyRequest) (*RetireSigningKeyResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RetireSigningKey is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.ImportPuzzles is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error) {

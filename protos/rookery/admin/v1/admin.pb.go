@@ -781,7 +781,7 @@ var File_rookery_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1drookery/admin/v1/backup.proto\x1a\x1brookery/admin/v1/keys.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1drookery/admin/v1/parked.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
+	"\x1crookery/admin/v1/admin.proto\x12\x10rookery.admin.v1\x1a\x1drookery/admin/v1/backup.proto\x1a\x1brookery/admin/v1/keys.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1drookery/admin/v1/parked.proto\x1a\x1erookery/admin/v1/players.proto\x1a\x1erookery/admin/v1/puzzles.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/admin/v1/turbo.proto\"\x0f\n" +
 	"\rStatusRequest\"\x8e\x02\n" +
 	"\x0eStatusResponse\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x12\n" +
@@ -844,7 +844,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xfa\x16\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xdc\x17\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
@@ -867,7 +867,8 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x13DiscardParkedLetter\x12,.rookery.admin.v1.DiscardParkedLetterRequest\x1a-.rookery.admin.v1.DiscardParkedLetterResponse\x12f\n" +
 	"\x0fListSigningKeys\x12(.rookery.admin.v1.ListSigningKeysRequest\x1a).rookery.admin.v1.ListSigningKeysResponse\x12i\n" +
 	"\x10RotateSigningKey\x12).rookery.admin.v1.RotateSigningKeyRequest\x1a*.rookery.admin.v1.RotateSigningKeyResponse\x12i\n" +
-	"\x10RetireSigningKey\x12).rookery.admin.v1.RetireSigningKeyRequest\x1a*.rookery.admin.v1.RetireSigningKeyResponse\x12i\n" +
+	"\x10RetireSigningKey\x12).rookery.admin.v1.RetireSigningKeyRequest\x1a*.rookery.admin.v1.RetireSigningKeyResponse\x12`\n" +
+	"\rImportPuzzles\x12&.rookery.admin.v1.ImportPuzzlesRequest\x1a'.rookery.admin.v1.ImportPuzzlesResponse\x12i\n" +
 	"\x10GetTurboSchedule\x12).rookery.admin.v1.GetTurboScheduleRequest\x1a*.rookery.admin.v1.GetTurboScheduleResponse\x12i\n" +
 	"\x10SetTurboSchedule\x12).rookery.admin.v1.SetTurboScheduleRequest\x1a*.rookery.admin.v1.SetTurboScheduleResponse\x12c\n" +
 	"\x0eOpenTurboEvent\x12'.rookery.admin.v1.OpenTurboEventRequest\x1a(.rookery.admin.v1.OpenTurboEventResponse\x12i\n" +
@@ -923,41 +924,43 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*ListSigningKeysRequest)(nil),        // 29: rookery.admin.v1.ListSigningKeysRequest
 	(*RotateSigningKeyRequest)(nil),       // 30: rookery.admin.v1.RotateSigningKeyRequest
 	(*RetireSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RetireSigningKeyRequest
-	(*GetTurboScheduleRequest)(nil),       // 32: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 33: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 34: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 35: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 36: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 37: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 38: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 39: rookery.admin.v1.CancelTournamentRequest
-	(*BackupResponse)(nil),                // 40: rookery.admin.v1.BackupResponse
-	(*HashReplicasResponse)(nil),          // 41: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 42: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 43: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 44: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 45: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 46: rookery.admin.v1.CreditPurchaseResponse
-	(*CorrectTokensResponse)(nil),         // 47: rookery.admin.v1.CorrectTokensResponse
-	(*RenamePlayerResponse)(nil),          // 48: rookery.admin.v1.RenamePlayerResponse
-	(*CloseAccountResponse)(nil),          // 49: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 50: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 51: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 52: rookery.admin.v1.ResolveReportResponse
-	(*ListParkedLettersResponse)(nil),     // 53: rookery.admin.v1.ListParkedLettersResponse
-	(*RetryParkedLetterResponse)(nil),     // 54: rookery.admin.v1.RetryParkedLetterResponse
-	(*DiscardParkedLetterResponse)(nil),   // 55: rookery.admin.v1.DiscardParkedLetterResponse
-	(*ListSigningKeysResponse)(nil),       // 56: rookery.admin.v1.ListSigningKeysResponse
-	(*RotateSigningKeyResponse)(nil),      // 57: rookery.admin.v1.RotateSigningKeyResponse
-	(*RetireSigningKeyResponse)(nil),      // 58: rookery.admin.v1.RetireSigningKeyResponse
-	(*GetTurboScheduleResponse)(nil),      // 59: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 60: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 61: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 62: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 63: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 64: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 65: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 66: rookery.admin.v1.CancelTournamentResponse
+	(*ImportPuzzlesRequest)(nil),          // 32: rookery.admin.v1.ImportPuzzlesRequest
+	(*GetTurboScheduleRequest)(nil),       // 33: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 34: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 35: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 36: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 37: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 38: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 39: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 40: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 41: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 42: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 43: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 44: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 45: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 46: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 47: rookery.admin.v1.CreditPurchaseResponse
+	(*CorrectTokensResponse)(nil),         // 48: rookery.admin.v1.CorrectTokensResponse
+	(*RenamePlayerResponse)(nil),          // 49: rookery.admin.v1.RenamePlayerResponse
+	(*CloseAccountResponse)(nil),          // 50: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 51: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 52: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 53: rookery.admin.v1.ResolveReportResponse
+	(*ListParkedLettersResponse)(nil),     // 54: rookery.admin.v1.ListParkedLettersResponse
+	(*RetryParkedLetterResponse)(nil),     // 55: rookery.admin.v1.RetryParkedLetterResponse
+	(*DiscardParkedLetterResponse)(nil),   // 56: rookery.admin.v1.DiscardParkedLetterResponse
+	(*ListSigningKeysResponse)(nil),       // 57: rookery.admin.v1.ListSigningKeysResponse
+	(*RotateSigningKeyResponse)(nil),      // 58: rookery.admin.v1.RotateSigningKeyResponse
+	(*RetireSigningKeyResponse)(nil),      // 59: rookery.admin.v1.RetireSigningKeyResponse
+	(*ImportPuzzlesResponse)(nil),         // 60: rookery.admin.v1.ImportPuzzlesResponse
+	(*GetTurboScheduleResponse)(nil),      // 61: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 62: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 63: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 64: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 65: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 66: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 67: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 68: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
@@ -989,46 +992,48 @@ var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	29, // 26: rookery.admin.v1.AdminService.ListSigningKeys:input_type -> rookery.admin.v1.ListSigningKeysRequest
 	30, // 27: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
 	31, // 28: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
-	32, // 29: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	33, // 30: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	34, // 31: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	35, // 32: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	36, // 33: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	37, // 34: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	38, // 35: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	39, // 36: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 37: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	6,  // 38: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	8,  // 39: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	40, // 40: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
-	41, // 41: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	42, // 42: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	43, // 43: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	44, // 44: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	45, // 45: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	46, // 46: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	47, // 47: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
-	48, // 48: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
-	49, // 49: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	50, // 50: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	51, // 51: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	52, // 52: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	53, // 53: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
-	54, // 54: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
-	55, // 55: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
-	56, // 56: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
-	57, // 57: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
-	58, // 58: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
-	59, // 59: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	60, // 60: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	61, // 61: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	62, // 62: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	63, // 63: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	64, // 64: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	65, // 65: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	66, // 66: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	37, // [37:67] is the sub-list for method output_type
-	7,  // [7:37] is the sub-list for method input_type
+	32, // 29: rookery.admin.v1.AdminService.ImportPuzzles:input_type -> rookery.admin.v1.ImportPuzzlesRequest
+	33, // 30: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	34, // 31: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	35, // 32: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	36, // 33: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	37, // 34: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	38, // 35: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	39, // 36: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	40, // 37: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 38: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	6,  // 39: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	8,  // 40: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	41, // 41: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	42, // 42: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	43, // 43: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	44, // 44: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	45, // 45: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	46, // 46: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	47, // 47: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	48, // 48: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
+	49, // 49: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
+	50, // 50: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	51, // 51: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	52, // 52: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	53, // 53: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	54, // 54: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
+	55, // 55: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
+	56, // 56: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
+	57, // 57: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
+	58, // 58: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
+	59, // 59: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
+	60, // 60: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
+	61, // 61: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	62, // 62: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	63, // 63: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	64, // 64: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	65, // 65: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	66, // 66: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	67, // 67: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	68, // 68: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	38, // [38:69] is the sub-list for method output_type
+	7,  // [7:38] is the sub-list for method input_type
 	7,  // [7:7] is the sub-list for extension type_name
 	7,  // [7:7] is the sub-list for extension extendee
 	0,  // [0:7] is the sub-list for field type_name
@@ -1044,6 +1049,7 @@ func file_rookery_admin_v1_admin_proto_init() {
 	file_rookery_admin_v1_membership_proto_init()
 	file_rookery_admin_v1_parked_proto_init()
 	file_rookery_admin_v1_players_proto_init()
+	file_rookery_admin_v1_puzzles_proto_init()
 	file_rookery_admin_v1_replicas_proto_init()
 	file_rookery_admin_v1_tournaments_proto_init()
 	file_rookery_admin_v1_turbo_proto_init()
