@@ -34,7 +34,9 @@ func workload(names []string, duration time.Duration) (parts []loadtest.Part, er
 			part.Scenario, err = players.New(players.Config{Players: 12, Pace: 200 * time.Millisecond})
 		case name == "turbo":
 			// Outages lengthen the event by about the rest.
-			part.Scenario, err = turbo.New(turbo.Config{Voters: 30, Window: 800 * time.Millisecond, Paid: true, Length: min(duration*2/3, turbo.MaxLength)})
+			part.Scenario, err = turbo.New(turbo.Config{
+				Voters: 30, Window: 800 * time.Millisecond, Length: min(duration*2/3, turbo.MaxLength), Paid: true, Troubled: true,
+			})
 		case name == "tournaments":
 			part.Scenario, err = tournaments.New(tournaments.Config{Players: 48, Pace: 400 * time.Millisecond})
 		}

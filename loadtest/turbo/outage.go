@@ -38,7 +38,7 @@ func (l *ledger) aim(now time.Time) bool {
 // afterOutage reports whether the room was seen to recover in this round, or
 // lately enough for clients to be still on their way back.
 func (l *ledger) afterOutage(r *round) bool {
-	return slices.ContainsFunc(l.rounds[:r.outcomes[0].Round+1], func(earlier *round) bool {
+	return l.Troubled || slices.ContainsFunc(l.rounds[:r.outcomes[0].Round+1], func(earlier *round) bool {
 		return r.closesAt.Before(earlier.extendedTo.Add(l.Window + loadtest.Patience))
 	})
 }

@@ -46,6 +46,9 @@ type Config struct {
 	Paid bool
 	// Length is the event's, and by default the run's Duration.
 	Length time.Duration
+	// Troubled says that faults go on all through it, so any round may be excused.
+	// The crowd may miss the news of an extension, and the servers' times may be wrong.
+	Troubled bool
 }
 
 type scenario struct {
