@@ -1,0 +1,251 @@
+package persistence
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2/vfs"
+	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
+
+	"example.com/rookery/persistence/internal/stored"
+)
+
+func on(disk vfs.FS) Options {
+	return Options{Dir: "/data", FS: disk, Log: slog.New(slog.DiscardHandler)}
+}
+
+func refound(Contents, NodeID) (Label, []byte, error) {
+	return Label{Cluster: "restored", Version: 1}, []byte("refounded"), nil
+}
+
+func (l *lab) makeCut(cut uint64) {
+	for g := range Group(labShards + 1) {
+		_, reign := l.leader(g)
+		l.must(errors.Join(reign.MakeCut(cut), reign.HoldCut(cut)))
+	}
+}
+
+func (l *lab) archive(cut uint64) []byte {
+	var out bytes.Buffer
+	l.must(WriteArchive(&out, Manifest{Cluster: "lab", Shards: labShards}, func(g Group, from []byte) (page, next []byte, err error) {
+		_, reign := l.leader(g)
+		err = reign.ReadCut(cut, func(r Reader) (err error) {
+			page, next, err = r.Page(g, from)
+			return err
+		})
+		return page, next, err
+	}))
+	return out.Bytes()
+}
+
+// replace stops every node, and starts one from an archive.
+func (l *lab) replace(archive []byte) *node {
+	for len(l.nodes) > 0 {
+		l.stop(l.nodes[0])
+	}
+	disk := vfs.NewCrashableMem()
+	_, err := Restore(on(disk), bytes.NewReader(archive), refound)
+	l.must(err)
+	return l.start(disk.CrashClone(vfs.CrashCloneCfg{}))
+}
+
+func TestRestoreHoldsTheCut(t *testing.T) {
+	inLab(t, 3, func(t *testing.T, l *lab) {
+		l.append(3)
+		time.Sleep(time.Minute)
+		first, reign := l.leader(tableGroup)
+		// Many pages, and one of a single row.
+		rows := []Row{{Key: []byte("large"), Value: make([]byte, 2*pageBytes)}}
+		for i := range 20 {
+			rows = append(rows, Row{Key: fmt.Appendf(nil, "row%02d", i), Value: bytes.Repeat([]byte{byte(i)}, pageBytes/7)})
+		}
+		shardTime := reign.Now()
+		l.must(reign.Commit(table, Change{Seq: 3, Event: []byte("3"), Rows: rows, Wake: WakeAlways}))
+		want := l.load(first)
+		l.makeCut(1)
+		l.append(2)
+		for later := range uint64(3 * checkpointsKept) {
+			l.must(reign.MakeCut(2 + later))
+		}
+		time.Sleep(CutLife * 3 / 4)
+		l.makeCut(1)
+		time.Sleep(CutLife * 3 / 4)
+		l.stop(first)
+		archive := l.archive(1)
+
+		n := l.replace(archive)
+		_, after := l.leader(tableGroup)
+		if after.Term() <= reign.Term() || after.Now() < shardTime || after.Now() > shardTime+2*time.Second {
+			t.Errorf("term %d at %v became term %d at %v", reign.Term(), shardTime, after.Term(), after.Now())
+		}
+		var found []Row
+		var due []Actor
+		l.must(n.Rows(table, Range{}, func(key, value []byte) bool {
+			found = append(found, Row{Key: bytes.Clone(key), Value: bytes.Clone(value)})
+			return true
+		}))
+		l.must(n.Due(tableGroup, time.Now(), func(a Actor) bool { due = append(due, a); return true }))
+		if got := l.load(n); !reflect.DeepEqual(got, want) || !reflect.DeepEqual(found, rows) || !slices.Equal(due, []Actor{table}) {
+			t.Errorf("the table is %+v with %d rows, and %v are due", got, len(found), due)
+		}
+		directory, err := n.Load(Directory)
+		if cluster, shards := n.Cluster(); err != nil || string(directory.Snapshot) != "refounded" || cluster != "restored" || shards != labShards {
+			t.Errorf("it is cluster %s of %d shards, with the directory %q: %v", cluster, shards, directory.Snapshot, err)
+		}
+		l.append(1)
+		l.wantEvents(n, 5)
+	})
+}
+
+func TestAHeldCutExpires(t *testing.T) {
+	inLab(t, 1, func(t *testing.T, l *lab) {
+		l.makeCut(1)
+		time.Sleep(CutLife + time.Second)
+		_, reign := l.leader(tableGroup)
+		if err := reign.ReadCut(1, nil); !errors.Is(err, ErrNoCheckpoint) {
+			t.Errorf("an abandoned cut gave %v", err)
+		}
+	})
+}
+
+func TestSalvageTakesTheLongestLog(t *testing.T) {
+	inLab(t, 3, func(t *testing.T, l *lab) {
+		l.append(2)
+		l.awaitEvents(l.nodes[2], 2)
+		behind := l.stop(l.nodes[2])
+		l.append(3)
+		// After a power cut its last commit is in its log, but not in its state.
+		follower := l.stop(l.nodes[1])
+		for want, disks := range map[int][]Options{2: {on(behind)}, 5: {on(behind), on(follower)}} {
+			var archive bytes.Buffer
+			l.must(Salvage(&archive, "test", disks...))
+			if contents, err := Verify(bytes.NewReader(archive.Bytes())); err != nil || !contents.Salvaged {
+				t.Fatalf("the archive is %+v: %v", contents, err)
+			}
+			l.wantEvents(l.replace(archive.Bytes()), want)
+		}
+
+		bare := l.start(vfs.NewCrashableMem())
+		l.must(bare.Join("lab", labShards))
+		if err := Salvage(io.Discard, "test", on(l.stop(bare))); err == nil || !strings.Contains(err.Error(), "no replica of shards [0 1 2]") {
+			t.Errorf("a node with no replicas gave %v", err)
+		}
+		if err := Salvage(io.Discard, "test", on(behind), on(l.stop(l.nodes[0]))); err == nil || !strings.Contains(err.Error(), "different clusters") {
+			t.Errorf("two clusters' nodes gave %v", err)
+		}
+	})
+}
+
+// smallPages are those of a cluster of one shard and one table.
+func smallPages() (directory, shard *stored.Page) {
+	applied := encode(&stored.Applied{Index: 1, Term: 1})
+	return &stored.Page{Entries: []*stored.Entry{
+			{Key: appliedKey(0), Value: applied}, {Key: keysOf(Directory).part(snapshotPart), Value: []byte("directory")},
+		}}, &stored.Page{Group: 1, Entries: []*stored.Entry{
+			{Key: appliedKey(1), Value: applied}, {Key: keysOf(table).part(headPart), Value: encode(&stored.Head{Seq: 1})},
+		}}
+}
+
+// sealed gives any two pages the right checksums.
+func sealed(pages ...[]byte) []byte {
+	var out bytes.Buffer
+	_ = WriteArchive(&out, Manifest{Cluster: "lab", Shards: 1}, func(g Group, _ []byte) ([]byte, []byte, error) { return pages[g], nil, nil })
+	return out.Bytes()
+}
+
+func smallArchive() []byte {
+	directory, shard := smallPages()
+	return sealed(encode(directory), encode(shard))
+}
+
+func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
+	whole := smallArchive()
+	if contents, err := Verify(bytes.NewReader(whole)); err != nil || contents.Actors["table"] != 1 || contents.Bytes != int64(len(whole)) {
+		t.Fatalf("the whole archive is %+v: %v", contents, err)
+	}
+	refused := func(what string, archive []byte, reason string) {
+		t.Helper()
+		disk := vfs.NewMem()
+		_, err := Restore(on(disk), bytes.NewReader(archive), refound)
+		if written, _ := disk.List("/"); err == nil || !strings.Contains(err.Error(), reason) || len(written) > 0 {
+			t.Fatalf("%s gave %v, and wrote %v", what, err, written)
+		}
+	}
+	for at := range whole {
+		refused(fmt.Sprint("a cut at ", at), whole[:at], "archive")
+		flipped := bytes.Clone(whole)
+		flipped[at] ^= 1 << (at % 8)
+		refused(fmt.Sprint("a flipped bit at ", at), flipped, "archive")
+	}
+	refused("a byte more", append(bytes.Clone(whole), 0), "past its end")
+	refused("a later layout", bytes.Replace(whole, []byte("archive 1"), []byte("archive 2"), 1), "layout 2")
+
+	directory, shard := smallPages()
+	refused("shards out of order", sealed(encode(shard), encode(directory)), "follows")
+	shard.Entries[1].Key = identityKey
+	refused("a key of the node's own", sealed(encode(directory), encode(shard)), "out of place")
+}
+
+func TestAnInterruptedRestoreIsNoCluster(t *testing.T) {
+	disk, unfinished := vfs.NewCrashableMem(), 0
+	// A kill and a power cut before each operation on a name, and each sync.
+	moments := make(chan *vfs.MemFS, 1000)
+	watched := errorfs.Wrap(disk, errorfs.InjectorFunc(func(op errorfs.Op) error {
+		if slices.Contains([]errorfs.OpKind{errorfs.OpCreate, errorfs.OpMkdirAll, errorfs.OpRename, errorfs.OpFileSync, errorfs.OpFileSyncData}, op.Kind) {
+			moments <- disk.CrashClone(vfs.CrashCloneCfg{})
+			moments <- disk.CrashClone(vfs.CrashCloneCfg{UnsyncedDataPercent: 100, RNG: rand.New(rand.NewPCG(1, 1))})
+		}
+		return nil
+	}))
+	if _, err := Restore(on(watched), bytes.NewReader(smallArchive()), refound); err != nil {
+		t.Fatal(err)
+	}
+	close(moments)
+	for left := range moments {
+		switch err := checkFormat(left, "/data"); {
+		case errors.Is(err, errBlank):
+		case err != nil && strings.Contains(err.Error(), "restore again"):
+			unfinished++
+		default:
+			var again bytes.Buffer
+			err = errors.Join(err, Salvage(&again, "test", on(left)))
+			if contents, bad := Verify(&again); err != nil || bad != nil || contents.Actors["table"] != 1 || string(contents.Directory) != "refounded" {
+				t.Fatalf("%v, %v from a disk with\n%s", err, bad, left)
+			}
+		}
+	}
+	if unfinished < 10 {
+		t.Errorf("only %d interruptions fell within the restore", unfinished)
+	}
+}
+
+// FuzzArchive reads its input as an archive, and as a page in one that is
+// otherwise sound, since checksums would keep most inputs from the parser.
+func FuzzArchive(f *testing.F) {
+	directory, shard := smallPages()
+	f.Add(smallArchive())
+	f.Add(encode(shard))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, archive := range [][]byte{data, sealed(encode(directory), data)} {
+			contents, err := Verify(bytes.NewReader(archive))
+			if err != nil {
+				continue
+			}
+			if contents.Bytes != int64(len(archive)) {
+				t.Fatalf("it took %d bytes of %d for the whole", contents.Bytes, len(archive))
+			}
+			if _, err := Restore(on(vfs.NewMem()), bytes.NewReader(archive), refound); err != nil {
+				t.Fatalf("a verified archive was not restored: %v", err)
+			}
+		}
+	})
+}
