@@ -7,6 +7,7 @@ import (
 
 // The keys of the database. Numbers are big-endian.
 //
+//	d <group>                       the index at which its replica was last dropped
 //	g <group> a                     how far the group has been applied
 //	g <group> w <time> <kind/name>  an actor to wake
 //	h <group>                       Raft's term and vote
@@ -36,6 +37,7 @@ func numbered(space byte, n uint16) []byte {
 }
 
 func appliedKey(g Group) []byte   { return append(numbered('g', uint16(g)), 'a') }
+func droppedKey(g Group) []byte   { return numbered('d', uint16(g)) }
 func hardStateKey(g Group) []byte { return numbered('h', uint16(g)) }
 
 func wakeKey(g Group, at Wake, actor string) []byte {

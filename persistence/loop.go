@@ -70,7 +70,9 @@ func (s *Store) tick() {
 		r.expireCheckpoints()
 		if r.reign != nil {
 			r.reign.clock.advance()
+			r.watchHandover()
 		}
+		r.forgetSilentLeader()
 	}
 }
 

@@ -1,6 +1,7 @@
 package persistence
 
 import (
+	"errors"
 	"slices"
 
 	"go.etcd.io/raft/v3"
@@ -8,13 +9,8 @@ import (
 	"go.etcd.io/raft/v3/tracker"
 )
 
-const (
-	// syncSlack is how many entries a member may lack and still be in sync.
-	syncSlack = 64
-	// handoverTicks is how long a reign lasts before it may hand over, so that
-	// an unsteady node cannot keep a group in elections.
-	handoverTicks = 20
-)
+// syncSlack is how many entries a member may lack and still be in sync.
+const syncSlack = 64
 
 // Members describes a group as its leader sees it.
 type Members struct {
@@ -37,8 +33,9 @@ func (r *Reign) Members() (Members, error) {
 	return <-found, nil
 }
 
-// Steer takes one safe step towards having these voters, the first as leader,
-// and these others as learners. It is meant to be called over and over.
+// Steer takes one safe step towards having these voters, and these others as
+// learners. It is meant to be called over and over. It never removes the leader,
+// which must HandOver first.
 func (r *Reign) Steer(voters []NodeID, learners ...NodeID) error {
 	return r.await(func(done chan error) { done <- r.replica.steer(voters, learners) })
 }
@@ -54,16 +51,30 @@ func (r *replica) members() Members {
 			m.Voters = append(m.Voters, node)
 		}
 		answering := s.ticks-r.heard[node] <= 2*heartbeatTicks && p.State == tracker.StateReplicate
-		if node == s.Node() || answering && p.Match+syncSlack >= m.Applied {
+		if node == s.Node() || answering && p.Match+syncSlack >= m.Applied && p.Match >= r.reconfigured {
 			m.InSync = append(m.InSync, node)
 		}
 	})
 	return m
 }
 
-// steer adds before it removes, and makes a voter only of a learner that has
-// caught up, so that no step weakens the quorum.
+// quorateWithout reports whether most of the other voters are in sync.
+func (m Members) quorateWithout(node NodeID) bool {
+	inSync := 0
+	for _, voter := range m.Voters {
+		if voter != node && slices.Contains(m.InSync, voter) {
+			inSync++
+		}
+	}
+	return 2*inSync > len(m.Voters)-1
+}
+
+// steer adds before it removes, makes a voter only of a learner that has caught
+// up, and removes none that the quorum needs. So no step stops the group.
 func (r *replica) steer(want, learners []NodeID) error {
+	if len(want) == 0 {
+		return errors.New("a group needs a voter")
+	}
 	m, self := r.members(), r.store.Node()
 	waiting := false
 	for _, node := range want {
@@ -78,7 +89,7 @@ func (r *replica) steer(want, learners []NodeID) error {
 		}
 	}
 	for _, node := range m.Voters {
-		if !waiting && node != self && !slices.Contains(want, node) {
+		if !waiting && node != self && !slices.Contains(want, node) && m.quorateWithout(node) {
 			return r.change(raftpb.ConfChangeRemoveNode, node)
 		}
 	}
@@ -91,10 +102,6 @@ func (r *replica) steer(want, learners []NodeID) error {
 		if !slices.Contains(m.Voters, node) && !slices.Contains(m.Learners, node) {
 			return r.change(raftpb.ConfChangeAddLearnerNode, node)
 		}
-	}
-	// A node in sync that is wanted is a voter by now.
-	if len(want) > 0 && want[0] != self && slices.Contains(m.InSync, want[0]) && r.store.ticks-r.reign.began >= handoverTicks {
-		r.raft.TransferLeader(uint64(want[0]))
 	}
 	return nil
 }

@@ -88,9 +88,8 @@ func (s *Store) Receive(packet []byte) error {
 	return s.post(func() {
 		for _, m := range messages {
 			if r := s.addressee(m); r != nil && m.GetType() != raftpb.MsgSnap {
-				r.heard[NodeID(m.GetFrom())] = s.ticks
 				// Raft refuses only messages from strangers, which are best ignored.
-				_ = r.raft.Step(m.Message)
+				_ = r.step(m.Message)
 			}
 		}
 	})

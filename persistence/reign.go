@@ -22,14 +22,14 @@ var ErrDeposed = errors.New("this node does not lead the shard")
 type Reign struct {
 	replica   *replica
 	term      uint64
-	began     int // in ticks
 	clock     shardClock
 	proposals atomic.Uint64
 	done      chan struct{}
+	handover  handover // owned by the loop
 }
 
 func newReign(r *replica) *Reign {
-	reign := &Reign{replica: r, term: r.log.applied.Term, began: r.store.ticks, done: make(chan struct{})}
+	reign := &Reign{replica: r, term: r.log.applied.Term, done: make(chan struct{})}
 	reign.clock.time, reign.clock.at = time.Duration(r.log.applied.ShardTimeNs), time.Now()
 	return reign
 }

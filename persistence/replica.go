@@ -22,6 +22,14 @@ type replica struct {
 	reign *Reign
 	// heard is the tick at which each other member last spoke.
 	heard map[NodeID]int
+	// fed counts the messages that leaders have sent it.
+	fed uint64
+	// reconfigured is an index that the last change of members is not after.
+	reconfigured uint64
+	// floor is the index at which it was last dropped.
+	floor uint64
+	// summons is a leader's word to take over, until Raft can act on it.
+	summons *raftpb.Message
 	// incoming is the file of the snapshot that Raft has just been told of.
 	incoming    string
 	checkpoints []*checkpoint // the oldest first
@@ -53,43 +61,86 @@ func (s *Store) loadReplicas() error {
 		return nil
 	}
 	for g := range Group(shards + 1) {
-		l, err := loadLog(s.db, g)
-		if err != nil {
+		if err := s.loadReplica(g); err != nil {
 			return fmt.Errorf("loading group %d: %w", g, err)
-		}
-		// With no state, a replica is silent until a leader sends it a snapshot.
-		node, err := raft.NewRawNode(&raft.Config{
-			ID:                        uint64(s.Node()),
-			Storage:                   l,
-			Applied:                   l.applied.Index,
-			ElectionTick:              electionTicks,
-			HeartbeatTick:             heartbeatTicks,
-			MaxSizePerMsg:             packetSize,
-			MaxInflightMsgs:           256,
-			MaxInflightBytes:          2 * MaxChange,
-			MaxUncommittedEntriesSize: 8 * MaxChange,
-			PreVote:                   true,
-			CheckQuorum:               true,
-			DisableProposalForwarding: true,
-			StepDownOnRemoval:         true,
-			Logger:                    libraryLog{s.options.Log.With("from", "raft", "group", g)},
-		})
-		if err != nil {
-			return err
-		}
-		s.replicas[g] = &replica{store: s, group: g, raft: node, log: l, heard: map[NodeID]int{}}
-		if voters := l.applied.Voters; len(voters) == 1 && voters[0] == uint64(s.Node()) {
-			if err := node.Campaign(); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
 }
 
+func (s *Store) loadReplica(g Group) error {
+	l, err := loadLog(s.db, g)
+	if err != nil {
+		return err
+	}
+	var dropped stored.Applied
+	if err := get(s.db, droppedKey(g), &dropped); err != nil {
+		return err
+	}
+	// With no state, a replica is silent until a leader sends it a snapshot.
+	node, err := raft.NewRawNode(&raft.Config{
+		ID:                        uint64(s.Node()),
+		Storage:                   l,
+		Applied:                   l.applied.Index,
+		ElectionTick:              electionTicks,
+		HeartbeatTick:             heartbeatTicks,
+		MaxSizePerMsg:             packetSize,
+		MaxInflightMsgs:           256,
+		MaxInflightBytes:          2 * MaxChange,
+		MaxUncommittedEntriesSize: 8 * MaxChange,
+		PreVote:                   true,
+		CheckQuorum:               true,
+		DisableProposalForwarding: true,
+		StepDownOnRemoval:         true,
+		Logger:                    libraryLog{s.options.Log.With("from", "raft", "group", g)},
+	})
+	if err != nil {
+		return err
+	}
+	r := &replica{store: s, group: g, raft: node, log: l, heard: map[NodeID]int{}, reconfigured: l.applied.Index, floor: dropped.Index}
+	s.replicas[g] = r
+	s.groups[g].held.Store(!r.empty())
+	if voters := l.applied.Voters; len(voters) == 1 && voters[0] == uint64(s.Node()) {
+		return node.Campaign()
+	}
+	return nil
+}
+
+// step gives Raft a message from another node.
+func (r *replica) step(m *raftpb.Message) error {
+	r.heard[NodeID(m.GetFrom())] = r.store.ticks
+	switch m.GetType() {
+	case raftpb.MsgVote, raftpb.MsgPreVote:
+		// Raft lets anyone vote, and an empty log approves of every candidate. One
+		// that is far behind may still count a dropped replica among its voters.
+		if r.empty() {
+			return nil
+		}
+	case raftpb.MsgHeartbeat:
+		// Raft panics at a commit index that it does not have.
+		if r.fed++; r.empty() {
+			m.Commit = nil
+		}
+	case raftpb.MsgSnap:
+		if r.fed++; m.GetSnapshot().GetMetadata().GetIndex() < r.floor {
+			return errors.New("the snapshot is older than the replica that this node dropped")
+		}
+	case raftpb.MsgTimeoutNow:
+		r.summons = m
+		return nil
+	case raftpb.MsgApp:
+		r.fed++
+	default:
+	}
+	return r.raft.Step(m)
+}
+
+func (r *replica) empty() bool { return r.log.applied.Index == 0 }
+
 // submit gives Raft the reign's proposals as one message, and its requests
 // for confirmation as one round of heartbeats.
 func (r *replica) submit() {
+	r.answerSummons()
 	if len(r.proposals) > 0 {
 		entries := make([]*raftpb.Entry, len(r.proposals))
 		for i, p := range r.proposals {
@@ -150,7 +201,7 @@ func (r *replica) apply(t *turn, entry *raftpb.Entry) error {
 			return err
 		}
 		conf := r.raft.ApplyConfChange(&change)
-		applied.Voters, applied.Learners = conf.Voters, conf.Learners
+		applied.Voters, applied.Learners, r.reconfigured = conf.Voters, conf.Learners, applied.Index
 		// A restart must not bring back a set of voters that is two changes old.
 		t.sync = true
 		return nil
@@ -203,6 +254,8 @@ func (r *replica) review() (changed bool) {
 		r.store.metrics.reigns.Inc()
 		changed = true
 	}
+	view.term.Store(status.GetTerm())
+	view.held.Store(!r.empty())
 	return view.leader.Swap(status.Lead) != status.Lead || changed
 }
 

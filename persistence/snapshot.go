@@ -122,7 +122,7 @@ func (s *Store) ReceiveSnapshot(conn net.Conn) error {
 			return errors.New("the snapshot is for another node")
 		}
 		r.incoming = path
-		if err := r.raft.Step(m.Message); err != nil {
+		if err := r.step(m.Message); err != nil {
 			return err
 		}
 		// At once, while the file is there and before another can follow it.

@@ -85,6 +85,8 @@ type Store struct {
 // groupView is what the loop shows the rest of the node about a group.
 type groupView struct {
 	leader atomic.Uint64
+	term   atomic.Uint64
+	held   atomic.Bool
 	reign  atomic.Pointer[Reign]
 	cut    atomic.Uint64
 }
@@ -158,6 +160,12 @@ func (s *Store) Cluster() (id string, shards int) {
 
 // Leader is who this node believes leads a group, or 0.
 func (s *Store) Leader(g Group) NodeID { return NodeID(s.groups[g].leader.Load()) }
+
+// Term is the latest of a group's terms that this node has heard of.
+func (s *Store) Term(g Group) uint64 { return s.groups[g].term.Load() }
+
+// Holds reports whether this node has a group's state, as a member or a former one.
+func (s *Store) Holds(g Group) bool { return s.groups[g].held.Load() }
 
 // Reign is this node's leadership of a group, or nil.
 func (s *Store) Reign(g Group) *Reign { return s.groups[g].reign.Load() }

@@ -158,6 +158,7 @@ func (l *lab) place(nodes ...*node) {
 		l.until("the replicas to move", func() bool {
 			leader, reign := l.leader(g)
 			_ = reign.Steer(want)
+			_, _ = reign.HandOver(want[0])
 			m, _ := reign.Members()
 			return leader.Node() == want[0] && len(m.Learners) == 0 && slices.Equal(m.Voters, slices.Sorted(slices.Values(want)))
 		})
@@ -460,6 +461,7 @@ func TestDeadLearnerDoesNotHoldUpAHandover(t *testing.T) {
 		l.until("the handover", func() bool {
 			leader, reign := l.leader(tableGroup)
 			_ = reign.Steer([]NodeID{l.nodes[1].Node(), l.nodes[0].Node(), neverThere})
+			_, _ = reign.HandOver(l.nodes[1].Node())
 			return leader == l.nodes[1]
 		})
 	})
