@@ -1,13 +1,12 @@
 package cluster
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/cluster/internal/stored"
 	"example.com/rookery/persistence"
 )
@@ -28,6 +27,15 @@ func (d *directory) node(id persistence.NodeID) *stored.Node {
 	return nil
 }
 
+func (d *directory) removal(id persistence.NodeID) *stored.Removal {
+	for _, removal := range d.GetRemovals() {
+		if removal.Id == uint64(id) {
+			return removal
+		}
+	}
+	return nil
+}
+
 func (d *directory) voters(g persistence.Group) []persistence.NodeID {
 	var voters []persistence.NodeID
 	if int(g) < len(d.GetPlacements()) {
@@ -38,16 +46,24 @@ func (d *directory) voters(g persistence.Group) []persistence.NodeID {
 	return voters
 }
 
+// others are the nodes that should not vote in a group.
+func (d *directory) others(g persistence.Group) []persistence.NodeID {
+	var others []persistence.NodeID
+	for _, node := range d.GetNodes() {
+		if id := persistence.NodeID(node.Id); !slices.Contains(d.voters(g), id) {
+			others = append(others, id)
+		}
+	}
+	return others
+}
+
 // learners is every other node for the directory's own group, so that each
 // has a copy, and nobody for a shard.
 func (d *directory) learners(g persistence.Group) []persistence.NodeID {
-	var learners []persistence.NodeID
-	for _, node := range d.GetNodes() {
-		if id := persistence.NodeID(node.Id); g == persistence.DirectoryGroup && !slices.Contains(d.voters(g), id) {
-			learners = append(learners, id)
-		}
+	if g != persistence.DirectoryGroup {
+		return nil
 	}
-	return learners
+	return d.others(g)
 }
 
 // Epoch names the history to which streams' numbers belong.
@@ -57,15 +73,37 @@ func (n *Node) Epoch() string { return n.directory.Load().GetEpoch() }
 // none until the node has been admitted to a cluster.
 func (n *Node) SigningKeys() [][]byte { return n.directory.Load().GetSigningKeys() }
 
-// URLs are the addresses of all nodes' gateways.
+// URLs are the addresses of the gateways that clients should use.
 func (n *Node) URLs() []string {
 	var urls []string
 	for _, node := range n.directory.Load().GetNodes() {
-		if !slices.Contains(urls, node.Url) {
+		id := persistence.NodeID(node.Id)
+		stopping := n.gossip.cards()[id].GetStopping() || id == n.store.Node() && n.stopping.Load()
+		if !excused(node) && !node.Replaced && !stopping && !slices.Contains(urls, node.Url) {
 			urls = append(urls, node.Url)
 		}
 	}
 	return urls
+}
+
+// pageLife is how long a page that a removed node served may still be open.
+const pageLife = 24 * time.Hour
+
+// Sites are the addresses of all the gateways that an open page may have come
+// from, or may be sent to.
+func (n *Node) Sites() []string {
+	var urls []string
+	d := n.directory.Load()
+	for _, node := range d.GetNodes() {
+		urls = append(urls, node.Url)
+	}
+	for _, removal := range d.GetRemovals() {
+		if time.Since(time.UnixMilli(removal.TimeMs)) < pageLife {
+			urls = append(urls, removal.Url)
+		}
+	}
+	slices.Sort(urls)
+	return slices.Compact(urls)
 }
 
 func (n *Node) readDirectory() error {
@@ -77,50 +115,9 @@ func (n *Node) readDirectory() error {
 	if err := proto.Unmarshal(history.Snapshot, d.Directory); err != nil {
 		return fmt.Errorf("reading the cluster's directory: %w", err)
 	}
-	n.directory.Store(d)
-	return nil
-}
-
-// steer takes each group that this node leads one step towards its placement.
-func (n *Node) steer() error {
-	d := n.directory.Load()
-	for number := range d.GetPlacements() {
-		g := persistence.Group(number)
-		if reign := n.store.Reign(g); reign != nil {
-			if err := reign.Steer(d.voters(g), d.learners(g)...); err != nil && !errors.Is(err, persistence.ErrDeposed) {
-				return err
-			}
-		}
+	// Another reader may have stored a later one meanwhile.
+	for old := n.directory.Load(); old.seq < d.seq && !n.directory.CompareAndSwap(old, d); {
+		old = n.directory.Load()
 	}
 	return nil
-}
-
-// admitNewcomers is the directory leader's work: it records each node that
-// gossips something other than what the directory says.
-func (n *Node) admitNewcomers(reign *persistence.Reign) {
-	for id, card := range n.gossip.cards() {
-		d, node := n.directory.Load(), &stored.Node{Id: card.Id, Address: card.Address, Url: card.Url}
-		if d.seq == 0 || card.Cluster == "" || proto.Equal(d.node(id), node) || !n.answersAt(node) {
-			continue
-		}
-		next := proto.CloneOf(d.Directory)
-		admit(next, node)
-		// From a stale copy this is a conflict, and the next round tries again.
-		data, _ := proto.Marshal(next)
-		if reign.Commit(persistence.Directory, Change{Seq: d.seq, Snapshot: data}) == nil {
-			n.log.Info("admitted a node", "node", id, "address", card.Address)
-		}
-		return
-	}
-}
-
-// answersAt checks gossip against the fact. A wiped node's old self lingers in
-// gossip for a while, and must not take the address back.
-func (n *Node) answersAt(node *stored.Node) bool {
-	conn, there, err := n.port.Dial(n.ctx, node.Address, port.Identify)
-	if err != nil {
-		return false
-	}
-	conn.Close()
-	return there.Node == node.Id
 }

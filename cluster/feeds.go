@@ -66,7 +66,12 @@ func (fs *feeds) sync(request *peer.Request, sync *peer.Sync) {
 			f.step++
 			for _, change := range sync.Changes {
 				w := watcher{ID{Kind: change.Kind, Name: change.Name}, change.Player}
-				if fs.set(f, w, change.Watching) && w.player != "" {
+				switch {
+				case !fs.set(f, w, change.Watching):
+				case sync.Leaving && !change.Watching:
+					fs.cutOff[w] = time.Now()
+					changed = append(changed, w)
+				case w.player != "":
 					delete(fs.cutOff, w)
 					changed = append(changed, w)
 				}

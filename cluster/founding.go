@@ -37,7 +37,7 @@ func (n *Node) findCluster(waited time.Duration) error {
 		Epoch: newID(8), SigningKeys: [][]byte{key},
 		Placements: make([]*stored.Placement, n.config.Shards+1),
 	}
-	admit(first, &stored.Node{Id: self.Id, Address: self.Address, Url: self.Url})
+	admit(first, &stored.Node{Id: self.Id, Address: self.Address, Url: self.Url, Zone: self.Zone})
 	data, err := proto.Marshal(first)
 	if err != nil {
 		return err

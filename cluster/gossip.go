@@ -150,9 +150,8 @@ func (g *gossip) NodeMeta(int) []byte {
 	cluster, shards := g.node.store.Cluster()
 	card, _ := proto.Marshal(&peer.Card{
 		Id: uint64(g.node.store.Node()), Address: c.Advertise, Url: c.URL,
-		ShortOfSpace: g.node.shortOfSpace.Load(),
-		Cluster:      cluster, Shards: uint32(shards), Founder: len(c.Join) == 0,
-		Build: c.build(),
+		Cluster: cluster, Shards: uint32(shards), Founder: len(c.Join) == 0,
+		Zone: c.Zone, Stopping: g.node.stopping.Load(), ShortOfSpace: g.node.shortOfSpace.Load(), Build: c.build(),
 	})
 	return card
 }
@@ -162,7 +161,8 @@ func (*gossip) GetBroadcasts(int, int) [][]byte { return nil }
 func (*gossip) LocalState(bool) []byte          { return nil }
 func (*gossip) MergeRemoteState([]byte, bool)   {}
 
-// NotifyAlive implements memberlist.AliveDelegate, to keep clusters apart.
+// NotifyAlive implements memberlist.AliveDelegate, to keep clusters apart and
+// removed nodes out.
 func (g *gossip) NotifyAlive(m *memberlist.Node) error {
 	var card peer.Card
 	if err := proto.Unmarshal(m.Meta, &card); err != nil {
@@ -170,6 +170,9 @@ func (g *gossip) NotifyAlive(m *memberlist.Node) error {
 	}
 	if cluster, _ := g.node.store.Cluster(); cluster != "" && card.Cluster != "" && card.Cluster != cluster {
 		return fmt.Errorf("%s belongs to another cluster", card.Address)
+	}
+	if id := persistence.NodeID(card.Id); id != g.node.store.Node() && g.node.directory.Load().removal(id) != nil {
+		return fmt.Errorf("%s has been removed", card.Address)
 	}
 	return nil
 }

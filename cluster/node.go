@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,6 +38,11 @@ type Config struct {
 	// Expect is how many empty nodes with Join must meet to found a cluster, and
 	// how many replicas, up to three, readiness waits for.
 	Expect int
+	// Zone names the nodes that may fail together with this one.
+	Zone string
+	// ReplaceAfter is how long a node may be down before others take its
+	// replicas, while this one leads the directory. With 0 they never do.
+	ReplaceAfter time.Duration
 	// Shards matters only to the node that founds the cluster.
 	Shards int
 	// Secrets admit the nodes that have one of them, and encrypt their traffic.
@@ -59,6 +65,8 @@ type Config struct {
 
 // upkeepEvery paces a node's look at the directory and at its own groups.
 const upkeepEvery = 200 * time.Millisecond
+
+var zoneName = regexp.MustCompile(`^[\w.-]{0,63}$`)
 
 // Node is this process's part in a cluster.
 type Node struct {
@@ -83,14 +91,17 @@ type Node struct {
 	actors       atomic.Int64 // in memory
 	complain     rate.Sometimes
 	readiness    readiness
+	stopping     atomic.Bool
+	changed      atomic.Pointer[chan struct{}] // closed when any group's leader next changes
 	shortOfSpace atomic.Bool
 }
 
 // group is what a node keeps about one Raft group.
 type group struct {
-	led  atomic.Pointer[shard]
-	hint atomic.Uint64 // the leader, as last heard by a node with no replica
-	line line
+	led    atomic.Pointer[shard]
+	hint   atomic.Pointer[hint]
+	errand atomic.Bool // one is under way
+	line   line
 }
 
 // Start opens the data directory and the cluster port. The node then finds its
@@ -103,6 +114,7 @@ func Start(c Config) (_ *Node, err error) {
 	n.kinds, n.complain.Interval = c.Actors.Kinds(), time.Second
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.directory.Store(&directory{})
+	n.changed.Store(new(make(chan struct{})))
 	n.gossip = newGossip(n)
 	defer func() {
 		if err != nil {
@@ -134,6 +146,8 @@ func Start(c Config) (_ *Node, err error) {
 	n.tasks.Go(n.upkeep)
 	n.tasks.Go(n.awaitReadiness)
 	n.tasks.Go(n.gossip.rejoin)
+	n.tasks.Go(n.keepLinks)
+	n.tasks.Go(n.watchStanding)
 	n.watchDisk()
 	return n, nil
 }
@@ -161,6 +175,10 @@ func (c *Config) complete() error {
 		return fmt.Errorf("--advertise and --public-url may have %d characters between them", cardRoom)
 	case c.Shards < 1 || c.Shards > persistence.MaxShards:
 		return fmt.Errorf("--shards must be from 1 to %d", persistence.MaxShards)
+	case !zoneName.MatchString(c.Zone):
+		return fmt.Errorf("--zone %.80q must be at most 63 letters, digits, dots, dashes and underscores", c.Zone)
+	case c.ReplaceAfter < 0:
+		return errors.New("--replace-after cannot be negative")
 	case c.Expect < 0:
 		return errors.New("--expect cannot be negative")
 	}
@@ -172,7 +190,7 @@ func (c *Config) complete() error {
 	return nil
 }
 
-// Close stops the node. Its actors move to the other replicas.
+// Close stops the node. What it still leads has an election, so call HandOver first.
 func (n *Node) Close() (err error) {
 	n.cancel()
 	if n.remoting != nil {
@@ -185,10 +203,10 @@ func (n *Node) Close() (err error) {
 	return errors.Join(err, n.gossip.Shutdown(false))
 }
 
-// Failed is closed if the node's storage fails. Err then says how.
+// Failed is closed if the node cannot go on. Err then says why.
 func (n *Node) Failed() <-chan struct{} { return n.store.Stopped() }
 
-// Err is the failure of the node's storage, if it has failed.
+// Err is why the node cannot go on, such as a failure of its storage.
 func (n *Node) Err() error { return n.store.Err() }
 
 // followLeadership runs a shard for each reign that the store begins.
@@ -201,8 +219,10 @@ func (n *Node) followLeadership() {
 				s := newShard(n, persistence.Group(g), reign)
 				n.groups[g].led.Store(s)
 				n.tasks.Go(s.run)
+				n.proclaim(s)
 			}
 		}
+		n.leadersChanged()
 		select {
 		case <-changed:
 		case <-n.ctx.Done():

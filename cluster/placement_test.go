@@ -11,34 +11,30 @@ import (
 	"example.com/rookery/persistence"
 )
 
-func TestPlacement(t *testing.T) {
+func TestAdmission(t *testing.T) {
 	d := &stored.Directory{Placements: make([]*stored.Placement, 17)}
 	for _, step := range []struct {
 		id      uint64
 		address string
-		voters  []uint64
+		holders []uint64
 	}{
 		{1, "a", []uint64{1}},
 		{2, "b", []uint64{1, 2}},
 		{3, "c", []uint64{1, 2, 3}},
-		{4, "d", []uint64{1, 2, 3}},     // a fourth holds nothing
-		{5, "a", []uint64{2, 3, 5}},     // the first, wiped
-		{2, "moved", []uint64{2, 3, 5}}, // the second, with its disk
+		{4, "d", []uint64{1, 2, 3, 4}},
+		{5, "a", []uint64{2, 3, 4, 5}},     // the first, wiped
+		{2, "moved", []uint64{2, 3, 4, 5}}, // the second, with its disk
 	} {
 		admit(d, &stored.Node{Id: step.id, Address: step.address})
-		led := map[uint64]int{}
-		for g, placement := range d.Placements {
-			if got := slices.Sorted(slices.Values(placement.Voters)); !slices.Equal(got, step.voters) {
-				t.Fatalf("after node %d, group %d is on %v, want %v", step.id, g, got, step.voters)
+		held := map[uint64]bool{}
+		for _, placement := range d.Placements {
+			for _, id := range placement.Voters {
+				held[id] = true
 			}
-			led[placement.Voters[0]]++
 		}
-		if counts := slices.Sorted(maps.Values(led)); len(counts) != len(step.voters) || counts[len(counts)-1]-counts[0] > 1 {
-			t.Fatalf("after node %d, the leaders are %v", step.id, led)
+		if got := slices.Sorted(maps.Keys(held)); !slices.Equal(got, step.holders) || len(d.Nodes) != len(got) {
+			t.Fatalf("after node %d, %v of %v hold replicas, want %v", step.id, got, d.Nodes, step.holders)
 		}
-	}
-	if len(d.Nodes) != 4 {
-		t.Fatalf("the nodes are %v", d.Nodes)
 	}
 }
 

@@ -108,7 +108,7 @@ func (n *Node) remoteConfig() *remote.Config {
 			return conn, err
 		}),
 		grpc.WithConnectParams(grpc.ConnectParams{
-			Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.5, Jitter: 0.2, MaxDelay: 300 * time.Millisecond},
+			Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.5, Jitter: 0.2, MaxDelay: 100 * time.Millisecond},
 			MinConnectTimeout: 5 * time.Second,
 		}),
 		grpc.WithStaticStreamWindowSize(flowWindow), grpc.WithStaticConnWindowSize(flowWindow),
@@ -146,6 +146,8 @@ func (d door) SendUserMessage(_ *actor.PID, message any) {
 		d.node.handle(body.Request)
 	case *peer.Envelope_Reply:
 		d.node.remoting.requests.resolve(body.Reply)
+	case *peer.Envelope_Accession:
+		d.node.hearAccession(body.Accession)
 	case *peer.Envelope_Push:
 		if int(body.Push.Group) < len(d.node.groups) {
 			d.node.groups[body.Push.Group].line.hear(body.Push)

@@ -90,21 +90,29 @@ func (r *requester) Request(name, kind string, message any, _ ...protocluster.Gr
 	envelope := &peer.Envelope{Body: &peer.Envelope_Request{Request: e.request}}
 
 	var asked *actor.PID // the door that has the request, if any
-	pause := firstPause
+	pause, term := firstPause, n.groups[g].heard().term
 	timer := time.NewTimer(longestPause)
 	defer timer.Stop()
-	for due := true; ; {
-		changed := n.store.Changed()
+	for due, sure := true, false; ; {
+		changed := n.nextChange()
+		if latest := n.groups[g].heard().term; latest != term {
+			pause, term, due = firstPause, latest, due || asked == nil
+		}
 		if leader := n.remoting.cluster.Get(name, kind); leader != nil && (due || asked != nil && leader != asked) {
 			asked, due = leader, false
 			n.remoting.send(leader, envelope)
-			if timer.Reset(sureTry); n.store.Leader(g) == 0 {
+			if _, sure = n.leaderOf(g); sure {
+				timer.Reset(sureTry)
+			} else {
 				timer.Reset(guessTry)
 			}
 		}
 		select {
 		case reply := <-replies:
 			if reply.Body != nil {
+				if !sure {
+					n.reassured(g, asked)
+				}
 				return reply, nil
 			}
 			n.misled(g, asked, persistence.NodeID(reply.Leader))
@@ -176,6 +184,12 @@ func (n *Node) handle(request *peer.Request) {
 		s.deliver(ID{Kind: body.Ask.Kind, Name: body.Ask.Name}, delivery{call: body.Ask.Call, request: request, cut: body.Ask.Cut})
 	case *peer.Request_Sync:
 		s.feeds.sync(request, body.Sync)
+	case *peer.Request_Claim:
+		go s.yield(request, persistence.NodeID(body.Claim.Node))
+	case *peer.Request_Release:
+		go s.release(request, persistence.NodeID(body.Release.Node))
+	case *peer.Request_Drain, *peer.Request_Remove:
+		go s.rule(request)
 	case *peer.Request_Describe:
 		go s.describe(request)
 	case *peer.Request_MakeCut:

@@ -59,9 +59,10 @@ func (s *shard) run() {
 	}
 	ticker := time.NewTicker(every)
 	defer ticker.Stop()
+	members := roster{node: s.node, reign: s.reign}
 	for round := 0; ; round++ {
 		if s.group == persistence.DirectoryGroup {
-			s.node.admitNewcomers(s.reign)
+			members.keep(s.ctx)
 		} else {
 			s.keepHouse(round)
 		}

@@ -36,9 +36,10 @@ type readiness struct {
 func (n *Node) Status(ctx context.Context) *adminv1.StatusResponse {
 	cluster, _ := n.store.Cluster()
 	status := &adminv1.StatusResponse{Cluster: cluster, ClusterVersion: n.Version(), Node: n.store.Node().String(), Shards: n.describeAll(ctx)}
-	for _, node := range n.directory.Load().GetNodes() {
-		id := persistence.NodeID(node.Id)
-		status.Nodes = append(status.Nodes, &adminv1.Node{Id: id.String(), Address: node.Address, Url: node.Url, Alive: n.gossip.cards()[id] != nil, Build: n.gossip.cards()[id].GetBuild()})
+	d := n.directory.Load()
+	status.Moves = d.moves(status.Shards)
+	for _, node := range d.GetNodes() {
+		status.Nodes = append(status.Nodes, describeNode(node, n.gossip.cards()[persistence.NodeID(node.Id)], status))
 	}
 	n.readiness.mu.Lock()
 	defer n.readiness.mu.Unlock()
@@ -57,6 +58,9 @@ func (n *Node) Locate(ctx context.Context, id ID) (*adminv1.LocateResponse, erro
 
 // Ready returns nil if the node can serve, and otherwise why not.
 func (n *Node) Ready() error {
+	if why := n.absence(); why != "" {
+		return errors.New(why)
+	}
 	r := &n.readiness
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -68,7 +72,8 @@ func (n *Node) Ready() error {
 
 // Open reports whether the node may take clients. A new one must first be
 // ready, so that a founder acknowledges nothing on fewer disks than expected.
-func (n *Node) Open() bool { return n.readiness.open.Load() }
+// One that is drained or stopping must send away those that it has.
+func (n *Node) Open() bool { return n.readiness.open.Load() && n.absence() == "" }
 
 func (n *Node) awaitReadiness() {
 	for sleep(n.ctx, readyTime) {
@@ -86,6 +91,9 @@ func (n *Node) judge(shards []*adminv1.Shard) error {
 			return errors.New("waiting to be admitted to the cluster")
 		}
 		return fmt.Errorf("looking for a cluster: %d empty nodes have met, and --expect is %d", len(n.gossip.cards()), n.config.Expect)
+	}
+	if why := n.absence(); why != "" {
+		return errors.New(why)
 	}
 	for _, shard := range shards {
 		if shard.Leader == "" {

@@ -146,11 +146,12 @@ func (l *line) hear(push *peer.Push) {
 
 func (l *line) run(n *Node, g persistence.Group) {
 	for {
-		changed, leader := n.store.Changed(), n.store.Leader(g)
+		changed, leader, term := n.nextChange(), n.store.Leader(g), n.groups[g].heard().term
 		sync, opening := l.nextSync()
 		if sync == nil {
 			return
 		}
+		sync.Leaving = n.absence() != ""
 		silence := time.AfterFunc(lostAfter, l.lost)
 		reply, err := n.askLeader(n.ctx, g, &peer.Request{Body: &peer.Request_Sync{Sync: sync}})
 		silence.Stop()
@@ -158,7 +159,9 @@ func (l *line) run(n *Node, g persistence.Group) {
 			return
 		}
 		l.synced(sync, reply.GetSynced(), opening)
-		l.rest(n.ctx, changed, func() (<-chan struct{}, bool) { return n.store.Changed(), n.store.Leader(g) != leader })
+		l.rest(n.ctx, changed, func() (<-chan struct{}, bool) {
+			return n.nextChange(), n.store.Leader(g) != leader || n.groups[g].heard().term != term
+		})
 	}
 }
 

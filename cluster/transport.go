@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"time"
 
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
@@ -21,6 +22,22 @@ func (t raftTransport) Send(to persistence.NodeID, packet []byte) bool {
 func (t raftTransport) Stream(to persistence.NodeID) (net.Conn, error) {
 	conn, _, err := t.node.port.Dial(t.node.ctx, t.node.addressOf(to), port.Snapshot)
 	return conn, err
+}
+
+// linkCheck is how often a Raft link is used even if Raft has nothing to say.
+const linkCheck = 500 * time.Millisecond
+
+// keepLinks sends every other node an empty packet. So a link to a node that has
+// restarted is mended before a vote needs it, and a link closes only when its
+// node does, even between nodes that share no group.
+func (n *Node) keepLinks() {
+	for sleep(n.ctx, linkCheck) {
+		for id, card := range n.gossip.cards() {
+			if id != n.store.Node() && n.directory.Load().node(id) != nil {
+				n.links.Send(card.Address, nil)
+			}
+		}
+	}
 }
 
 // addressOf prefers what a node says of itself to what the directory remembers.
@@ -53,6 +70,9 @@ func (n *Node) serve(conn net.Conn, peer port.Greeting) {
 	case cluster == "" && peer.Cluster != "":
 		n.gossip.invite(peer.Address)
 	case cluster != peer.Cluster:
+	case peer.Purpose == port.Standing:
+		err = n.tellStanding(conn, peer)
+	case n.directory.Load().removal(persistence.NodeID(peer.Node)) != nil:
 	case peer.Purpose == port.Snapshot:
 		err = n.store.ReceiveSnapshot(conn)
 	case peer.Purpose == port.Raft:

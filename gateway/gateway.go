@@ -17,7 +17,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"example.com/rookery/cluster"
@@ -98,6 +97,8 @@ type Gateway struct {
 
 	mu      sync.Mutex
 	sockets map[*socket]struct{}
+
+	sendingAway sync.Mutex
 }
 
 // New returns a gateway to a node's cluster.
@@ -109,6 +110,7 @@ func New(node *cluster.Node, c Config) *Gateway {
 	g.hub = hub{gateway: g, streams: map[cluster.ID]*stream{}}
 	g.polls = polls{gateway: g, waiting: map[string][]ballot{}}
 	go g.keepAlive()
+	go g.followService()
 	go g.followRevocations()
 	go g.countParked()
 	return g
@@ -119,7 +121,7 @@ func (g *Gateway) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ws", g.accept)
 	mux.HandleFunc("POST /pgn", g.upload)
-	mux.Handle("GET /", web.Handler(g.node.URLs))
+	mux.Handle("GET /", web.Handler(g.node.Sites))
 	handleProbes(mux, g.node)
 	return mux
 }
@@ -135,18 +137,10 @@ func handleProbes(mux *http.ServeMux, node *cluster.Node) {
 	})
 }
 
-// Close sends every client on to another node.
+// Close sends every client on to another node, and gives up their requests.
 func (g *Gateway) Close() {
 	g.cancel()
-	var closing sync.WaitGroup
-	for _, s := range g.allSockets() {
-		closing.Go(func() {
-			// A client that does not answer is not waited for.
-			defer time.AfterFunc(time.Second, func() { s.conn.Close() }).Stop()
-			_ = s.ws.Close(websocket.StatusGoingAway, "this node is stopping; connect to another")
-		})
-	}
-	closing.Wait()
+	g.SendAway()
 }
 
 func (g *Gateway) allSockets() []*socket {
@@ -162,7 +156,7 @@ func (g *Gateway) allSockets() []*socket {
 // origins admits the pages of every node, since a client moves between them.
 func (g *Gateway) origins() []string {
 	patterns := slices.Clone(g.config.Origins)
-	for _, sibling := range g.node.URLs() {
+	for _, sibling := range g.node.Sites() {
 		if u, err := url.Parse(sibling); err == nil {
 			patterns = append(patterns, literal.Replace(u.Host))
 		}

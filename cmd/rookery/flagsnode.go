@@ -2,6 +2,7 @@ package main
 
 import (
 	"log/slog"
+	"time"
 
 	"github.com/spf13/pflag"
 )
@@ -17,6 +18,8 @@ func (s *settings) bindNode(f *pflag.FlagSet) {
 	f.StringVar(&c.Advertise, "advertise", "", "`address` by which other nodes reach this one (default --cluster)")
 	f.StringSliceVar(&c.Join, "join", nil, "cluster `addresses` of other nodes; with none, an empty node founds a cluster")
 	f.IntVar(&c.Expect, "expect", 0, "empty nodes that must meet to found a cluster, and replicas that readiness waits for")
+	f.StringVar(&c.Zone, "zone", "", "`name` of the rack or zone that this node shares with others; a shard's replicas go to different ones")
+	f.DurationVar(&c.ReplaceAfter, "replace-after", 10*time.Minute, "time for which a node may be down before others take its replicas; 0 for ever")
 	f.IntVar(&c.Shards, "shards", 16, "shards of a cluster that this node founds")
 	f.IntVar(&c.LogEntries, "log-entries", 4096, "Raft entries that a shard keeps for a node that lags")
 	f.BoolVar(&c.HoldVersion, "hold-version", false, "keep the cluster's version from rising, so that an upgrade can still be undone")

@@ -88,8 +88,15 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	select {
 	case <-ctx.Done():
 		log.Info("stopping")
+		node.HandOver()
+		edge.SendAway()
+		node.HandOver() // in case an election has given it more
 		return nil
 	case <-node.Failed():
+		if errors.Is(node.Err(), cluster.ErrRetired) {
+			log.Info("stopping", "why", node.Err())
+			return nil
+		}
 		return node.Err()
 	case err := <-failed:
 		return err

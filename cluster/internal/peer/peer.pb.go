@@ -669,8 +669,10 @@ type Sync struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Feed  uint64                 `protobuf:"fixed64,1,opt,name=feed,proto3" json:"feed,omitempty"`
 	// Counts from 1, which opens the feed.
-	Step          uint64      `protobuf:"varint,2,opt,name=step,proto3" json:"step,omitempty"`
-	Changes       []*Interest `protobuf:"bytes,3,rep,name=changes,proto3" json:"changes,omitempty"`
+	Step    uint64      `protobuf:"varint,2,opt,name=step,proto3" json:"step,omitempty"`
+	Changes []*Interest `protobuf:"bytes,3,rep,name=changes,proto3" json:"changes,omitempty"`
+	// The node is sending its clients away, so those who leave are not to blame.
+	Leaving       bool `protobuf:"varint,4,opt,name=leaving,proto3" json:"leaving,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -724,6 +726,13 @@ func (x *Sync) GetChanges() []*Interest {
 		return x.Changes
 	}
 	return nil
+}
+
+func (x *Sync) GetLeaving() bool {
+	if x != nil {
+		return x.Leaving
+	}
+	return false
 }
 
 // Interest says whether a node watches a stream, or whether one player there does.
@@ -1856,11 +1865,12 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12)\n" +
 	"\x04call\x18\x03 \x01(\v2\x15.rookery.node.v1.CallR\x04call\x12\x10\n" +
-	"\x03cut\x18\x04 \x01(\x04R\x03cut\"c\n" +
+	"\x03cut\x18\x04 \x01(\x04R\x03cut\"}\n" +
 	"\x04Sync\x12\x12\n" +
 	"\x04feed\x18\x01 \x01(\x06R\x04feed\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x04R\x04step\x123\n" +
-	"\achanges\x18\x03 \x03(\v2\x19.rookery.peer.v1.InterestR\achanges\"f\n" +
+	"\achanges\x18\x03 \x03(\v2\x19.rookery.peer.v1.InterestR\achanges\x12\x18\n" +
+	"\aleaving\x18\x04 \x01(\bR\aleaving\"f\n" +
 	"\bInterest\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +

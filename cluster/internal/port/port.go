@@ -26,6 +26,8 @@ const (
 	GossipStream  Purpose = "gossip-stream"
 	// Identify only exchanges greetings.
 	Identify Purpose = "identify"
+	// Standing asks whether the caller has been removed from the cluster.
+	Standing Purpose = "standing"
 )
 
 const (

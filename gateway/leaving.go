@@ -1,0 +1,59 @@
+package gateway
+
+import (
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	rookeryv1 "example.com/rookery/protos/rookery/v1"
+)
+
+const (
+	// Clients leave one every leavePace, so that the other nodes can greet them as
+	// they come, or faster if that would take over leaveTime.
+	leavePace = 500 * time.Microsecond
+	leaveTime = 5 * time.Second
+	// serviceCheck is how often a gateway looks whether its node has been drained.
+	serviceCheck = 250 * time.Millisecond
+)
+
+func (g *Gateway) followService() {
+	for tick := time.Tick(serviceCheck); ; {
+		select {
+		case <-g.ctx.Done():
+			return
+		case <-tick:
+			if !g.node.Open() {
+				g.SendAway()
+			}
+		}
+	}
+}
+
+// SendAway tells every client to go to another node, and returns when all have
+// gone. Each is served until its turn comes.
+func (g *Gateway) SendAway() {
+	g.sendingAway.Lock()
+	defer g.sendingAway.Unlock()
+	sockets := g.allSockets()
+	if len(sockets) == 0 {
+		return
+	}
+	frame := &rookeryv1.Frame{Body: &rookeryv1.Frame_Leaving{Leaving: &rookeryv1.Leaving{Urls: g.node.URLs()}}}
+	frames := map[bool][]byte{false: frameOf(frame, false), true: frameOf(frame, true)}
+	began, pace := time.Now(), min(leavePace, leaveTime/time.Duration(len(sockets)))
+	var closing sync.WaitGroup
+	for i, s := range sockets {
+		if g.ctx.Err() == nil {
+			time.Sleep(time.Until(began.Add(time.Duration(i) * pace)))
+		}
+		closing.Go(func() {
+			// A client that does not answer is not waited for.
+			defer time.AfterFunc(time.Second, func() { s.conn.Close() }).Stop()
+			s.write(frames[s.json])
+			_ = s.ws.Close(websocket.StatusGoingAway, "this node is going out of service; connect to another")
+		})
+	}
+	closing.Wait()
+}
