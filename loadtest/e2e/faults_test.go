@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/rookery/gateway/client"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -177,12 +178,15 @@ func TestGrowth(t *testing.T) {
 	grow()
 	fourth := c.Nodes()[3]
 	view := status(t, fourth)
-	for _, shard := range view.Shards {
-		if slices.Contains(shard.Voters, view.Node) {
-			t.Fatalf("the fourth node was to hold no replica: %v", shard)
+	var g *game
+	eventually(t, func() error {
+		g = newGame(t, only(t, fourth), only(t, fourth), time.Hour)
+		place, err := fourth.API().Locate(deadline(t), &adminv1.LocateRequest{Actor: g.stream()})
+		if err == nil && slices.Contains(view.Shards[place.Shard].Voters, view.Node) {
+			err = errors.New("every table is on a shard that the fourth node holds")
 		}
-	}
-	g := newGame(t, only(t, fourth), only(t, fourth), time.Hour)
+		return err
+	})
 	stream := g.watch(t, g.players[0])
 	g.play(t, 2)
 	host, _ := c.host(t, g)

@@ -85,7 +85,7 @@ func (c *Cluster) Add() (*Node, error) {
 		Name:   nodeName(len(c.nodes)),
 		Listen: addresses[0], Peer: addresses[1], Admin: addresses[2],
 		Flags:  slices.Clone(c.config.Flags),
-		binary: c.config.Binary,
+		Binary: c.config.Binary,
 	}
 	n.dir = filepath.Join(c.config.Dir, n.Name)
 	for _, other := range c.nodes {

@@ -29,12 +29,13 @@ type Node struct {
 	// Join and Expect are the flags of those names, left out if they are zero.
 	Join   []string
 	Expect int
+	// Binary is the program to run.
+	Binary string
 	// Flags are any others.
 	Flags []string
 	// Env is added to the environment.
 	Env []string
 
-	binary  string
 	dir     string
 	process atomic.Pointer[process] // the latest
 }
@@ -91,7 +92,7 @@ func (n *Node) Start() error {
 		return fmt.Errorf("starting %s: %w", n.Name, err)
 	}
 	defer log.Close()
-	cmd := exec.Command(n.binary, n.arguments()...)
+	cmd := exec.Command(n.Binary, n.arguments()...)
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, childAttributes()
 	// Settings that are meant for a real node, such as ROOKERY_JOIN, must not reach these.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROOKERY_") })
