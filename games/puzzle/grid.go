@@ -58,17 +58,6 @@ func (g *grid) army(seat games.Seat) iter.Seq[spot] {
 	}
 }
 
-// lead is a seat's advantage in material.
-func (g *grid) lead(seat games.Seat) (pawns int) {
-	for s := range g.army(seat) {
-		pawns += g.at(s).worth()
-	}
-	for s := range g.army(1 - seat) {
-		pawns -= g.at(s).worth()
-	}
-	return pawns
-}
-
 // next returns the first occupied square along a line.
 func (g *grid) next(from, step spot) (spot, bool) {
 	s := from.plus(step)

@@ -87,7 +87,6 @@ func (p Puzzle) Start() (*games.Game, error) {
 // A line is a puzzle's moves as they were replayed.
 type line struct {
 	id, fen string
-	solver  games.Seat
 	plies   []ply
 	mates   bool
 }
@@ -115,7 +114,7 @@ func replay(fen string, moves []string) (*line, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, board := &line{fen: game.FEN(), solver: 1 - game.Turn()}, gridOf(game)
+	l, board := &line{fen: game.FEN()}, gridOf(game)
 	for i, text := range moves {
 		move, err := game.ParseUCI(text)
 		if err == nil {

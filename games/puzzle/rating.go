@@ -1,26 +1,29 @@
 package puzzle
 
-import "example.com/rookery/games"
+// The terms of a rating: a least-squares fit to puzzles that people's attempts have rated.
+// docs/puzzles.md has the method and the error.
+const (
+	baseRating = 1140
+	perMove    = 210 // of the solver's, after the first
+	perDepth   = 90  // that the engine needed, after the first
+	deepest    = 10
+	quietMove  = 50
+	firstCheck = -90 // checks are what anyone tries first
+	endsInMate = -110
+)
 
-// traits are what makes a line hard for a person to find.
-type traits struct {
-	moves     int  // the solver's
-	depth     int  // at which the engine settled
-	quiet     bool // one of them, before the last, neither checks nor captures
-	sacrifice bool // the solver is two pawns or more down along the way
-	checks    bool // the first move checks, and so is among the first that anyone tries
-	mates     bool
-}
-
-func (l *line) traits(depth int) traits {
-	t := traits{moves: len(l.plies) / 2, depth: depth, checks: l.plies[1].checks, mates: l.mates}
-	start := l.plies[1].before.lead(l.solver)
-	for i := 1; i+1 < len(l.plies); i += 2 {
-		move := l.plies[i]
-		t.quiet = t.quiet || !move.checks && move.captured().kind == 0
-		t.sacrifice = t.sacrifice || l.plies[i+1].after.lead(l.solver) <= start-2*games.Pawn.Value()
+// estimate rates a line on which the engine settled at a depth.
+func (l *line) estimate(depth int) int {
+	rating := baseRating + perMove*(len(l.plies)/2-1) + perDepth*(min(max(depth, 1), deepest)-1)
+	last := l.plies[len(l.plies)-1]
+	if l.anyMove(func(p ply) bool { return p != last && !p.checks && p.captured().kind == 0 }) {
+		rating += quietMove
 	}
-	return t
+	if l.plies[1].checks {
+		rating += firstCheck
+	}
+	if l.mates {
+		rating += endsInMate
+	}
+	return rating
 }
-
-func (l *line) estimate(depth int) int { return 1000 + l.traits(depth).moves }
