@@ -25,6 +25,7 @@ export interface Route {
 
 export const tabs: { tab: Tab; path: string; piece: string }[] = [
   { tab: 'play', path: '/', piece: 'N' },
+  { tab: 'puzzles', path: '/puzzles', piece: 'Q' },
   { tab: 'school', path: '/school', piece: 'P' },
   { tab: 'watch', path: '/watch', piece: 'R' },
   { tab: 'profile', path: '/profile', piece: 'K' },
@@ -46,6 +47,8 @@ export const routes: Route[] = [
   { path: '/turbo', tab: 'play', load: () => import('../screens/turbo/TurboEvents') },
   { path: '/turbo/practice', tab: 'play', load: () => import('../screens/turbo/Practice') },
   { path: '/room/:id', tab: 'play', board: true, load: () => import('../screens/turbo/RoomScreen') },
+  { path: '/puzzles', tab: 'puzzles', load: () => import('../screens/puzzles/Puzzles') },
+  { path: '/puzzles/:id', tab: 'puzzles', board: true, load: () => import('../screens/puzzles/PuzzleScreen') },
   { path: '/school', tab: 'school', load: () => import('../screens/school/School') },
   { path: '/school/:lesson', tab: 'school', board: true, load: () => import('../screens/school/LessonScreen') },
   { path: '/guide', tab: 'school', load: () => import('../screens/guide/Guide') },

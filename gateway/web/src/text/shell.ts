@@ -9,7 +9,7 @@ export const shell = {
   skip: 'Skip to the page',
   leaveFocus: 'Leave focus mode',
   licences: 'Licences',
-  tabs: { play: 'Play', school: 'School', watch: 'Watch', profile: 'Profile' },
+  tabs: { play: 'Play', puzzles: 'Puzzles', school: 'School', watch: 'Watch', profile: 'Profile' },
   connecting: 'Connecting…',
   reconnecting: 'Reconnecting… Your games are safe.',
   reconnected: 'Reconnected.',

@@ -20,6 +20,7 @@ async function exportData(): Promise<void> {
     all.games.push(...page.games);
     all.tokenHistory.push(...page.tokenHistory);
     all.ratingHistory.push(...page.ratingHistory);
+    all.triedPuzzles.push(...page.triedPuzzles);
     all.ratings ??= page.ratings;
     all.next = page.next;
   }
