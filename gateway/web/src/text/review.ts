@@ -21,7 +21,7 @@ export const review = {
     paste: 'Paste PGN',
     read: 'Review this PGN',
     upload: 'Or open a PGN file',
-    names: 'The names in it stay on this device.',
+    names: 'The names in it are kept only on this device.',
     choose: 'Choose a game',
     more: (n: number) => `Only the first ${n} games are listed. Split the file to reach the rest.`,
     none: 'No game was found there. PGN is plain text, with moves such as 1. e4 e5. If the file is an archive, unpack it first.',

@@ -79,7 +79,7 @@ function headline(pen: Pen, story: Story, top: number): number {
     return breakLines(pen, wordsOf(story.headline), measure);
   };
   const size = [104, 84, 68].find((size) => linesAt(size).length <= (size > 100 ? 1 : 2)) ?? 54;
-  y = drawLines(pen, cut(linesAt(size), 3), width / 2, y + 4, measure, size * 1.1);
+  y = drawLines(pen, cut(linesAt(size), 3), width / 2, y + 12, measure, size * 1.1);
   setFont(pen, 'italic 34px', 'serif');
   y = drawLines(pen, cut(breakLines(pen, wordsOf(story.deck), measure), 2), width / 2, y + 10, measure, 42);
   pen.textAlign = 'left';

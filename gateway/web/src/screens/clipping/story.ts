@@ -68,7 +68,7 @@ export function tell({ game, plies, diagram, crown, imported }: Played): Story {
     kicker: imported ? variantName(setup?.variant) : setupName(setup),
     headline: result ? verdict(result, names) : watch.versus(names),
     deck: result ? reasonName(result) : '',
-    report: `${text.met(common.list(names), variantName(setup?.variant))} ${result ? text.lasted(length) : text.soFar(length)}`,
+    report: [text.met(common.list(names), variantName(setup?.variant)), length && (result ? text.lasted : text.soFar)(length)].filter(Boolean).join(' '),
     players: names.map((name, seat) => ({ name, army: armies[seat] ?? 'white' })),
     diagram,
     last: made.at(-1)?.action ?? '',
