@@ -193,7 +193,7 @@ test('the settings page changes the board, and plays each sound on a tap', async
 });
 
 test('the twenty sounds can be heard, do not distort, and differ', async () => {
-  const page = await visit('/licences.txt');
+  const page = await visit('/', { firstStart: true });
   const { outputFiles } = await build({ entryPoints: ['src/sound/synth.ts'], bundle: true, write: false, globalName: 'synth' });
   const render = `async (notes) => {
     const context = new OfflineAudioContext(1, 22050 * Math.ceil(Math.max(...notes.map(({ at = 0, ms }) => at + ms)) / 1000), 22050);
