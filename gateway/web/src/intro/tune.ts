@@ -3,7 +3,7 @@ import type { Note } from '../sound/synth';
 const beatMs = 260;
 
 /** In semitones from middle C. */
-const pitch = (semitones: number) => 261.63 * 2 ** (semitones / 12);
+const pitch = (semitones: number) => Math.round(2616.3 * 2 ** (semitones / 12)) / 10;
 
 const line = (wave: Note['wave'], gain: number, notes: [beat: number, semitones: number, beats: number][]): Note[] =>
   notes.map(([beat, semitones, beats]) => ({ wave, gain, hz: pitch(semitones), at: beat * beatMs, ms: beats * beatMs * 2.2 }));
