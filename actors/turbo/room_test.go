@@ -128,7 +128,7 @@ func TestEmptyRoomSleeps(t *testing.T) {
 }
 
 func TestBadRooms(t *testing.T) {
-	w := hosttest.New(t, Kind(nil))
+	w := hosttest.New(t, Kind(Config{}, nil))
 	for _, create := range []*pb.CreateRoom{{WindowMs: 1}, {WindowMs: 61_000}, {DurationMs: 1 << 31}, {StartsInMs: 1 << 31}} {
 		if _, err := w.Ask("host", id, create); pb.CodeOf(err) != pb.Code_CODE_INVALID {
 			t.Errorf("%v got %v", create, err)

@@ -16,7 +16,7 @@ func (s *script) listed() []*pb.TurboEvent {
 }
 
 func TestFreshInstallAlwaysHasEventsToJoin(t *testing.T) {
-	s := &script{World: hosttest.New(t, Kind(nil), ScheduleKind(Config{})), t: t}
+	s := &script{World: hosttest.New(t, Kind(Config{}, nil), ScheduleKind(Config{})), t: t}
 	s.WakeSingletons()
 	s.equal("rooms with nobody asking", len(s.Actors(nodev1.RoomKind)), 14)
 	for step := range 20 {
@@ -41,7 +41,7 @@ func TestFreshInstallAlwaysHasEventsToJoin(t *testing.T) {
 
 func TestOperatorChangesTheSchedule(t *testing.T) {
 	for _, forgetful := range []bool{false, true} {
-		s := &script{World: hosttest.New(t, Kind(nil), ScheduleKind(Config{})), t: t}
+		s := &script{World: hosttest.New(t, Kind(Config{}, nil), ScheduleKind(Config{})), t: t}
 		s.Forgetful = forgetful
 		set := func(series ...*adminv1.TurboSeries) error {
 			_, err := s.Ask("", scheduleID, &adminv1.SetTurboScheduleRequest{Series: series})
