@@ -134,3 +134,17 @@ func TestCrashInEntryAndPayOut(t *testing.T) {
 		l.equal("tokens, XP and practice games", fmt.Sprint(l.annHolds(), l.me("ann").Xp, l.ratings("ann").Practice.Games), "600 50 1")
 	})
 }
+
+func TestARoomThatPaysNeedsARealClock(t *testing.T) {
+	l := newLobby(t)
+	l.HoldErrands = true
+	l.signUp("ann")
+	enter := func(who string, baseMs uint32) error {
+		_, err := l.enter(who, &pb.PlayComputer{Room: clubRoom, Setup: &pb.Setup{Time: &pb.TimeControl{BaseMs: baseMs}}})
+		return err
+	}
+	l.refused(pb.Code_CODE_INVALID, enter("ann", 59_000))
+	l.ok(enter("ann", 60_000))
+	l.ok(enter("guest", 1000))
+	l.equal("ann's tokens", l.annHolds(), 400)
+}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -14,6 +15,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/cluster"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -69,5 +71,26 @@ func TestPagesAndRanksMatchASort(t *testing.T) {
 	}
 	if _, err := w.Ask("ann", board, &pb.GetLeaderboard{After: "page 2"}); pb.CodeOf(err) != pb.Code_CODE_INVALID {
 		t.Errorf("a made-up cursor got %v", err)
+	}
+}
+
+func TestAWeeklyLadderIsErasedOnceItCannotBeRead(t *testing.T) {
+	const week = 7 * 24 * time.Hour
+	w := hosttest.New(t, ladder.Kind())
+	weekly := cluster.ID{Kind: board.Kind, Name: nodev1.WeeklyTurboLadder(hosttest.Start)}
+	for _, id := range []cluster.ID{board, weekly} {
+		w.Send(scorer, id, &mail.Rank{Player: "ann", Score: new(uint32(7))})
+	}
+	w.Outage(2 * week)
+	if !w.Stored(weekly).Exists {
+		t.Fatal("it was erased early")
+	}
+	w.Outage(week)
+	if w.Stored(weekly).Exists || !w.Stored(board).Exists {
+		t.Fatalf("the weekly one is %+v, and the other %+v", w.Stored(weekly), w.Stored(board))
+	}
+	w.Send(scorer, weekly, &mail.Rank{Player: "ann"})
+	if w.Stored(weekly).Exists {
+		t.Fatal("a late letter brought it back")
 	}
 }

@@ -214,3 +214,13 @@ func TestDeletionErases(t *testing.T) {
 		l.equal("an opponent is stored", bytes.Contains(l.Stored(card("ann")).Bytes, []byte("sparring")), false)
 	})
 }
+
+func TestNewSettingsLeaveRatingsAsTheyWere(t *testing.T) {
+	l, config := newLeague(t), rating.DefaultConfig()
+	l.establish("ann")
+	config.Start, config.Provisional = 1200, 60
+	l.Replace(rating.Kind(config), ladder.Kind())
+	ann, bob := l.rating("ann", blitz), l.rating("bob", blitz)
+	l.equal("ann, and a newcomer", []any{ann.Value, ann.Provisional, bob.Value}, []any{1500, true, 1200})
+	l.equal("the leaderboard", l.board(), []string{})
+}

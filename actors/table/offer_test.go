@@ -6,7 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"example.com/rookery/actors/code"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/listing"
+	"example.com/rookery/actors/table"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -202,4 +206,17 @@ func TestChat(t *testing.T) {
 		g.refuse(pb.Code_CODE_LIMIT_REACHED, "ann", laugh)
 		c.equal("heard", heard(g, "bob"), 4)
 	})
+}
+
+func TestATableKeepsTheDrawOffersThatItBeganWith(t *testing.T) {
+	c := newClub(t, noStockfish)
+	restart := func(config table.Config) {
+		c.Replace(table.Kind(config, noStockfish), code.Kind(), listing.Kind(), hosttest.Mailbox(nodev1.PlayerKind))
+	}
+	restart(table.Config{DrawOffers: 1})
+	g := c.people(nil)
+	restart(table.Config{})
+	g.do("ann", &pb.MakeOffer{Kind: draw})
+	g.do("bob", &pb.AnswerOffer{Offer: 1})
+	g.refuse(pb.Code_CODE_LIMIT_REACHED, "ann", &pb.MakeOffer{Kind: draw})
 }

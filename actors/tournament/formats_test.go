@@ -113,6 +113,7 @@ func TestNoShowsLoseUnratedAndWinNoPrize(t *testing.T) {
 	inHall(t, 4, func(h *hall) {
 		h.begin(swissOf(3), 4)
 		h.refused(notOffered, h.try("ann", h.tableOf("ann"), &pb.CancelGame{}))
+		h.attend(h.games()[0].Black)
 		h.Advance(30 * time.Second)
 		h.equal("result", h.games()[0].Result, pb.TournamentResult_TOURNAMENT_RESULT_WHITE_NO_SHOW)
 		h.refused(notOffered, h.try("ann", tableID("event-1"), &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_REMATCH}))
@@ -187,6 +188,7 @@ func TestArenaPairsPausesAndPays(t *testing.T) {
 func TestArenaPausesANoShow(t *testing.T) {
 	inHall(t, 2, func(h *hall) {
 		h.begin(arenaOf(time.Hour), 2)
+		h.attend(h.games()[0].Black)
 		h.Advance(5 * time.Minute)
 		h.equal("games and status", []any{len(h.games()), h.standings()[1].Status}, []any{1, pb.EntrantStatus_ENTRANT_STATUS_PAUSED})
 		h.Must(h.standings()[1].Player, h.id, &pb.PauseTournament{})

@@ -11,10 +11,12 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/code"
+	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/rating"
+	"example.com/rookery/actors/revocations"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/cluster"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -33,10 +35,16 @@ type hall struct {
 	entered int32
 }
 
-func newHall(t testing.TB, players int) *hall {
-	h := &hall{t: t, id: eventID("event"), World: hosttest.New(t, Kind(Config{}), AgendaKind(Config{}), TimetableKind(), code.Kind(),
+func kinds(config Config) []host.Kind {
+	return []host.Kind{
+		Kind(config), AgendaKind(config), TimetableKind(), code.Kind(), revocations.Kind(),
 		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
-		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind))}
+		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind),
+	}
+}
+
+func newHall(t testing.TB, players int) *hall {
+	h := &hall{t: t, id: eventID("event"), World: hosttest.New(t, kinds(Config{})...)}
 	h.signUp(field[:players]...)
 	return h
 }

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
+	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/actors/names"
@@ -37,9 +38,15 @@ type script struct {
 	watcher *hosttest.Watcher
 }
 
+func kinds(config Config) []host.Kind {
+	return []host.Kind{
+		Kind(config, engine.NewPool(1, 1)), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
+		hosttest.Mailbox(scheduleID.Kind), hosttest.Mailbox(nodev1.OnlineKind), hosttest.Mailbox(nodev1.RevocationsKind),
+	}
+}
+
 func newScript(t *testing.T) *script {
-	w := hosttest.New(t, Kind(Config{}, engine.NewPool(1, 1)), hosttest.Mailbox(scheduleID.Kind), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
-		ladder.Kind(), hosttest.Mailbox(nodev1.OnlineKind), hosttest.Mailbox(nodev1.RevocationsKind))
+	w := hosttest.New(t, kinds(Config{})...)
 	w.AfterCommit = func() { w.Audit() }
 	return &script{World: w, t: t}
 }

@@ -5,7 +5,6 @@ package hosttest
 
 import (
 	"errors"
-	"log/slog"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -62,7 +61,7 @@ type World struct {
 func New(t testing.TB, kinds ...host.Kind) *World {
 	w := &World{t: t, term: 1, places: map[cluster.ID]*place{}, now: cluster.Moment{Shard: time.Hour, Wall: Start}}
 	w.Seed(1)
-	w.host = host.New(slog.New(slog.NewTextHandler(faultWriter{w}, &slog.HandlerOptions{Level: slog.LevelError})), nil, kinds...)
+	w.host = newHost(w, kinds)
 	return w
 }
 

@@ -1,6 +1,7 @@
 package port
 
 import (
+	"io"
 	"net"
 	"strings"
 	"testing"
@@ -66,5 +67,49 @@ func TestGreeting(t *testing.T) {
 func TestShortSecretIsRefused(t *testing.T) {
 	if _, err := New([]string{"hunter2"}, nil); err == nil {
 		t.Fatal("it was accepted")
+	}
+}
+
+func TestDroppingASecretEndsOnlyItsConnections(t *testing.T) {
+	const old, fresh = "0123456789abcdef", "fedcba9876543210"
+	open := func(secrets ...string) *Port {
+		p, err := New(secrets, func() Greeting { return Greeting{} })
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	callee := open(fresh, old)
+	connect := func(secret string) net.Conn {
+		go func() {
+			if raw, err := listener.Accept(); err == nil {
+				conn, _, _ := callee.Accept(raw)
+				defer conn.Close()
+				_, _ = io.Copy(conn, conn)
+			}
+		}()
+		conn, _, err := open(secret).Dial(t.Context(), listener.Addr().String(), Raft)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { conn.Close() })
+		return conn
+	}
+	echoes := func(conn net.Conn) bool {
+		_, _ = conn.Write([]byte{1})
+		_, err := conn.Read(make([]byte, 1))
+		return err == nil
+	}
+	stale, current := connect(old), connect(fresh)
+	if callee.SetSecrets(nil) == nil || !echoes(stale) {
+		t.Fatal("a list with no secret was taken up")
+	}
+	if err := callee.SetSecrets([]string{fresh}); err != nil || echoes(stale) || !echoes(current) {
+		t.Fatalf("the wrong connections were ended (%v)", err)
 	}
 }

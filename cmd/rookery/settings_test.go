@@ -1,0 +1,141 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/settings.md")
+
+const (
+	settingsPage = "../../docs/settings.md"
+	rewrite      = "go test ./cmd/rookery -run TestSettingsPage -update"
+	preface      = `<!-- Written from the flags by: ` + rewrite + ` -->
+# Settings
+
+These are the flags of 'rookery serve'. Each is also a variable: '--public-url' is 'ROOKERY_PUBLIC_URL'.
+A time is such as '1m30s', in units up to hours. A node does not start with a value that is out of range.
+
+Give every node the same figures of play, and change them by a rolling restart. A change rewrites no
+history. A room or a tournament keeps the figures with which it was made, on whichever node, and so does
+a table its draw offers and its times for a first move and an absence. The rest, such as how long things
+are kept, apply at once. What is not here is fixed: the rules of the games, the Swiss system, prices,
+prize shares, levels, the speeds' boundaries, and the draw at 2,000 actions.
+
+A node with less free space than '--min-free-disk' answers 'DISK_FULL' to new tables, seeks, challenges,
+rematches, rooms and tournaments, and to entries to tournaments and paid rooms. Running games and events
+go on, and the schedules still open empty ones. It still stores its replicas of games made at other
+nodes, until a shard's quorum depends on such a disk; then every node refuses.
+`
+)
+
+var (
+	flagName  = regexp.MustCompile(`--[a-z][a-z-]*`)
+	idleUnits = strings.NewReplacer("h0m0s", "h", "m0s", "m")
+)
+
+func TestSettingsPage(t *testing.T) {
+	var page strings.Builder
+	page.WriteString(strings.ReplaceAll(preface, "'", "`"))
+	for _, area := range areas {
+		fmt.Fprintf(&page, "\n## %s\n\n| flag | default | sets |\n|---|---|---|\n", area.title)
+		new(settings).flagsOf(area.bind).VisitAll(func(f *pflag.Flag) {
+			_, usage := pflag.UnquoteUsage(f)
+			usage = strings.NewReplacer("*", `\*`, "|", `\|`).Replace(flagName.ReplaceAllString(usage, "`$0`"))
+			value := "`" + idleUnits.Replace(f.DefValue) + "`"
+			if f.DefValue == "" || f.DefValue == "[]" || strings.Contains(usage, "(default") {
+				value = ""
+			}
+			fmt.Fprintf(&page, "| `--%s` | %s | %s |\n", f.Name, value, usage)
+		})
+	}
+	if *update {
+		if err := os.WriteFile(settingsPage, []byte(page.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if written, err := os.ReadFile(settingsPage); err != nil || strings.ReplaceAll(string(written), "\r\n", "\n") != page.String() {
+		t.Fatalf("docs/settings.md is not current (%v); run `%s`", err, rewrite)
+	}
+}
+
+func parse(args ...string) (*settings, error) {
+	s, cmd := new(settings), new(cobra.Command)
+	s.bind(cmd)
+	if err := cmd.ParseFlags(args); err != nil {
+		return nil, err
+	}
+	return s, s.check()
+}
+
+func TestHelpShowsEveryFlagUnderAnArea(t *testing.T) {
+	cmd := serveCommand()
+	help := cmd.UsageString()
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if !strings.Contains(help, " --"+f.Name+" ") {
+			t.Errorf("--%s is in no area", f.Name)
+		}
+	})
+}
+
+func TestBadSettingsAreRefusedByName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"blank": " \n", "two": "one\ntwo\n"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, args := range []string{
+		"--min-free-disk 5", "--min-free-disk -1GiB", "--min-free-disk 99999999999TiB",
+		"--draw-offers 0", "--draw-offers 101", "--absence-time 0s", "--keep-cancelled -1h", "--winnings-cap 0", "--seek-range 0",
+		"--room-xp 1,2,3", "--room-xp 1,2,3,4,5,x", "--room-xp 0,0,0,0,0,0", "--room-draw-xp 101",
+		"--rating-tau NaN", "--provisional-deviation 350", "--rating-period 0s",
+		"--arena-draw-points 3", "--arena-wave 0s", "--decider-time 101", "--keep-tournaments 1s",
+		"--turbo-vote-times 5s", "--turbo-vote-times 5s,5s,5s,2m,5s", "--turbo-vote-times 5s,5s,5s,5s,500ms",
+		"--turbo-margin 101", "--turbo-check-every 0", "--turbo-first-check 9", "--turbo-daily-matches 256",
+		"--secret-file missing", "--secret-file blank", "--secret-file two --secret too",
+		"--admin-token-file blank", "--admin-token-file two", "--admin-token-file two --admin-token too",
+		"--tls-cert two", "--tls-key two", "--admin-tls-cert two --admin-tls-key two",
+	} {
+		words := strings.Fields(args)
+		if _, err := parse(words...); err == nil || !strings.Contains(err.Error(), words[0]) {
+			t.Errorf("%s: got %v", args, err)
+		}
+	}
+}
+
+func TestSettingsReachTheirConfigs(t *testing.T) {
+	s, err := parse(strings.Fields("--min-free-disk 2GB --room-xp 1,2,3,4,5,6 --turbo-vote-times 1s,2s,3s,4s,5s --draw-offers 9 --arena-draw-points 0")...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := s.actors
+	got := fmt.Sprint(s.cluster.MinFreeDisk, a.Players.RoomXP, a.Turbo.VoteTimes, a.Tables.DrawOffers, a.Tournaments.DrawPoints)
+	if want := "2000000000 [1 2 3 4 5 6] [1s 2s 3s 4s 5s] 9 0"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestSecretsAreReadAsEditorsSaveThem(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "secret")
+	for name, text := range map[string]string{
+		"no last newline": "new\nold",
+		"Windows":         "\ufeffnew \r\n\r\nold\r\n",
+		"UTF-16":          "\xff\xfen\x00e\x00w\x00\n\x00o\x00l\x00d\x00",
+	} {
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if lines, err := readLines("--secret-file", file); err != nil || fmt.Sprintf("%q", lines) != `["new" "old"]` {
+			t.Errorf("%s: got %q, %v", name, lines, err)
+		}
+	}
+}
