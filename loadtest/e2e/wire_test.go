@@ -25,6 +25,17 @@ type socket struct {
 
 func openSocket(t *testing.T, n *local.Node, hello *rookeryv1.Hello) *socket {
 	t.Helper()
+	s := connectSocket(t, n)
+	reply := s.ask(t, 1, hello)
+	if s.welcome = reply.GetWelcome(); s.welcome == nil {
+		t.Fatalf("%s answered Hello with %v", n.Name, reply)
+	}
+	return s
+}
+
+// connectSocket says no Hello.
+func connectSocket(t *testing.T, n *local.Node) *socket {
+	t.Helper()
 	conn, _, err := websocket.Dial(deadline(t), n.URL(), &websocket.DialOptions{Subprotocols: []string{"rookery.v1.proto"}})
 	check(t, err)
 	s := &socket{conn: conn, frames: make(chan *rookeryv1.Frame, 1024)}
@@ -39,10 +50,6 @@ func openSocket(t *testing.T, n *local.Node, hello *rookeryv1.Hello) *socket {
 			s.frames <- frame
 		}
 	}()
-	reply := s.ask(t, 1, hello)
-	if s.welcome = reply.GetWelcome(); s.welcome == nil {
-		t.Fatalf("%s answered Hello with %v", n.Name, reply)
-	}
 	return s
 }
 
