@@ -33,7 +33,7 @@ prize shares, levels, the speeds' boundaries, and the draw at 2,000 actions.
 A node with less free space than '--min-free-disk' answers 'DISK_FULL' to new tables, seeks, challenges,
 rematches, rooms and tournaments, and to entries to tournaments and paid rooms. Running games and events
 go on, and the schedules still open empty ones. It still stores its replicas of games made at other
-nodes, until a shard's quorum depends on such a disk; then every node refuses.
+nodes, until the quorum of a shard depends on such a disk; then every node refuses.
 `
 )
 
