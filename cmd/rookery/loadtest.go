@@ -40,7 +40,7 @@ The command fails if they differ, if a client met an error, or if a kill did not
 		},
 		SilenceUsage: true,
 	}
-	cmd.AddCommand(chaosCommand(), playersCommand(), tablesCommand(), tournamentsCommand(), turboCommand(), turboWorkerCommand())
+	cmd.AddCommand(chaosCommand(), playersCommand(), rollingCommand(), tablesCommand(), tournamentsCommand(), turboCommand(), turboWorkerCommand())
 	return cmd
 }
 
@@ -120,6 +120,11 @@ func scenarioCommand(name, short string, build func() (loadtest.Scenario, error)
 				config.Admin = admin.client()
 			}
 			config.Progress = cmd.ErrOrStderr()
+			if particular, ok := scenario.(interface{ Configure(*loadtest.Config) error }); ok {
+				if err := particular.Configure(&config); err != nil {
+					return err
+				}
+			}
 			if err := checkWritable(page); err != nil {
 				return fmt.Errorf("--report: %w", err)
 			}

@@ -190,8 +190,9 @@ func (n *Node) Wipe() error {
 }
 
 // Crash describes the end of a process that nobody here told to end, or is nil.
+// One that is removed from its cluster ends cleanly, which is no crash.
 func (n *Node) Crash() error {
-	if p := n.process.Load(); p != nil && !p.running() && !p.ending.Load() {
+	if p := n.process.Load(); p != nil && !p.running() && !p.ending.Load() && (p.state == nil || !p.state.Success()) {
 		return n.epitaph(p)
 	}
 	return nil
