@@ -90,6 +90,15 @@ test('an unanswered request goes to another node, in the same session and under 
   assert.deepEqual(failOver().all('move'), []);
 });
 
+test('a leaving node is left at once, and that is no outage', (t) => {
+  const { wire, events, tick } = scene(t);
+  const first = wire().welcome();
+  first.push({ case: 'leaving', value: { urls: ['ws://c'] } });
+  tick(0);
+  assert.equal(wire().welcome().url, 'ws://c');
+  assert.deepEqual(events, ['online', 'moving', 'online']);
+});
+
 test('a stream resumes from its last number, skips repeats, and asks again after a gap', (t) => {
   const { wire, failOver, watch } = scene(t);
   const seen = watch();
