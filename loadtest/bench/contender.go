@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"github.com/coder/websocket"
+
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// contender is a running server, and the way to speak to it.
+type contender interface {
+	// voter connects the nth client of the room, and says which team it is on.
+	voter(ctx context.Context, n int) (client, pb.Team, error)
+	// table seats the two players of the nth table.
+	table(ctx context.Context, n int) ([2]client, error)
+	pids() []int
+	stop()
+}
+
+// starter starts a contender. With a window, it has a room whose rounds are that long.
+type starter func(ctx context.Context, window time.Duration) (contender, error)
+
+// client is one socket. One goroutine may listen while another sends.
+type client interface {
+	listen(hear func(news)) error
+	vote(round uint32, move string) error
+	move(ply int, action string) error
+	close()
+}
+
+// news is a message from a server, whatever its protocol.
+type news struct {
+	what  topic
+	round uint32
+	team  pb.Team
+	legal []string
+	// closed is when the server began to count the round.
+	closed time.Time
+}
+
+type topic int
+
+const (
+	other topic = iota
+	acknowledged
+	refused
+	progress
+	result
+	opened
+	moved
+)
+
+// newsOf reads a frame of Rookery's, as the centrifuge server also publishes.
+func newsOf(frame *pb.Frame) news {
+	update := frame.GetUpdate()
+	switch {
+	case frame.GetReply().GetError() != nil:
+		return news{what: refused}
+	case frame.GetReply() != nil:
+		return news{what: acknowledged}
+	case frame.GetNotice().GetTurnout() != nil:
+		return news{what: progress}
+	case update.GetMoved() != nil:
+		return news{what: moved}
+	case update.GetRoundClosed() != nil:
+		return news{what: result, round: update.GetRoundClosed().Round, closed: time.UnixMilli(update.TimeMs)}
+	case update.GetRoundOpened() != nil:
+		round := update.GetRoundOpened()
+		return news{what: opened, round: round.Round, team: round.Team, legal: round.Legal}
+	}
+	return news{}
+}
+
+// alternating deals the peers' voters into teams as Rookery does.
+func alternating(n int) pb.Team { return pb.Team_TEAM_WHITE + pb.Team(n%2) }
+
+// socket is a WebSocket that costs as little as it can, since the clients share
+// the processors with the server.
+type socket struct {
+	ws     *websocket.Conn
+	buffer []byte
+}
+
+func dial(ctx context.Context, url string, subprotocols ...string) (*socket, error) {
+	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{Subprotocols: subprotocols})
+	return &socket{ws: ws}, err
+}
+
+func (s *socket) write(message []byte) error {
+	return s.ws.Write(context.Background(), websocket.MessageBinary, message)
+}
+
+// read returns a message that is good until the next read.
+func (s *socket) read() ([]byte, error) {
+	_, message, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	buffer := bytes.NewBuffer(s.buffer[:0])
+	_, err = buffer.ReadFrom(message)
+	s.buffer = buffer.Bytes()
+	return s.buffer, err
+}
+
+func (s *socket) close() { _ = s.ws.CloseNow() }
