@@ -7,8 +7,12 @@ import (
 	"example.com/rookery/gateway/internal/wire"
 )
 
-// silentBeats is how many heartbeats of silence end a socket.
-const silentBeats = 3
+const (
+	// silentBeats is how many heartbeats of silence end a socket.
+	silentBeats = 3
+	// lagBeats is how far apart a client that is not silent is pinged, to measure its lag.
+	lagBeats = 3
+)
 
 // uptime is the clock of pulses, which fits an atomic and cannot jump.
 func uptime() int64 { return int64(time.Since(started)) }
@@ -72,7 +76,7 @@ func (g *Gateway) keepAlive() {
 			if now-since > silentBeats*beat {
 				g.metrics.dropped.WithLabelValues("silent").Inc()
 				s.conn.Close()
-			} else if now-s.pulse.lastPing.Load() >= beat {
+			} else if pinged := now - s.pulse.lastPing.Load(); pinged >= beat && now-since >= beat || pinged >= lagBeats*beat {
 				s.ping()
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
@@ -27,7 +28,7 @@ const (
 	floodLimit = 1000
 )
 
-// socket is one client's connection. It has one goroutine, which reads.
+// socket is one client's connection. It has one goroutine at a time, which reads.
 type socket struct {
 	gateway *Gateway
 	ws      *websocket.Conn
@@ -69,11 +70,7 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 	options := &websocket.AcceptOptions{
 		Subprotocols:   []string{protoProtocol, jsonProtocol},
 		OnPingReceived: func(context.Context, []byte) bool { return s.controlFrame() },
-		OnPongReceived: func(context.Context, []byte) {
-			if !s.pulse.ponged() {
-				s.controlFrame()
-			}
-		},
+		OnPongReceived: func(context.Context, []byte) { s.ponged() },
 	}
 	if r.Header.Get("Origin") != "" {
 		options.OriginPatterns = g.origins()
@@ -105,9 +102,20 @@ func offers(list, protocol string) bool {
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// serve takes one frame, and leaves the next to a new goroutine. A stack that has
+// grown stays so, and most sockets are waiting most of the time.
 func (s *socket) serve() {
-	for s.next() {
+	ponged, err := s.conn.Await()
+	if ponged {
+		s.ponged()
+	} else if err != nil || !s.next() {
+		s.end()
+		return
 	}
+	go s.serve()
+}
+
+func (s *socket) end() {
 	g := s.gateway
 	_ = s.ws.CloseNow()
 	s.unwatchAll()
@@ -172,6 +180,20 @@ func (s *socket) controlFrame() bool {
 	return allowed
 }
 
+func (s *socket) ponged() {
+	if !s.pulse.ponged() {
+		s.controlFrame()
+	}
+}
+
+// sendAway closes the socket from outside its reader. A client that does not
+// answer is not waited for.
+func (s *socket) sendAway(code websocket.StatusCode, reason string) {
+	s.write(wire.Close(uint16(code), reason))
+	time.AfterFunc(time.Second, func() { s.conn.Close() })
+}
+
+// dismiss closes the socket from its reader.
 func (s *socket) dismiss(code websocket.StatusCode, cause, reason string) (more bool) {
 	s.gateway.metrics.dropped.WithLabelValues(cause).Inc()
 	_ = s.ws.Close(code, reason)

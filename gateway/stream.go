@@ -21,9 +21,9 @@ const (
 	inboxLimit   = 1024
 	catchUpPause = 100 * time.Millisecond
 	// announcePause is how long, for each watch, a stream rests after a notice
-	// for everyone. A write costs some 10 µs, so passing news takes about a
-	// twentieth of a core however large the crowd.
-	announcePause = 200 * time.Microsecond
+	// for everyone. A write costs some 10 µs, so passing news takes at most a
+	// quarter of a core however large the crowd, and 10,000 hear it twice a second.
+	announcePause = 30 * time.Microsecond
 )
 
 // hub holds one subscription for each stream that any socket here watches.

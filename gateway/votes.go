@@ -12,7 +12,7 @@ import (
 
 const (
 	// gatherTime is how long votes wait for company.
-	gatherTime = 5 * time.Millisecond
+	gatherTime = 20 * time.Millisecond
 	// batchLimit bounds one call to a room, and pollLimit what waits behind it.
 	batchLimit = 2048
 	pollLimit  = 65_536

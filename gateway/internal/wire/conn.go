@@ -1,13 +1,13 @@
-// Package wire is the sending side of a server's WebSocket, made for crowds: a
-// write never blocks, an idle socket has no writing goroutine, and a message is
-// framed once for all who get it.
+// Package wire lies under a server's WebSocket, and is made for crowds: a write
+// never blocks, an idle socket has no writing goroutine and waits on the
+// smallest of stacks, and a message is framed once for all who get it.
 package wire
 
 import (
+	"bufio"
 	"errors"
 	"net"
 	"sync"
-	"syscall"
 )
 
 // Backlog is how many bytes may wait for a client before it is dropped.
@@ -19,7 +19,8 @@ var ErrBehind = errors.New("the client fell too far behind")
 // Conn is a connection whose writes are whole frames and never block.
 type Conn struct {
 	net.Conn
-	raw syscall.RawConn // nil if the kernel cannot be asked directly, as under TLS
+	kernel *kernel       // nil if it cannot be asked directly
+	in     *bufio.Reader // shared with the WebSocket library
 
 	mu       sync.Mutex
 	backlog  []byte
@@ -29,15 +30,20 @@ type Conn struct {
 
 // NewConn wraps a connection.
 func NewConn(conn net.Conn) *Conn {
-	c := &Conn{Conn: conn}
+	c := &Conn{Conn: conn, kernel: kernelOf(conn)}
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		// Left to itself, the kernel would hold megabytes for each stalled client.
 		_ = tcp.SetWriteBuffer(64 << 10)
 	}
-	if direct, ok := conn.(syscall.Conn); ok {
-		c.raw, _ = direct.SyscallConn()
-	}
 	return c
+}
+
+// Read implements net.Conn.
+func (c *Conn) Read(into []byte) (int, error) {
+	if c.kernel == nil {
+		return c.Conn.Read(into)
+	}
+	return c.kernel.read(into)
 }
 
 // Write gives the kernel what it will take now, and queues the rest.
@@ -50,8 +56,8 @@ func (c *Conn) Write(frames []byte) (int, error) {
 	// Nothing may follow a close frame.
 	c.closing = len(frames) > 0 && frames[0] == finalClose
 	rest := frames
-	if c.draining == 0 && c.raw != nil {
-		rest = frames[writeNow(c.raw, frames):]
+	if c.draining == 0 && c.kernel != nil {
+		rest = frames[c.kernel.writeNow(frames):]
 	}
 	switch {
 	case len(rest) == 0:

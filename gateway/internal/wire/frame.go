@@ -10,16 +10,35 @@ import (
 	"net/http"
 )
 
-// The first bytes of the frames that a server sends (RFC 6455, section 5.2).
+// The first bytes of frames (RFC 6455, section 5.2).
 const (
 	finalText   = 0x81
 	finalBinary = 0x82
 	finalClose  = 0x88
 	finalPing   = 0x89
+	finalPong   = 0x8a
 )
 
 // Ping is a ping frame.
 var Ping = []byte{finalPing, 0}
+
+// Close makes a close frame. Its reason may have 123 bytes.
+func Close(code uint16, reason string) []byte {
+	return append(binary.BigEndian.AppendUint16([]byte{finalClose, byte(2 + len(reason))}, code), reason...)
+}
+
+// Await waits for a frame to begin, and must not overlap the library's reading.
+// It takes the answer to a Ping itself, and reports that, since the library
+// would go on to wait for a message on a stack twice the size.
+func (c *Conn) Await() (ponged bool, _ error) {
+	const masked, maskSize = 0x80, 4
+	header, err := c.in.Peek(2)
+	if err != nil || header[0] != finalPong || header[1] != masked {
+		return false, err
+	}
+	_, err = c.in.Discard(len(header) + maskSize)
+	return err == nil, err
+}
 
 // AppendMessage appends a message as one frame.
 func AppendMessage(to []byte, text bool, message []byte) []byte {
@@ -60,5 +79,6 @@ func (h *Hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
 	in := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(early)), h.Conn), max(bufferSize, len(early)))
 	_, _ = in.Peek(len(early))
+	h.Conn.in = in
 	return h.Conn, bufio.NewReadWriter(in, bufio.NewWriterSize(h.Conn, bufferSize)), nil
 }
