@@ -47,6 +47,8 @@ func (s *Store) run() {
 			return
 		case <-ticker.C:
 			s.tick()
+		case <-s.pace.timer.C:
+			s.pace.holding = false
 		case work := <-s.work:
 			work()
 		case <-again:
@@ -65,6 +67,7 @@ var always = func() chan struct{} {
 
 func (s *Store) tick() {
 	s.ticks++
+	s.outbound.beat = s.ticks%heartbeatTicks == 0
 	for _, r := range s.replicas {
 		r.raft.Tick()
 		r.expireCheckpoints()
@@ -84,13 +87,20 @@ func (s *Store) turn() (worked bool, _ error) {
 		raft.Ready
 	}
 	var all []ready
+	proposals := 0
 	for _, r := range s.replicas {
-		r.submit()
+		if !s.pace.holding {
+			proposals += len(r.proposals)
+			r.submit()
+		}
 		if r.raft.HasReady() {
 			all = append(all, ready{r, r.raft.Ready()})
 		}
 	}
-	if len(all) == 0 {
+	if s.pace.proposed(proposals); len(all) == 0 {
+		if s.outbound.beat {
+			s.outbound.flush()
+		}
 		return false, nil
 	}
 
@@ -106,19 +116,18 @@ func (s *Store) turn() (worked bool, _ error) {
 		return true, err
 	}
 
-	out := outbound{store: s}
 	changed := false
 	for _, r := range all {
 		for _, m := range r.Messages {
 			if m.GetType() == raftpb.MsgSnap {
 				s.sendSnapshot(r.replica, m)
 			} else {
-				out.add(r.group, m)
+				s.outbound.add(r.group, m)
 			}
 		}
 		r.raft.Advance(r.Ready)
 	}
-	out.flush()
+	s.outbound.flush()
 	for _, o := range t.outcomes {
 		o.to <- o.err
 	}

@@ -17,31 +17,56 @@ const (
 	MaxPacket = 3*packetSize + MaxChange
 )
 
-// outbound gathers a turn's messages by node.
+// outbound gathers messages by node. Those that nobody waits for stay until
+// another goes the same way, or until the next beat: so all of a node's idle
+// groups share one packet, and news of a commit rides with the next entries.
 type outbound struct {
 	store   *Store
-	packets map[NodeID][]byte
+	packets map[NodeID]*packet
+	// beat is set when all that is held must go.
+	beat bool
+}
+
+type packet struct {
+	data   []byte
+	urgent bool
 }
 
 func (o *outbound) add(g Group, m *raftpb.Message) {
-	if o.packets == nil {
-		o.packets = map[NodeID][]byte{}
-	}
 	to := NodeID(m.GetTo())
-	o.packets[to] = appendMessage(o.packets[to], g, m)
-	if len(o.packets[to]) >= packetSize {
+	p := o.packets[to]
+	if p == nil {
+		p = &packet{}
+		o.packets[to] = p
+	}
+	p.data, p.urgent = appendMessage(p.data, g, m), p.urgent || urgent(m)
+	if len(p.data) >= packetSize {
 		o.send(to)
+	}
+}
+
+func urgent(m *raftpb.Message) bool {
+	switch m.GetType() {
+	case raftpb.MsgHeartbeat:
+		return len(m.Context) > 0 // It confirms a reign.
+	case raftpb.MsgApp:
+		return len(m.Entries) > 0
+	default:
+		return true
 	}
 }
 
 func (o *outbound) flush() {
-	for to := range o.packets {
-		o.send(to)
+	for to, p := range o.packets {
+		if p.urgent || o.beat {
+			o.send(to)
+		}
 	}
+	o.beat = false
 }
 
 func (o *outbound) send(to NodeID) {
-	if !o.store.options.Transport.Send(to, o.packets[to]) {
+	if !o.store.options.Transport.Send(to, o.packets[to].data) {
 		for _, r := range o.store.replicas {
 			r.raft.ReportUnreachable(uint64(to))
 		}

@@ -74,6 +74,8 @@ type Store struct {
 	// Owned by the loop.
 	replicas map[Group]*replica
 	ticks    int
+	pace     *pace
+	outbound outbound
 
 	mu      sync.Mutex
 	users   sync.WaitGroup // of db, outside the loop
@@ -112,6 +114,7 @@ func Open(o Options) (*Store, error) {
 		closing:   make(chan struct{}),
 		stopped:   make(chan struct{}),
 	}
+	s.pace, s.outbound = newPace(), outbound{store: s, packets: map[NodeID]*packet{}}
 	s.Reader = Reader{store: s, from: db}
 	s.identity.Store(identity)
 	s.changed.Store(new(make(chan struct{})))
