@@ -23,6 +23,7 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/port"
+	"example.com/rookery/cluster/stack"
 )
 
 const (
@@ -49,7 +50,7 @@ func (n *Node) startRemoting() error {
 
 	var kinds []*protocluster.Kind
 	for _, kind := range n.kinds {
-		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive)))
+		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive, actor.WithDispatcher(roomy{}))))
 	}
 	config := protocluster.Configure("rookery", n.gossip, leaderLookup{n}, n.remoteConfig(), protocluster.WithKinds(kinds...))
 	config.ClusterContextProducer = func(*protocluster.Cluster) protocluster.Context { return r.requests }
@@ -157,3 +158,9 @@ func (d door) SendUserMessage(_ *actor.PID, message any) {
 
 func (door) SendSystemMessage(*actor.PID, any) {}
 func (door) Stop(*actor.PID)                   {}
+
+// roomy is Proto.Actor's default dispatcher, but for the size of the stack.
+type roomy struct{}
+
+func (roomy) Schedule(turn func()) { stack.Go(turn) }
+func (roomy) Throughput() int      { return 300 }

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/cluster/stack"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -53,10 +54,10 @@ func (s *socket) handle(request *rookeryv1.Request) {
 	case *rookeryv1.Watch:
 		s.watch(id, body)
 	default:
-		go func() {
+		stack.Go(func() {
 			result, err := s.run(id, func(c *call) (proto.Message, error) { return c.route(body) })
 			s.finish(id, result, err)
-		}()
+		})
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"example.com/rookery/cluster/stack"
 	"example.com/rookery/gateway/internal/wire"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -108,7 +109,7 @@ func (s *socket) serve() {
 	ponged, err := s.conn.Await()
 	if ponged {
 		s.ponged()
-	} else if err != nil || !s.next() {
+	} else if stack.Grow(); err != nil || !s.next() {
 		s.end()
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/cluster/stack"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -126,7 +127,7 @@ func (st *stream) post(change func()) {
 	defer st.inbox.Unlock()
 	if change(); !st.inbox.running && !st.inbox.unwanted {
 		st.inbox.running = true
-		go st.run()
+		stack.Go(st.run)
 	}
 }
 
