@@ -34,6 +34,9 @@ type trial struct {
 // programs are the paths of the servers.
 type programs struct{ rookery, centrifuge, colyseus string }
 
+// built is where the Makefile puts them.
+var built = programs{"../../bin/rookery", "../../bin/centrifuge", "colyseus/build/server.js"}
+
 func (p programs) trials() []trial {
 	one, three := startRookery(p.rookery, 1), startRookery(p.rookery, 3)
 	room := votes{voters: 10_000, rounds: 3, window: 5 * time.Second}
@@ -56,10 +59,6 @@ func (p programs) trials() []trial {
 }
 
 func main() {
-	var p programs
-	flag.StringVar(&p.rookery, "rookery", "../../bin/rookery", "Rookery's `program`")
-	flag.StringVar(&p.centrifuge, "centrifuge", "../../bin/centrifuge", "the centrifuge server's `program`")
-	flag.StringVar(&p.colyseus, "colyseus", "colyseus/build/server.js", "the Colyseus server's `script`")
 	runs := flag.Int("runs", 3, "times to run each trial")
 	only := regexp.MustCompile("")
 	flag.TextVar(only, "only", only, "`pattern` of the trials to run, such as votes/ (default all)")
@@ -68,7 +67,7 @@ func main() {
 	// The clients' own collections would show in the servers' latencies.
 	debug.SetGCPercent(400)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	trials := slices.DeleteFunc(p.trials(), func(t trial) bool { return !only.MatchString(t.name) })
+	trials := slices.DeleteFunc(built.trials(), func(t trial) bool { return !only.MatchString(t.name) })
 	all, err := run(ctx, trials, *runs, os.Stderr)
 	if stop(); err == nil {
 		all.print(os.Stdout)
