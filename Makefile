@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: FORCE build run test chaos kill-stalls lint generate generated web web-lint web-test web-current
+.PHONY: FORCE build run test chaos kill-stalls lint generate generated web web-lint web-test web-current peers bench bench-check
 
 build: ## Build bin/rookery
 	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
@@ -45,12 +45,13 @@ generate: ## Regenerate the code of protos/
 
 generated: generate ## Fail if generated code or go.mod is not current
 	go mod tidy
+	cd $(BENCH) && go mod tidy
 	@test -z "$$(git status --porcelain)" || { git status --short; echo 'Run `make generate` and `go mod tidy`, and commit.'; exit 1; }
 
 WEB = gateway/web
 
-$(WEB)/node_modules: $(WEB)/package-lock.json
-	cd $(WEB) && npm ci --no-audit --no-fund
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
 	touch $@
 
 web: $(WEB)/node_modules ## Regenerate the browser client's types and bundle
@@ -64,3 +65,16 @@ web-lint: $(WEB)/node_modules ## Run tsc and ESLint
 
 web-test: ## Test the browser client
 	$(WEB)/test/run
+
+BENCH = loadtest/bench
+
+peers: $(BENCH)/colyseus/node_modules ## Build the servers that the benchmark compares with
+	cd $(BENCH) && CGO_ENABLED=0 go build -o ../../bin/centrifuge ./centrifuge
+	cd $(BENCH)/colyseus && npm run build
+
+bench: build peers ## Measure the cost beside centrifuge and Colyseus; BENCH_FLAGS=-h lists the options
+	cd $(BENCH) && go run . $(BENCH_FLAGS)
+
+bench-check: build peers $(WEB)/node_modules ## Lint and test the benchmark
+	cd $(BENCH) && $(GOLANGCI) run && go test .
+	cd $(BENCH)/colyseus && $(CURDIR)/$(WEB)/node_modules/.bin/eslint -c $(CURDIR)/$(WEB)/eslint.config.js server.ts

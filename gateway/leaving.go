@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -43,17 +42,23 @@ func (g *Gateway) SendAway() {
 	frame := &rookeryv1.Frame{Body: &rookeryv1.Frame_Leaving{Leaving: &rookeryv1.Leaving{Urls: g.node.URLs()}}}
 	frames := map[bool][]byte{false: frameOf(frame, false), true: frameOf(frame, true)}
 	began, pace := time.Now(), min(leavePace, leaveTime/time.Duration(len(sockets)))
-	var closing sync.WaitGroup
 	for i, s := range sockets {
 		if g.ctx.Err() == nil {
 			time.Sleep(time.Until(began.Add(time.Duration(i) * pace)))
 		}
-		closing.Go(func() {
-			// A client that does not answer is not waited for.
-			defer time.AfterFunc(time.Second, func() { s.conn.Close() }).Stop()
-			s.write(frames[s.json])
-			_ = s.ws.Close(websocket.StatusGoingAway, "this node is going out of service; connect to another")
-		})
+		s.write(frames[s.json])
+		s.sendAway(websocket.StatusGoingAway, "this node is going out of service; connect to another")
 	}
-	closing.Wait()
+	for _, s := range sockets {
+		for g.serves(s) {
+			time.Sleep(leavePace)
+		}
+	}
+}
+
+func (g *Gateway) serves(s *socket) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	_, open := g.sockets[s]
+	return open
 }

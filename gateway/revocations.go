@@ -56,5 +56,6 @@ func (s *socket) signOut() {
 	for busy := true; busy; time.Sleep(followPause) {
 		busy = s.inFlight.Load() > 0
 	}
-	s.dismiss(statusRevoked, "revoked", "this sign-in may no longer stand")
+	s.gateway.metrics.dropped.WithLabelValues("revoked").Inc()
+	s.sendAway(statusRevoked, "this sign-in may no longer stand")
 }
