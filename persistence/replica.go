@@ -204,6 +204,8 @@ func (r *replica) apply(t *turn, entry *raftpb.Entry) error {
 		applied.Voters, applied.Learners, r.reconfigured = conf.Voters, conf.Learners, applied.Index
 		// A restart must not bring back a set of voters that is two changes old.
 		t.sync = true
+		// Until the others hear, they cannot elect a leader without the old voters.
+		r.store.outbound.beat = true
 		return nil
 	}
 	var command stored.Command
