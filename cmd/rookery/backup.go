@@ -34,8 +34,11 @@ func backupCommand() *cobra.Command {
 		Short: "Write an archive of a live cluster, or check one",
 		Long: "Write an archive of a live cluster to FILE, or with - to standard output.\n" +
 			"It holds the keys that sign players in, so keep it secret.",
-		Args:    cobra.ExactArgs(1),
-		PreRunE: fromEnvironment,
+		Args: cobra.ExactArgs(1),
+		PreRunE: func(cmd *cobra.Command, args []string) error {
+			// A stray variable must not turn a nightly backup into something else.
+			return errors.Join(os.Unsetenv("ROOKERY_VERIFY"), os.Unsetenv("ROOKERY_SALVAGE"), fromEnvironment(cmd, args))
+		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			ctx, path, report := cmd.Context(), args[0], cmd.OutOrStdout()
 			source := func(to io.Writer) error { return node.download(ctx, to) }

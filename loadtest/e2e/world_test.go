@@ -35,6 +35,7 @@ type world struct {
 	Running, Finished, Paid string
 	Moves                   []string // of Running
 	Tournament, Room        string
+	PuzzlesTried            uint32 // by Evelyn
 }
 
 type account struct {
@@ -135,6 +136,8 @@ func populate(t *testing.T, n *local.Node) *world {
 	do(eve, &pb.BuyBoard{Board: "club"})
 	w.Paid = call[pb.Seated](t, eve, &pb.PlayComputer{Room: pb.ComputerRoom_COMPUTER_ROOM_CAFE, Setup: &pb.Setup{Time: hour}, Seat: new(uint32(0))}).Table
 	waitFor(t, "the paid game", func() bool { return len(me(t, eve).Running) == 1 })
+	puzzle := &pb.PlayPuzzle{Id: call[pb.Puzzle](t, eve, &pb.NextPuzzle{}).Id, Help: pb.PuzzleHelp_PUZZLE_HELP_SOLUTION}
+	w.PuzzlesTried = call[pb.Puzzle](t, eve, puzzle).Progress.Tried
 	do(eve, &pb.Report{Player: bob.Player(), Reason: pb.ReportReason_REPORT_REASON_ABUSE})
 	tablet, err := only(t, n).Recover(deadline(t), w.Accounts["Evelyn"].RecoveryCode, "tablet")
 	check(t, err)
@@ -194,6 +197,9 @@ func (w *world) find(t *testing.T, c cluster) {
 	}
 	if history := call[pb.TokenHistory](t, eve, &pb.GetTokenHistory{}); len(history.Changes) != 4 {
 		t.Errorf("a welcome, a claim, a board and an entry left the history %v", history)
+	}
+	if progress := call[pb.PuzzleProgress](t, eve, &pb.GetPuzzleProgress{}); progress.Tried != w.PuzzlesTried {
+		t.Errorf("%d puzzles left the progress %v", w.PuzzlesTried, progress)
 	}
 	if reports, err := n.API().ListReports(deadline(t), &adminv1.ListReportsRequest{}); reports.GetWaiting() != 1 {
 		t.Errorf("the reports are %v: %v", reports, err)
