@@ -124,8 +124,7 @@ func (r *replica) expireCheckpoints() {
 	r.dropCheckpoints(func(c *checkpoint) bool { return r.store.ticks > c.expires })
 }
 
-// dropCheckpoint drops them all.
-func (r *replica) dropCheckpoint() { r.dropCheckpoints(func(*checkpoint) bool { return true }) }
+func (r *replica) dropAllCheckpoints() { r.dropCheckpoints(func(*checkpoint) bool { return true }) }
 
 func (r *replica) dropCheckpoints(which func(*checkpoint) bool) {
 	r.checkpoints = slices.DeleteFunc(r.checkpoints, func(c *checkpoint) bool {

@@ -85,7 +85,7 @@ func (r *replica) erase(index uint64) error {
 	if err := w.batch.Commit(pebble.Sync); err != nil {
 		return err
 	}
-	r.dropCheckpoint()
+	r.dropAllCheckpoints()
 	s.groups[g].leader.Store(0)
 	s.announce()
 	// Pebble gives the space back once the deletions are out of memory.

@@ -133,7 +133,7 @@ func (s *Store) Close() error {
 	<-s.stopped
 	s.users.Wait()
 	for _, r := range s.replicas {
-		r.dropCheckpoint()
+		r.dropAllCheckpoints()
 	}
 	return s.db.Close()
 }
