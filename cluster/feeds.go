@@ -25,7 +25,7 @@ type feeds struct {
 	mu       sync.Mutex
 	open     map[uint64]*feed
 	byStream map[ID][]*feed
-	cutOff   map[watcher]time.Time
+	cutOff   map[watcher]loss
 	began    time.Time
 	// settled is set once the gateways have had time to find this leader.
 	settled bool
@@ -46,8 +46,14 @@ type watcher struct {
 	player string
 }
 
+// loss is when a watcher's gateway was given up, and how long it had been silent by then.
+type loss struct {
+	at      time.Time
+	silence time.Duration
+}
+
 func newFeeds(s *shard) *feeds {
-	return &feeds{shard: s, open: map[uint64]*feed{}, byStream: map[ID][]*feed{}, cutOff: map[watcher]time.Time{}, began: time.Now()}
+	return &feeds{shard: s, open: map[uint64]*feed{}, byStream: map[ID][]*feed{}, cutOff: map[watcher]loss{}, began: time.Now()}
 }
 
 func (fs *feeds) sync(request *peer.Request, sync *peer.Sync) {
@@ -69,7 +75,7 @@ func (fs *feeds) sync(request *peer.Request, sync *peer.Sync) {
 				switch {
 				case !fs.set(f, w, change.Watching):
 				case sync.Leaving && !change.Watching:
-					fs.cutOff[w] = time.Now()
+					fs.cutOff[w] = loss{at: time.Now()}
 					changed = append(changed, w)
 				case w.player != "":
 					delete(fs.cutOff, w)
@@ -132,6 +138,12 @@ func (fs *feeds) presence(id ID, player string) Presence {
 	return Absent
 }
 
+func (fs *feeds) silence(id ID, player string) time.Duration {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	return fs.cutOff[watcher{id, player}].silence
+}
+
 func (fs *feeds) lostLately(id ID) bool {
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
@@ -150,9 +162,13 @@ func (fs *feeds) lose(failed func(*feed) bool) {
 			continue
 		}
 		delete(fs.open, f.id)
+		lost := loss{at: time.Now()}
+		if silence := time.Since(f.renewed); silence > feedLease {
+			lost.silence = silence
+		}
 		for w := range f.watchers {
 			fs.set(f, w, false)
-			fs.cutOff[w] = time.Now()
+			fs.cutOff[w] = lost
 			changed = append(changed, w)
 		}
 	}
@@ -163,8 +179,8 @@ func (fs *feeds) expire() {
 	fs.lose(func(f *feed) bool { return time.Since(f.renewed) > feedLease })
 	var changed []watcher
 	fs.mu.Lock()
-	for w, since := range fs.cutOff {
-		if time.Since(since) > cutOffTime {
+	for w, lost := range fs.cutOff {
+		if time.Since(lost.at) > cutOffTime {
 			delete(fs.cutOff, w)
 			changed = append(changed, w)
 		}

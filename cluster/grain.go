@@ -99,6 +99,9 @@ type Home interface {
 	// Publish hands items to every node that has the actor's stream watched.
 	Publish(items []*nodev1.Item)
 	Presence(player string) Presence
+	// Silence is how long a CutOff player's gateway had not been heard from when
+	// it was given up. They counted as Present meanwhile.
+	Silence(player string) time.Duration
 	// GatewayLost is true for a few seconds after a node that had the stream
 	// watched has failed.
 	GatewayLost() bool

@@ -60,6 +60,8 @@ func (h *home) Commit(c Change) error {
 func (h *home) Publish(items []*nodev1.Item)    { h.shard.feeds.publish(h.id, items) }
 func (h *home) Presence(player string) Presence { return h.shard.feeds.presence(h.id, player) }
 
+func (h *home) Silence(player string) time.Duration { return h.shard.feeds.silence(h.id, player) }
+
 func (h *home) Post(to ID, call, done *nodev1.Call) {
 	ctx := h.context()
 	go func() {

@@ -31,7 +31,11 @@ func (tb *table) Attend(t *host.Turn) {
 	if _, limited := tb.limit(); tb.Phase == playing {
 		s := tb.onTurn()
 		if held := limited && s.Player != "" && t.Presence(s.Player) == cluster.CutOff; held != tb.Watch.Held {
-			t.Emit(&stored.Held{Held: held})
+			e := &stored.Held{Held: held}
+			if spent, credited := tb.read(t.Now); held {
+				e.RefundNs = int64(max(0, min(t.Silence(s.Player), spent, time.Duration(tb.Terms.OutageCreditNs)-credited)))
+			}
+			t.Emit(e)
 		}
 	}
 }

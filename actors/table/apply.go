@@ -83,6 +83,7 @@ func (tb *table) adjust(event proto.Message, at host.Moment) (public bool) {
 		return true
 	case *stored.Held:
 		tb.Watch.Held = e.Held
+		tb.Watch.SpentNs, tb.Watch.CreditedNs = tb.Watch.SpentNs-e.RefundNs, tb.Watch.CreditedNs+e.RefundNs
 		return !e.Held
 	case *stored.Recovered:
 		tb.Watch.OutageNs += e.OutageNs

@@ -125,6 +125,18 @@ func TestOutage(t *testing.T) {
 		c.SetPresence("ann", g.id, cluster.CutOff)
 		g.becomes("[1] timeout", 36*second)
 	})
+	script(t, "the hold dates from when their gateway fell silent, within the same bound", func(c *club) {
+		g := c.people(timed(30*second, 0))
+		g.play("e2e4 e7e5")
+		c.Advance(2 * second)
+		c.FallSilent("ann", g.id, 3*second)
+		c.Advance(second)
+		c.SetPresence("ann", g.id, cluster.Present)
+		shown := g.follow().State.Clock
+		c.equal("left, restored", []any{shown.LeftMs, shown.RestoredMs}, "[[28000 30000] 4000]")
+		c.FallSilent("ann", g.id, 8*second)
+		g.becomes("[1] timeout", 26*second)
+	})
 	script(t, "the one who is not on turn gains nothing", func(c *club) {
 		g := c.people(timed(30*second, 0))
 		g.play("e2e4 e7e5")

@@ -51,6 +51,9 @@ func (t *Turn) Lag() time.Duration { return time.Duration(t.Caller.GetLagMs()) *
 // Presence says whether a player is watching this actor.
 func (t *Turn) Presence(player string) cluster.Presence { return t.actor.home.Presence(player) }
 
+// Silence is how long a player had been cut off before that was noticed.
+func (t *Turn) Silence(player string) time.Duration { return t.actor.home.Silence(player) }
+
 // GatewayLost reports whether a gateway that was watching this actor has failed
 // in the last few seconds, so that its clients may be missing what happens. An
 // Attentive machine is given a turn when it does.

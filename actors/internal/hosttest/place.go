@@ -29,6 +29,7 @@ type place struct {
 	timer       time.Duration
 	watchers    []*Watcher
 	presence    map[string]cluster.Presence
+	silence     time.Duration
 	gatewayLost bool
 }
 
@@ -174,6 +175,7 @@ func (p *place) Tenure() time.Duration                   { return p.w.now.Shard 
 func (p *place) GatewayLost() bool                       { return p.gatewayLost }
 func (p *place) Confirm() error                          { return nil }
 func (p *place) Presence(player string) cluster.Presence { return p.presence[player] }
+func (p *place) Silence(string) time.Duration            { return p.silence }
 
 func (p *place) Rows(r cluster.Range, yield func(key, value []byte) bool) error {
 	if p.keys == nil {

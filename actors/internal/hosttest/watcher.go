@@ -1,6 +1,8 @@
 package hosttest
 
 import (
+	"time"
+
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -62,6 +64,15 @@ func (w *World) SetPresence(player string, id cluster.ID, presence cluster.Prese
 	w.place(id).presence[player] = presence
 	w.place(id).turn(nil)
 	w.Settle()
+}
+
+// FallSilent cuts a player off, which is noticed only after a time.
+func (w *World) FallSilent(player string, id cluster.ID, unnoticed time.Duration) {
+	w.t.Helper()
+	w.Advance(unnoticed)
+	w.place(id).silence = unnoticed
+	w.SetPresence(player, id, cluster.CutOff)
+	w.place(id).silence = 0
 }
 
 // SetGatewayLost begins or ends the spell after one of an actor's gateways fails.

@@ -1624,8 +1624,10 @@ func (x *Attended) GetStandIn() bool {
 
 // Held is the player on turn being cut off, or no longer.
 type Held struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Held          bool                   `protobuf:"varint,1,opt,name=held,proto3" json:"held,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Held  bool                   `protobuf:"varint,1,opt,name=held,proto3" json:"held,omitempty"`
+	// Time already spent that is credited instead: they were cut off before it was noticed.
+	RefundNs      int64 `protobuf:"varint,2,opt,name=refund_ns,json=refundNs,proto3" json:"refund_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1665,6 +1667,13 @@ func (x *Held) GetHeld() bool {
 		return x.Held
 	}
 	return false
+}
+
+func (x *Held) GetRefundNs() int64 {
+	if x != nil {
+		return x.RefundNs
+	}
+	return 0
 }
 
 // Recovered is the end of an outage.
@@ -2543,9 +2552,10 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\bAttended\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\"\n" +
 	"\raway_since_ns\x18\x02 \x01(\x03R\vawaySinceNs\x12\x19\n" +
-	"\bstand_in\x18\x03 \x01(\bR\astandIn\"\x1a\n" +
+	"\bstand_in\x18\x03 \x01(\bR\astandIn\"7\n" +
 	"\x04Held\x12\x12\n" +
-	"\x04held\x18\x01 \x01(\bR\x04held\"E\n" +
+	"\x04held\x18\x01 \x01(\bR\x04held\x12\x1b\n" +
+	"\trefund_ns\x18\x02 \x01(\x03R\brefundNs\"E\n" +
 	"\tRecovered\x12\x1b\n" +
 	"\toutage_ns\x18\x01 \x01(\x03R\boutageNs\x12\x1b\n" +
 	"\trefund_ns\x18\x02 \x01(\x03R\brefundNs\"4\n" +
