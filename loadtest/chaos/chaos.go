@@ -23,9 +23,11 @@ const (
 	// A schedule needs nodes enough to lose one, and room for two to join.
 	minNodes, maxNodes = 3, local.MaxNodes - 2
 	minDuration        = 6 * time.Second
-	// logEntries is so few that a node which was away often needs snapshots.
-	logEntries = "128"
 )
+
+// nodeFlags keep so few entries that a node which was away often needs
+// snapshots, and spare the cores an engine for each node.
+var nodeFlags = []string{"--log-entries", "128", "--stockfish", "none"}
 
 // Config describes a run. Of the shared settings it takes no URLs and no Kill.
 type Config struct {
@@ -94,7 +96,7 @@ func Test(ctx context.Context, config Config) (*Result, error) {
 	var found verdict
 	config.OnError = found.hear
 	config.Rig = func(own *local.Config) {
-		own.Dir, own.Added, own.Flags = dir, n.rig, append(own.Flags, "--log-entries", logEntries)
+		own.Dir, own.Added, own.Flags = dir, n.rig, append(own.Flags, nodeFlags...)
 	}
 	report, err := loadtest.Test(ctx, config.Config, loadtest.Together(parts...))
 	if err != nil {

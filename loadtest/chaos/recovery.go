@@ -3,6 +3,7 @@ package chaos
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -113,7 +114,8 @@ func (n *nemesis) Verify(ctx context.Context) loadtest.Findings {
 	defer cancel()
 	var compared int
 	err := n.await(ctx, func(ctx context.Context, asked *local.Node) error {
-		hashes, err := asked.API().HashReplicas(ctx, &adminv1.HashReplicasRequest{})
+		patient := adminv1.NewAdminServiceClient(&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, "http://"+asked.Admin)
+		hashes, err := patient.HashReplicas(ctx, &adminv1.HashReplicasRequest{})
 		if err != nil {
 			return err
 		}

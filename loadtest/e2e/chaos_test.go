@@ -54,7 +54,7 @@ func TestChaos(t *testing.T) {
 		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
 		{"no-deduplication", "--faults delay --with= --duration 12s", "tables"},
 		{"no-fencing", "--faults partition --with= --duration 14s", "tables wallets"},
-		{"dropped-letter", "--faults delay --with players --duration 6s", "tokens scenarios"},
+		{"dropped-letter", "--faults delay --with players --duration 8s", "tokens scenarios"},
 	} {
 		all.Go(func() {
 			t.Run(c.bug, func(t *testing.T) {
