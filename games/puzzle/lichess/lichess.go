@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -173,22 +174,18 @@ func (l *layout) read(line string, number int) (puzzle.Puzzle, error) {
 	return p, nil
 }
 
-// ratingForm admits a mark for thousands and decimals of zero. No rating is small enough for 1.500
-// to mean one and a half.
-var ratingForm = regexp.MustCompile(`^(?:([1-9])[.,'’ ](\d{3})|(\d{1,4}))(?:[.,]0{1,2})?$`)
+// thousands is a rating with a mark after its first digit. None is small enough for 1.500 to mean one
+// and a half.
+var thousands = regexp.MustCompile(`^([1-9])[.,'’ ](\d{3}(?:[.,]0+)?)$`)
 
 func parse(fen, moves, rating, tags string) (puzzle.Puzzle, error) {
-	digits := ratingForm.FindStringSubmatch(rating)
-	if digits == nil {
-		return puzzle.Puzzle{}, fmt.Errorf("its rating is %.20q, not a whole number from 1 to %d", rating, puzzle.MaxRating)
-	}
-	value, err := strconv.Atoi(strings.Join(digits[1:], ""))
-	if err != nil {
-		return puzzle.Puzzle{}, err
+	value, err := strconv.ParseFloat(strings.Replace(thousands.ReplaceAllString(rating, "$1$2"), ",", ".", 1), 64)
+	if err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
+		return puzzle.Puzzle{}, fmt.Errorf("its rating is %.20q, not a whole number", rating)
 	}
 	words := strings.Fields(tags)
 	themes := slices.DeleteFunc(puzzle.Themes(), func(theme puzzle.Theme) bool {
 		return !slices.ContainsFunc(words, func(tag string) bool { return strings.EqualFold(tag, string(theme)) })
 	})
-	return puzzle.New(fen, strings.Fields(strings.ToLower(moves)), value, themes)
+	return puzzle.New(fen, strings.Fields(strings.ToLower(moves)), int(value), themes)
 }

@@ -66,6 +66,7 @@ func TestSpreadsheets(t *testing.T) {
 		"two headers":        {fork, header + fork},
 		"ids become numbers": {"00012", "12", "1e234", "1.00E+234"},
 		"thousands":          {"1250", `"1,250"`, "600", "600.0"},
+		"exponents":          {"1250", "1.25E+03"},
 		"an empty column":    {"PuzzleId", ",PuzzleId", "00012", ",00012", "1e234", ",1e234"},
 	} {
 		forms[name] = strings.NewReplacer(pairs...).Replace(plain)
