@@ -1,7 +1,6 @@
 package puzzles_test
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -58,24 +57,24 @@ func TestShelf(t *testing.T) {
 	t.Run("play", func(t *testing.T) {
 		const hint, solution = pb.PuzzleHelp_PUZZLE_HELP_HINT, pb.PuzzleHelp_PUZZLE_HELP_SOLUTION
 		for want, request := range map[string]*pb.PlayPuzzle{
-			"OPEN h6, can move":                  {},
-			"OPEN h6 Nc7+ Kd7, can move, try c7": {Moves: []string{"d5c7"}, Help: hint},
+			"OPEN h6 (can move)":                 {},
+			"OPEN h6 Nc7+ Kd7 (can move) try c7": {Moves: []string{"d5c7"}, Help: hint},
 			"WRONG h6 Nf6+":                      {Moves: []string{"d5f6"}, Help: hint},
 			"SOLVED h6 Nc7+ Kd7 Nxa6":            {Moves: []string{"d5c7", "c7a6"}, Help: solution},
 			"SHOWN h6 Nc7+ Kd7 Nxa6":             {Help: solution},
 		} {
 			request.Id = id
 			p := w.Must("ann", shelf, request).(*pb.Puzzle)
-			got := strings.TrimPrefix(p.Verdict.String(), "PUZZLE_VERDICT_")
+			words := []string{strings.TrimPrefix(p.Verdict.String(), "PUZZLE_VERDICT_")}
 			for _, step := range p.Steps[1:] {
-				if got += " " + step.Ply.San; len(step.Position.Legal) > 0 {
-					got += ", can move"
+				if words = append(words, step.Ply.San); len(step.Position.Legal) > 0 {
+					words = append(words, "(can move)")
 				}
 			}
 			if p.Hint != "" {
-				got += fmt.Sprint(", try ", p.Hint)
+				words = append(words, "try", p.Hint)
 			}
-			if got != want || p.Estimated || p.Solver != 0 {
+			if got := strings.Join(words, " "); got != want || p.Estimated || p.Solver != 0 {
 				t.Errorf("got %q, want %q, in %v", got, want, p)
 			}
 		}
