@@ -99,6 +99,6 @@ func TestMembership(t *testing.T) {
 
 func TestLoadRolling(t *testing.T) {
 	withoutRaceDetector(t)
-	report := loadTest(t, "rolling --tables 4 --voters 12 --duration 15s --from", rookery(t))
+	report := loadTest(t, "rolling --tables 4 --voters 12 --duration 20s --from", rookery(t))
 	expect(t, report, map[string]any{"lost": 0.0, "errors": 0.0, "restarts": 3.0, "removals": 2.0})
 }

@@ -81,7 +81,7 @@ func (s *Scenario) Prepare(ctx context.Context, run *loadtest.Run) error {
 	return s.Scenario.Prepare(ctx, run)
 }
 
-// Play spreads the operator's steps over the first three quarters of the traffic.
+// Play spreads the operator's steps over the first two thirds of the traffic.
 func (s *Scenario) Play(ctx context.Context) {
 	o, began, played := &s.operator, time.Now(), make(chan struct{})
 	go func() {
@@ -91,7 +91,7 @@ func (s *Scenario) Play(ctx context.Context) {
 	defer func() { <-played }()
 	steps := o.steps()
 	for i, step := range steps {
-		if !loadtest.Sleep(ctx, began.Add(o.run.Duration*3/4*time.Duration(i+1)/time.Duration(len(steps)))) {
+		if !loadtest.Sleep(ctx, began.Add(o.run.Duration*2/3*time.Duration(i+1)/time.Duration(len(steps)))) {
 			return
 		}
 		patient, cancel := context.WithTimeout(ctx, 2*loadtest.Patience)
