@@ -58,17 +58,11 @@ func (n *Node) askForHash(ctx context.Context, voter string, g persistence.Group
 		}
 		ctx, cancel := context.WithTimeout(ctx, surveyTime)
 		defer cancel()
-		number, replies := n.remoting.requests.expect()
-		defer n.remoting.requests.forget(number)
-		n.remoting.send(n.remoting.doorAt(card.Address), &peer.Envelope{Body: &peer.Envelope_Request{Request: &peer.Request{
-			Id: number, From: n.config.Advertise, Group: uint32(g), Body: &peer.Request_Hash{Hash: &peer.Hash{Node: uint64(id), Cut: cut}},
-		}}})
-		select {
-		case reply := <-replies:
-			return cmp.Or(reply.GetHash(), &adminv1.ReplicaHash{Failure: "the node's release cannot hash a replica"})
-		case <-ctx.Done():
+		reply := n.askNode(ctx, card.Address, &peer.Request{Group: uint32(g), Body: &peer.Request_Hash{Hash: &peer.Hash{Node: uint64(id), Cut: cut}}})
+		if reply == nil {
 			return &adminv1.ReplicaHash{Failure: "the node did not answer"}
 		}
+		return cmp.Or(reply.GetHash(), &adminv1.ReplicaHash{Failure: "the node's release cannot hash a replica"})
 	}
 	return &adminv1.ReplicaHash{Failure: "the node is down"}
 }

@@ -45,6 +45,20 @@ func (n *Node) askLeader(ctx context.Context, g persistence.Group, request *peer
 	return n.request(ctx, groupKind, strconv.Itoa(int(g)), request)
 }
 
+// askNode makes a request of one node, once. It returns nil if ctx ends first.
+func (n *Node) askNode(ctx context.Context, address string, request *peer.Request) *peer.Reply {
+	id, replies := n.remoting.requests.expect()
+	defer n.remoting.requests.forget(id)
+	request.Id, request.From = id, n.config.Advertise
+	n.remoting.send(n.remoting.doorAt(address), &peer.Envelope{Body: &peer.Envelope_Request{Request: request}})
+	select {
+	case reply := <-replies:
+		return reply
+	case <-ctx.Done():
+		return nil
+	}
+}
+
 func (n *Node) request(ctx context.Context, kind, name string, request *peer.Request) (*peer.Reply, error) {
 	reply, err := n.remoting.cluster.Request(name, kind, bounded{ctx, request})
 	if err != nil {
@@ -171,6 +185,10 @@ func (n *Node) handle(request *peer.Request) {
 		go n.hash(request, asked)
 		return
 	}
+	if request.GetMeasure() != nil {
+		go n.measure(request)
+		return
+	}
 	var s *shard
 	if int(request.Group) < len(n.groups) {
 		s = n.groups[request.Group].led.Load()
@@ -198,6 +216,8 @@ func (n *Node) handle(request *peer.Request) {
 		go s.answerKeys(request, body.AskKeys)
 	case *peer.Request_Survey:
 		go s.survey(request, body.Survey)
+	case *peer.Request_Inspect:
+		go s.inspect(request, body.Inspect)
 	case *peer.Request_Export:
 		go s.export(request, body.Export)
 	}

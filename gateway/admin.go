@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/gateway/console"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
@@ -29,15 +30,23 @@ func (g *Gateway) AdminHandler(token string, metrics prometheus.Gatherer) http.H
 	handleProbes(mux, g.node)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	path, api := adminv1.NewAdminServiceHandler(admin{g}, connect.WithReadMaxBytes(adminRequestLimit))
-	mux.Handle(path, guarded(api, token))
-	mux.Handle("GET /debug/pprof/", guarded(http.HandlerFunc(pprof.Index), token))
-	mux.Handle("GET /debug/pprof/profile", guarded(http.HandlerFunc(pprof.Profile), token))
+	mux.Handle(path, Guarded(api, token))
+	path, api = adminv1.NewInspectionServiceHandler(admin{g}, connect.WithReadMaxBytes(adminRequestLimit))
+	mux.Handle(path, Guarded(api, token))
+	console.Handle(mux)
+	mux.Handle("GET /debug/pprof/", Guarded(http.HandlerFunc(pprof.Index), token))
+	mux.Handle("GET /debug/pprof/profile", Guarded(http.HandlerFunc(pprof.Profile), token))
 	return mux
 }
 
-// guarded admits only those who have the token.
-func guarded(next http.Handler, token string) http.Handler {
+// Guarded admits only those who have the token, and no page of another origin.
+func Guarded(next http.Handler, token string) http.Handler {
+	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := origins.Check(r); err != nil {
+			_ = connect.NewErrorWriter().Write(w, r, connect.NewError(connect.CodePermissionDenied, err))
+			return
+		}
 		if err := authorize(r, token); err != nil {
 			_ = connect.NewErrorWriter().Write(w, r, connect.NewError(connect.CodeUnauthenticated, err))
 			return
@@ -62,7 +71,7 @@ func authorize(r *http.Request, token string) error {
 	return nil
 }
 
-// admin implements adminv1.AdminServiceHandler.
+// admin implements adminv1.AdminServiceHandler and InspectionServiceHandler.
 type admin struct{ *Gateway }
 
 func (a admin) Status(ctx context.Context, _ *adminv1.StatusRequest) (*adminv1.StatusResponse, error) {

@@ -3,10 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"example.com/rookery/gateway"
+	"example.com/rookery/gateway/console"
 	"example.com/rookery/loadtest/local"
 )
 
@@ -18,8 +21,9 @@ func devCommand() *cobra.Command {
 		Short: "Run a cluster on this machine",
 		Long: `Run a cluster on this machine, each node a child process, until Ctrl-C.
 
-Nodes take the loopback ports from 8080 (clients), 7070 (cluster) and 9080 (admin) upwards.
-A node that dies is restarted after five seconds. Everyone has Max, so nothing is locked.`,
+Nodes take the loopback ports from 8080 (clients), 7070 (cluster) and 9080 (admin) upwards,
+and the console is on 9079. A node that dies is restarted after five seconds.
+Everyone has Max, so nothing is locked.`,
 		Example: "  rookery dev --nodes 3\n  rookery dev --port-offset 100 -- --log-level debug",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch {
@@ -39,7 +43,17 @@ A node that dies is restarted after five seconds. Everyone has Max, so nothing i
 				args = append([]string{"--default-tier", "max"}, args...)
 			}
 			config.Flags, config.Ports = args, local.Ports{Listen: 8080 + offset, Peer: 7070 + offset, Admin: 9080 + offset}
-			err = local.Dev(cmd.Context(), config, nodes, cmd.OutOrStdout())
+			token, err := adminTokenOf(args)
+			if err != nil {
+				return err
+			}
+			front := local.Console{Port: 9079 + offset, Handler: func(api http.Handler) http.Handler {
+				mux := http.NewServeMux()
+				console.Handle(mux)
+				mux.Handle("POST /", gateway.Guarded(api, token))
+				return mux
+			}}
+			err = local.Dev(cmd.Context(), config, nodes, front, cmd.OutOrStdout())
 			if errors.Is(err, local.ErrPortTaken) {
 				return fmt.Errorf("%w\nStop the program that has it, or move every port with --port-offset %d", err, offset+100)
 			}
@@ -51,4 +65,15 @@ A node that dies is restarted after five seconds. Everyone has Max, so nothing i
 	cmd.Flags().StringVar(&config.Dir, "data", ".data", "folder for the nodes' data and logs, kept between runs")
 	cmd.Flags().IntVar(&offset, "port-offset", 0, "number added to every port")
 	return cmd
+}
+
+// adminTokenOf returns the token that these flags of serve give a node, if any.
+func adminTokenOf(flags []string) (string, error) {
+	var s settings
+	var serve cobra.Command
+	s.bind(&serve)
+	if err := serve.ParseFlags(flags); err != nil {
+		return "", fmt.Errorf("in the flags for the nodes: %w", err)
+	}
+	return readToken(s.adminToken, s.trust.tokenFile)
 }

@@ -2,6 +2,7 @@
 // lock file give the same bytes.
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { licences } from './licences';
 import { portraitCredit, portraits } from './portraits';
 import { words } from './words';
 
@@ -55,16 +56,4 @@ const head = [
 const page = await readFile('src/index.html', 'utf8');
 await writeFile('dist/index.html', page.replace('<!-- assets -->', head.join('\n')));
 
-// The bundle carries these packages' code or fonts, and so must carry their licences.
-const inputs = outputs.flatMap(([, output]) => Object.keys(output.inputs));
-const packages = new Set(inputs.flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []));
-const notices = await Promise.all(
-  [...packages].sort().map(async (name) => {
-    const { license } = JSON.parse(await readFile(`node_modules/${name}/package.json`, 'utf8')) as { license: string };
-    // The protobuf runtime has its notices at the head of its files instead.
-    const heads = ['create.js', 'wire/varint.js'].map((file) => `dist/esm/${file}`);
-    const texts = await Promise.all((name === '@bufbuild/protobuf' ? heads : ['LICENSE']).map((file) => readFile(`node_modules/${name}/${file}`, 'utf8')));
-    return [`${name}: ${license}`, ...texts.map((text) => /^(\/\/.*\n)+/.exec(text)?.[0].replace(/^\/\/ ?/gm, '') ?? text)].join('\n\n');
-  }),
-);
-await writeFile('dist/licences.txt', [...notices, portraitCredit].join('\n\n'));
+await writeFile('dist/licences.txt', [...(await licences(metafile)), portraitCredit].join('\n\n'));

@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import ts from 'typescript-eslint';
 
 const uncatalogued = 'Text that a player reads belongs in src/text.';
+const markup = { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Names stay text.' };
 
 export default ts.config(
   { ignores: ['dist', 'src/gen'] },
@@ -26,9 +27,17 @@ export default ts.config(
         'error',
         { selector: 'JSXText[value=/[A-Za-z]/]', message: uncatalogued },
         { selector: 'JSXAttribute[name.name=/^(aria-label|title|label|placeholder|alt)$/] > Literal[value=/[A-Za-z]/]', message: uncatalogued },
-        { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Names stay text.' },
+        markup,
       ],
     },
+  },
+  {
+    files: ['console/**/*.tsx'],
+    rules: { 'no-restricted-syntax': ['error', markup] },
+  },
+  {
+    files: ['src/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ group: ['@admin/*', '**/console/*'], message: 'Players do not download the console.' }] }] },
   },
   {
     files: ['src/socket/**'],

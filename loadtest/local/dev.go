@@ -4,22 +4,35 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"text/tabwriter"
 	"time"
+
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
 const (
 	// foundingTime bounds the wait for a new cluster to be ready.
 	foundingTime = time.Minute
-	// restartPause is long enough to watch the others carry on.
-	restartPause = 5 * time.Second
+	// requestLimit is the size of the largest call to the console, in bytes.
+	requestLimit = 1 << 20
 )
+
+// Console is where Dev serves the console. It does that itself, so that the
+// page outlives any node.
+type Console struct {
+	// Port is on the loopback address.
+	Port int
+	// Handler puts the page, and the nodes' guard, before the calls that it makes.
+	Handler func(api http.Handler) http.Handler
+}
 
 // Dev runs a cluster until ctx ends. It tells out where the nodes are, and
 // restarts any that dies.
-func Dev(ctx context.Context, config Config, size int, out io.Writer) error {
+func Dev(ctx context.Context, config Config, size int, console Console, out io.Writer) error {
 	if _, err := os.Stat(filepath.Join(config.Dir, nodeName(size))); err == nil {
 		return fmt.Errorf("%s holds a cluster of more than %d: run as many nodes as before, or use another folder", config.Dir, size)
 	}
@@ -28,6 +41,11 @@ func Dev(ctx context.Context, config Config, size int, out io.Writer) error {
 		return err
 	}
 	defer c.Close()
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", console.Port))
+	if err != nil {
+		return fmt.Errorf("a %w: %w", ErrPortTaken, err)
+	}
+	defer listener.Close()
 	founding, cancel := context.WithTimeout(ctx, foundingTime)
 	defer cancel()
 	if err := c.Found(founding, size); err != nil {
@@ -36,15 +54,24 @@ func Dev(ctx context.Context, config Config, size int, out io.Writer) error {
 		}
 		return nil // Being interrupted is the usual way to end.
 	}
-	c.describe(out)
-	if err := c.supervise(ctx, out); err != nil {
+	c.describe(out, listener.Addr())
+
+	keeper := &keeper{nodes: c.nodes, out: out, restarts: map[*Node]time.Time{}}
+	api := http.NewServeMux()
+	api.Handle(adminv1.NewDevServiceHandler(keeper))
+	api.Handle("/", relay(c.nodes))
+	server := &http.Server{Handler: console.Handler(http.MaxBytesHandler(api, requestLimit)), ReadHeaderTimeout: 10 * time.Second}
+	go func() { _ = server.Serve(listener) }() // It ends when it is closed.
+	err = keeper.run(ctx)
+	server.Close()
+	if err != nil {
 		return err
 	}
 	fmt.Fprintln(out, "Stopping.")
 	return c.Stop()
 }
 
-func (c *Cluster) describe(out io.Writer) {
+func (c *Cluster) describe(out io.Writer, console net.Addr) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NODE\tPID\tCLIENTS\tADMIN\tLOG")
 	for _, n := range c.nodes {
@@ -53,34 +80,8 @@ func (c *Cluster) describe(out io.Writer) {
 	table.Flush()
 	fmt.Fprintln(out, "\nThe cluster is ready. Ctrl-C stops it.")
 	fmt.Fprintf(out, "Open http://%s in a browser to play.\n", c.nodes[0].Listen)
+	fmt.Fprintf(out, "The console is at http://%s: watch the cluster there, and kill a node.\n", console)
 	if len(c.nodes) >= 3 {
 		fmt.Fprintf(out, "Try `kill -9 %d`: play goes on, and the node is back in %v.\n", c.nodes[0].PID(), restartPause)
-	}
-}
-
-func (c *Cluster) supervise(ctx context.Context, out io.Writer) error {
-	restarts := map[*Node]time.Time{}
-	ticker := time.NewTicker(2 * pollPause)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
-		}
-		for _, n := range c.nodes {
-			switch at, down := restarts[n]; {
-			case n.PID() != 0:
-			case !down:
-				restarts[n] = time.Now().Add(restartPause)
-				fmt.Fprintf(out, "%s ended (%v), and restarts in %v.\n", n.Name, n.process.Load().state, restartPause)
-			case time.Now().After(at):
-				delete(restarts, n)
-				if err := n.Start(); err != nil {
-					return err
-				}
-				fmt.Fprintf(out, "%s is back, with pid %d.\n", n.Name, n.PID())
-			}
-		}
 	}
 }

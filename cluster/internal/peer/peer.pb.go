@@ -11,6 +11,7 @@ package peer
 import (
 	v1 "example.com/rookery/protos/rookery/admin/v1"
 	v11 "example.com/rookery/protos/rookery/node/v1"
+	v12 "example.com/rookery/protos/rookery/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -340,11 +341,13 @@ type Request struct {
 	//	*Request_Survey
 	//	*Request_AskKeys
 	//	*Request_Export
+	//	*Request_Inspect
 	//	*Request_Claim
 	//	*Request_Release
 	//	*Request_Drain
 	//	*Request_Remove
 	//	*Request_Hash
+	//	*Request_Measure
 	Body          isRequest_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -471,6 +474,15 @@ func (x *Request) GetExport() *Export {
 	return nil
 }
 
+func (x *Request) GetInspect() *Inspect {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Inspect); ok {
+			return x.Inspect
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetClaim() *Claim {
 	if x != nil {
 		if x, ok := x.Body.(*Request_Claim); ok {
@@ -516,6 +528,15 @@ func (x *Request) GetHash() *Hash {
 	return nil
 }
 
+func (x *Request) GetMeasure() *Measure {
+	if x != nil {
+		if x, ok := x.Body.(*Request_Measure); ok {
+			return x.Measure
+		}
+	}
+	return nil
+}
+
 type isRequest_Body interface {
 	isRequest_Body()
 }
@@ -548,6 +569,10 @@ type Request_Export struct {
 	Export *Export `protobuf:"bytes,14,opt,name=export,proto3,oneof"`
 }
 
+type Request_Inspect struct {
+	Inspect *Inspect `protobuf:"bytes,20,opt,name=inspect,proto3,oneof"`
+}
+
 type Request_Claim struct {
 	Claim *Claim `protobuf:"bytes,9,opt,name=claim,proto3,oneof"`
 }
@@ -570,6 +595,11 @@ type Request_Hash struct {
 	Hash *Hash `protobuf:"bytes,13,opt,name=hash,proto3,oneof"`
 }
 
+type Request_Measure struct {
+	// And this for any node.
+	Measure *Measure `protobuf:"bytes,21,opt,name=measure,proto3,oneof"`
+}
+
 func (*Request_Ask) isRequest_Body() {}
 
 func (*Request_Sync) isRequest_Body() {}
@@ -584,6 +614,8 @@ func (*Request_AskKeys) isRequest_Body() {}
 
 func (*Request_Export) isRequest_Body() {}
 
+func (*Request_Inspect) isRequest_Body() {}
+
 func (*Request_Claim) isRequest_Body() {}
 
 func (*Request_Release) isRequest_Body() {}
@@ -593,6 +625,8 @@ func (*Request_Drain) isRequest_Body() {}
 func (*Request_Remove) isRequest_Body() {}
 
 func (*Request_Hash) isRequest_Body() {}
+
+func (*Request_Measure) isRequest_Body() {}
 
 // Ask is a call to an actor.
 type Ask struct {
@@ -1361,6 +1395,165 @@ func (x *Exported) GetFailure() string {
 	return ""
 }
 
+// Inspect asks for a page of the shard's actors, or else for one of them.
+type Inspect struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	List          *v1.ListActorsRequest  `protobuf:"bytes,1,opt,name=list,proto3" json:"list,omitempty"`
+	Kind          string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	Name          string                 `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Inspect) Reset() {
+	*x = Inspect{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Inspect) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Inspect) ProtoMessage() {}
+
+func (x *Inspect) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
+func (*Inspect) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Inspect) GetList() *v1.ListActorsRequest {
+	if x != nil {
+		return x.List
+	}
+	return nil
+}
+
+func (x *Inspect) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Inspect) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// Inspected answers an Inspect.
+type Inspected struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	List          *v1.ListActorsResponse `protobuf:"bytes,1,opt,name=list,proto3" json:"list,omitempty"`
+	Actor         *v1.GetActorResponse   `protobuf:"bytes,2,opt,name=actor,proto3" json:"actor,omitempty"`
+	Error         *v12.Error             `protobuf:"bytes,3,opt,name=error,proto3" json:"error,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Inspected) Reset() {
+	*x = Inspected{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Inspected) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Inspected) ProtoMessage() {}
+
+func (x *Inspected) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Inspected.ProtoReflect.Descriptor instead.
+func (*Inspected) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Inspected) GetList() *v1.ListActorsResponse {
+	if x != nil {
+		return x.List
+	}
+	return nil
+}
+
+func (x *Inspected) GetActor() *v1.GetActorResponse {
+	if x != nil {
+		return x.Actor
+	}
+	return nil
+}
+
+func (x *Inspected) GetError() *v12.Error {
+	if x != nil {
+		return x.Error
+	}
+	return nil
+}
+
+// Measure asks for the node's metrics.
+type Measure struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Measure) Reset() {
+	*x = Measure{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Measure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Measure) ProtoMessage() {}
+
+func (x *Measure) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Measure.ProtoReflect.Descriptor instead.
+func (*Measure) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+}
+
 // Reply answers a Request. With no body, the request should be tried again.
 type Reply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1375,6 +1568,8 @@ type Reply struct {
 	//	*Reply_Surveyed
 	//	*Reply_Keys
 	//	*Reply_Exported
+	//	*Reply_Inspected
+	//	*Reply_Metrics
 	//	*Reply_Ruling
 	//	*Reply_Hash
 	Body isReply_Body `protobuf_oneof:"body"`
@@ -1386,7 +1581,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1398,7 +1593,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1411,7 +1606,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1489,6 +1684,24 @@ func (x *Reply) GetExported() *Exported {
 	return nil
 }
 
+func (x *Reply) GetInspected() *Inspected {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Inspected); ok {
+			return x.Inspected
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetMetrics() *v1.NodeMetrics {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_Metrics); ok {
+			return x.Metrics
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetRuling() *Ruling {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Ruling); ok {
@@ -1542,6 +1755,14 @@ type Reply_Exported struct {
 	Exported *Exported `protobuf:"bytes,10,opt,name=exported,proto3,oneof"`
 }
 
+type Reply_Inspected struct {
+	Inspected *Inspected `protobuf:"bytes,20,opt,name=inspected,proto3,oneof"`
+}
+
+type Reply_Metrics struct {
+	Metrics *v1.NodeMetrics `protobuf:"bytes,21,opt,name=metrics,proto3,oneof"`
+}
+
 type Reply_Ruling struct {
 	Ruling *Ruling `protobuf:"bytes,8,opt,name=ruling,proto3,oneof"`
 }
@@ -1562,6 +1783,10 @@ func (*Reply_Keys) isReply_Body() {}
 
 func (*Reply_Exported) isReply_Body() {}
 
+func (*Reply_Inspected) isReply_Body() {}
+
+func (*Reply_Metrics) isReply_Body() {}
+
 func (*Reply_Ruling) isReply_Body() {}
 
 func (*Reply_Hash) isReply_Body() {}
@@ -1579,7 +1804,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1591,7 +1816,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1604,7 +1829,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -1637,7 +1862,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1649,7 +1874,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1662,7 +1887,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -1720,7 +1945,7 @@ type AskKeys struct {
 
 func (x *AskKeys) Reset() {
 	*x = AskKeys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1732,7 +1957,7 @@ func (x *AskKeys) String() string {
 func (*AskKeys) ProtoMessage() {}
 
 func (x *AskKeys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1745,7 +1970,7 @@ func (x *AskKeys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskKeys.ProtoReflect.Descriptor instead.
 func (*AskKeys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *AskKeys) GetAdd() []byte {
@@ -1775,7 +2000,7 @@ type Keys struct {
 
 func (x *Keys) Reset() {
 	*x = Keys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1787,7 +2012,7 @@ func (x *Keys) String() string {
 func (*Keys) ProtoMessage() {}
 
 func (x *Keys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1800,7 +2025,7 @@ func (x *Keys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Keys.ProtoReflect.Descriptor instead.
 func (*Keys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Keys) GetKeys() [][]byte {
@@ -1821,7 +2046,7 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\x93\x02\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/inspection.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\x93\x02\n" +
 	"\x04Card\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -1842,7 +2067,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\tAccession\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
-	"\x04term\x18\x03 \x01(\x04R\x04term\"\xb5\x05\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\xa1\x06\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -1853,13 +2078,15 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bmake_cut\x18\a \x01(\v2\x18.rookery.peer.v1.MakeCutH\x00R\amakeCut\x121\n" +
 	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x125\n" +
 	"\bask_keys\x18\x1e \x01(\v2\x18.rookery.peer.v1.AskKeysH\x00R\aaskKeys\x121\n" +
-	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x12.\n" +
+	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x124\n" +
+	"\ainspect\x18\x14 \x01(\v2\x18.rookery.peer.v1.InspectH\x00R\ainspect\x12.\n" +
 	"\x05claim\x18\t \x01(\v2\x16.rookery.peer.v1.ClaimH\x00R\x05claim\x124\n" +
 	"\arelease\x18\n" +
 	" \x01(\v2\x18.rookery.peer.v1.ReleaseH\x00R\arelease\x126\n" +
 	"\x05drain\x18\v \x01(\v2\x1e.rookery.admin.v1.DrainRequestH\x00R\x05drain\x129\n" +
 	"\x06remove\x18\f \x01(\v2\x1f.rookery.admin.v1.RemoveRequestH\x00R\x06remove\x12+\n" +
-	"\x04hash\x18\r \x01(\v2\x15.rookery.peer.v1.HashH\x00R\x04hashB\x06\n" +
+	"\x04hash\x18\r \x01(\v2\x15.rookery.peer.v1.HashH\x00R\x04hash\x124\n" +
+	"\ameasure\x18\x15 \x01(\v2\x18.rookery.peer.v1.MeasureH\x00R\ameasureB\x06\n" +
 	"\x04body\"j\n" +
 	"\x03Ask\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
@@ -1908,7 +2135,16 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bExported\x12\x12\n" +
 	"\x04page\x18\x01 \x01(\fR\x04page\x12\x12\n" +
 	"\x04next\x18\x02 \x01(\fR\x04next\x12\x18\n" +
-	"\afailure\x18\x03 \x01(\tR\afailure\"\xe9\x03\n" +
+	"\afailure\x18\x03 \x01(\tR\afailure\"j\n" +
+	"\aInspect\x127\n" +
+	"\x04list\x18\x01 \x01(\v2#.rookery.admin.v1.ListActorsRequestR\x04list\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\xa8\x01\n" +
+	"\tInspected\x128\n" +
+	"\x04list\x18\x01 \x01(\v2$.rookery.admin.v1.ListActorsResponseR\x04list\x128\n" +
+	"\x05actor\x18\x02 \x01(\v2\".rookery.admin.v1.GetActorResponseR\x05actor\x12'\n" +
+	"\x05error\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\x05error\"\t\n" +
+	"\aMeasure\"\xe0\x04\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
@@ -1918,7 +2154,9 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x12+\n" +
 	"\x04keys\x18\x1e \x01(\v2\x15.rookery.peer.v1.KeysH\x00R\x04keys\x127\n" +
 	"\bexported\x18\n" +
-	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x121\n" +
+	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x12:\n" +
+	"\tinspected\x18\x14 \x01(\v2\x1a.rookery.peer.v1.InspectedH\x00R\tinspected\x129\n" +
+	"\ametrics\x18\x15 \x01(\v2\x1d.rookery.admin.v1.NodeMetricsH\x00R\ametrics\x121\n" +
 	"\x06ruling\x18\b \x01(\v2\x17.rookery.peer.v1.RulingH\x00R\x06ruling\x123\n" +
 	"\x04hash\x18\t \x01(\v2\x1d.rookery.admin.v1.ReplicaHashH\x00R\x04hash\x12\x10\n" +
 	"\x03cut\x18\a \x01(\x04R\x03cutB\x06\n" +
@@ -1952,75 +2190,91 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
-	(*Card)(nil),             // 0: rookery.peer.v1.Card
-	(*Envelope)(nil),         // 1: rookery.peer.v1.Envelope
-	(*Accession)(nil),        // 2: rookery.peer.v1.Accession
-	(*Request)(nil),          // 3: rookery.peer.v1.Request
-	(*Ask)(nil),              // 4: rookery.peer.v1.Ask
-	(*Sync)(nil),             // 5: rookery.peer.v1.Sync
-	(*Interest)(nil),         // 6: rookery.peer.v1.Interest
-	(*Describe)(nil),         // 7: rookery.peer.v1.Describe
-	(*Claim)(nil),            // 8: rookery.peer.v1.Claim
-	(*Release)(nil),          // 9: rookery.peer.v1.Release
-	(*Ruling)(nil),           // 10: rookery.peer.v1.Ruling
-	(*MakeCut)(nil),          // 11: rookery.peer.v1.MakeCut
-	(*Hash)(nil),             // 12: rookery.peer.v1.Hash
-	(*Survey)(nil),           // 13: rookery.peer.v1.Survey
-	(*Surveyed)(nil),         // 14: rookery.peer.v1.Surveyed
-	(*Export)(nil),           // 15: rookery.peer.v1.Export
-	(*Exported)(nil),         // 16: rookery.peer.v1.Exported
-	(*Reply)(nil),            // 17: rookery.peer.v1.Reply
-	(*Synced)(nil),           // 18: rookery.peer.v1.Synced
-	(*Push)(nil),             // 19: rookery.peer.v1.Push
-	(*AskKeys)(nil),          // 20: rookery.peer.v1.AskKeys
-	(*Keys)(nil),             // 21: rookery.peer.v1.Keys
-	(*v1.Build)(nil),         // 22: rookery.admin.v1.Build
-	(*v1.DrainRequest)(nil),  // 23: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil), // 24: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),         // 25: rookery.node.v1.Call
-	(*v11.Books)(nil),        // 26: rookery.node.v1.Books
-	(*v11.Answer)(nil),       // 27: rookery.node.v1.Answer
-	(*v1.Shard)(nil),         // 28: rookery.admin.v1.Shard
-	(*v1.ReplicaHash)(nil),   // 29: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),         // 30: rookery.node.v1.Item
+	(*Card)(nil),                  // 0: rookery.peer.v1.Card
+	(*Envelope)(nil),              // 1: rookery.peer.v1.Envelope
+	(*Accession)(nil),             // 2: rookery.peer.v1.Accession
+	(*Request)(nil),               // 3: rookery.peer.v1.Request
+	(*Ask)(nil),                   // 4: rookery.peer.v1.Ask
+	(*Sync)(nil),                  // 5: rookery.peer.v1.Sync
+	(*Interest)(nil),              // 6: rookery.peer.v1.Interest
+	(*Describe)(nil),              // 7: rookery.peer.v1.Describe
+	(*Claim)(nil),                 // 8: rookery.peer.v1.Claim
+	(*Release)(nil),               // 9: rookery.peer.v1.Release
+	(*Ruling)(nil),                // 10: rookery.peer.v1.Ruling
+	(*MakeCut)(nil),               // 11: rookery.peer.v1.MakeCut
+	(*Hash)(nil),                  // 12: rookery.peer.v1.Hash
+	(*Survey)(nil),                // 13: rookery.peer.v1.Survey
+	(*Surveyed)(nil),              // 14: rookery.peer.v1.Surveyed
+	(*Export)(nil),                // 15: rookery.peer.v1.Export
+	(*Exported)(nil),              // 16: rookery.peer.v1.Exported
+	(*Inspect)(nil),               // 17: rookery.peer.v1.Inspect
+	(*Inspected)(nil),             // 18: rookery.peer.v1.Inspected
+	(*Measure)(nil),               // 19: rookery.peer.v1.Measure
+	(*Reply)(nil),                 // 20: rookery.peer.v1.Reply
+	(*Synced)(nil),                // 21: rookery.peer.v1.Synced
+	(*Push)(nil),                  // 22: rookery.peer.v1.Push
+	(*AskKeys)(nil),               // 23: rookery.peer.v1.AskKeys
+	(*Keys)(nil),                  // 24: rookery.peer.v1.Keys
+	(*v1.Build)(nil),              // 25: rookery.admin.v1.Build
+	(*v1.DrainRequest)(nil),       // 26: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil),      // 27: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),              // 28: rookery.node.v1.Call
+	(*v11.Books)(nil),             // 29: rookery.node.v1.Books
+	(*v1.ListActorsRequest)(nil),  // 30: rookery.admin.v1.ListActorsRequest
+	(*v1.ListActorsResponse)(nil), // 31: rookery.admin.v1.ListActorsResponse
+	(*v1.GetActorResponse)(nil),   // 32: rookery.admin.v1.GetActorResponse
+	(*v12.Error)(nil),             // 33: rookery.v1.Error
+	(*v11.Answer)(nil),            // 34: rookery.node.v1.Answer
+	(*v1.Shard)(nil),              // 35: rookery.admin.v1.Shard
+	(*v1.NodeMetrics)(nil),        // 36: rookery.admin.v1.NodeMetrics
+	(*v1.ReplicaHash)(nil),        // 37: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),              // 38: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	22, // 0: rookery.peer.v1.Card.build:type_name -> rookery.admin.v1.Build
+	25, // 0: rookery.peer.v1.Card.build:type_name -> rookery.admin.v1.Build
 	3,  // 1: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	17, // 2: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	19, // 3: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	20, // 2: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	22, // 3: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
 	2,  // 4: rookery.peer.v1.Envelope.accession:type_name -> rookery.peer.v1.Accession
 	4,  // 5: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
 	5,  // 6: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
 	7,  // 7: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
 	11, // 8: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
 	13, // 9: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	20, // 10: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
+	23, // 10: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
 	15, // 11: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
-	8,  // 12: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	9,  // 13: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
-	23, // 14: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	24, // 15: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	12, // 16: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	25, // 17: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	6,  // 18: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	26, // 19: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	27, // 20: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	18, // 21: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	28, // 22: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	14, // 23: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	21, // 24: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
-	16, // 25: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
-	10, // 26: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
-	29, // 27: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	30, // 28: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	29, // [29:29] is the sub-list for method output_type
-	29, // [29:29] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	17, // 12: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
+	8,  // 13: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	9,  // 14: rookery.peer.v1.Request.release:type_name -> rookery.peer.v1.Release
+	26, // 15: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	27, // 16: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	12, // 17: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	19, // 18: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
+	28, // 19: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	6,  // 20: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	29, // 21: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	30, // 22: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
+	31, // 23: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
+	32, // 24: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
+	33, // 25: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
+	34, // 26: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	21, // 27: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	35, // 28: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	14, // 29: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	24, // 30: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
+	16, // 31: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	18, // 32: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
+	36, // 33: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
+	10, // 34: rookery.peer.v1.Reply.ruling:type_name -> rookery.peer.v1.Ruling
+	37, // 35: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	38, // 36: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	37, // [37:37] is the sub-list for method output_type
+	37, // [37:37] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -2042,19 +2296,23 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Survey)(nil),
 		(*Request_AskKeys)(nil),
 		(*Request_Export)(nil),
+		(*Request_Inspect)(nil),
 		(*Request_Claim)(nil),
 		(*Request_Release)(nil),
 		(*Request_Drain)(nil),
 		(*Request_Remove)(nil),
 		(*Request_Hash)(nil),
+		(*Request_Measure)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[17].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[20].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
 		(*Reply_Keys)(nil),
 		(*Reply_Exported)(nil),
+		(*Reply_Inspected)(nil),
+		(*Reply_Metrics)(nil),
 		(*Reply_Ruling)(nil),
 		(*Reply_Hash)(nil),
 	}
@@ -2064,7 +2322,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   22,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

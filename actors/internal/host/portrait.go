@@ -1,0 +1,81 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/actors/internal/host/internal/excerpt"
+	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/cluster"
+	"example.com/rookery/protos/oneof"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
+)
+
+// A portrait stays well under what one message between nodes may be.
+const (
+	portraitEvents = 100
+	stateBytes     = 64 << 10
+	eventBytes     = 2 << 10
+)
+
+// Portray implements cluster.Activator.
+func (h *Host) Portray(archive cluster.Archive, now Moment) (portrait *adminv1.GetActorResponse, _ error) {
+	kind, known := h.kinds[archive.ID().Kind]
+	if !known {
+		return nil, nil
+	}
+	history, err := archive.Load()
+	if err != nil || history.Seq == 0 {
+		return nil, err
+	}
+	portrait = &adminv1.GetActorResponse{Commits: history.Seq}
+	portrait.Events, portrait.EarlierEvents = latestEvents(kind, history)
+	if err := h.portrayState(portrait, archive, history, now); err != nil {
+		portrait.Failure, _, _ = strings.Cut(err.Error(), "\n") // without a panic's stack
+	}
+	return portrait, nil
+}
+
+func (h *Host) portrayState(portrait *adminv1.GetActorResponse, archive cluster.Archive, history cluster.History, now Moment) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	a, err := h.load(archive, history)
+	if err != nil {
+		return err
+	}
+	portrait.StateJson, portrait.LettersWaiting = excerpt.JSON(a.machine.Snapshot(), stateBytes), uint32(len(a.outbox.letters))
+	if machine, ok := a.machine.(Watched); ok {
+		portrait.ViewJson = excerpt.JSON(machine.View(now), stateBytes)
+	}
+	return nil
+}
+
+// latestEvents applies nothing, so it can read those of an actor that will not load.
+func latestEvents(kind Kind, history cluster.History) (events []*adminv1.ActorEvent, earlier bool) {
+	for _, data := range slices.Backward(history.Events) {
+		var record stored.Record
+		if proto.Unmarshal(data, &record) != nil {
+			return events, true
+		}
+		for _, data := range slices.Backward(record.Events) {
+			if len(events) == portraitEvents {
+				return events, true
+			}
+			shown := &adminv1.ActorEvent{TimeMs: record.WallTimeMs, Term: record.Term, Name: "unknown", Json: "{}"}
+			envelope := kind.Event.ProtoReflect().New().Interface()
+			if proto.Unmarshal(data, envelope) == nil {
+				if event := oneof.Get(envelope); event != nil {
+					shown.Name, shown.Json = string(proto.MessageName(event).Name()), excerpt.JSON(event, eventBytes)
+				}
+			}
+			events = append(events, shown)
+		}
+	}
+	return events, history.Snapshot != nil
+}
