@@ -21,6 +21,8 @@ export interface Node {
 
 export interface Cluster {
   nodes: Node[];
+  /** Where `rookery dev` serves the console. */
+  console: string;
   /** The folder of the nodes' data and logs. */
   data: string;
   /** Ends a node as `kill -9` does. It is restarted after five seconds. */
@@ -40,13 +42,15 @@ export async function startCluster(flags: string[] = [], triesLeft = 3): Promise
   dev.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
 
   const nodes: Node[] = [];
+  let consoleAt = '';
   const ready = new Promise<boolean>((resolve) => {
     createInterface(dev.stdout).on('line', (line) => {
       const [, name = '', pid, socket, admin = ''] = /^(\S+) +(\d+) +(ws:\S+) +(http:\S+)/.exec(line) ?? [];
       if (socket) nodes.push({ name, pid: Number(pid), socket, page: `http://${new URL(socket).host}`, admin });
       const [, back, newPid] = /^(\S+) is back, with pid (\d+)/.exec(line) ?? [];
       for (const node of nodes) if (node.name === back) node.pid = Number(newPid);
-      if (line.includes('is ready')) resolve(true);
+      consoleAt ||= /^The console is at (http:\S+\d)/.exec(line)?.[1] ?? '';
+      if (consoleAt) resolve(true);
     });
   });
   const stop = async () => {
@@ -59,5 +63,5 @@ export async function startCluster(flags: string[] = [], triesLeft = 3): Promise
     if (complaint.includes('--port-offset') && triesLeft > 1) return startCluster(flags, triesLeft - 1);
     throw new Error(`rookery dev ended: ${complaint}`);
   }
-  return { nodes, data, stop, kill: (node) => process.kill(node.pid, 'SIGKILL') };
+  return { nodes, console: consoleAt, data, stop, kill: (node) => process.kill(node.pid, 'SIGKILL') };
 }

@@ -35,6 +35,10 @@ export interface Visit {
   as?: Bot;
   /** Which node serves the page. */
   node?: number;
+  /** Where the page is, if it is not the players'. */
+  origin?: string;
+  /** Admit failed HTTP calls, which a browser logs as errors. */
+  refusals?: boolean;
   viewport?: typeof phone;
   /** Start at the age check. */
   firstStart?: boolean;
@@ -73,8 +77,7 @@ export function site(flags: string[] = []) {
   after(() => Promise.all([browser?.close(), cluster?.stop()]));
 
   /** Opens an address in a fresh browser. */
-  async function visit(path: string, { as, node = 0, viewport = desktop, firstStart, intro, locale = 'en-GB', motion, script }: Visit = {}): Promise<Page> {
-    const origin = cluster.nodes[node]?.page ?? '';
+  async function visit(path: string, { as, node = 0, origin = cluster.nodes[node]?.page ?? '', refusals, viewport = desktop, firstStart, intro, locale = 'en-GB', motion, script }: Visit = {}): Promise<Page> {
     const localStorage = [
       { name: 'rookery.age-checked', value: 'yes' },
       { name: 'rookery.intro-due', value: intro ? '' : '9999-01-01' },
@@ -88,6 +91,7 @@ export function site(flags: string[] = []) {
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
     page.on('request', (request) => /^(blob:)?http/.test(request.url()) && !request.url().includes(origin) && faults.push(`fetched ${request.url()}`));
     page.on('console', (message) => {
+      if (refusals && /responded with a status of (400|401|404|503)/.test(message.text())) return;
       // A node that a test has killed refuses connections.
       if (message.type() === 'error' && !/net::ERR_|^WebSocket connection/.test(message.text())) faults.push(message.text());
     });
