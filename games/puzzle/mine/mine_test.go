@@ -14,9 +14,10 @@ import (
 func TestResumedRunFindsTheSame(t *testing.T) {
 	t.Parallel()
 	engine := gamestest.Program(t, "stockfish")
+	// This seed finds its first puzzles early.
 	run := func(file string, count int) string {
 		t.Helper()
-		if err := mine.Run(t.Context(), mine.Config{Engine: engine, File: file, Seed: 1, Count: count}); err != nil {
+		if err := mine.Run(t.Context(), mine.Config{Engine: engine, File: file, Seed: 4, Count: count}); err != nil {
 			t.Fatal(err)
 		}
 		text, err := os.ReadFile(file)
