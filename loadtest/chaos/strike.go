@@ -19,6 +19,9 @@ const (
 	lossRate = 0.05
 	// wipeWait is how long a wipe waits for the replicas of the last to be made again.
 	wipeWait = 3 * time.Second
+	// drainWait spans a few calms between grave faults, and drainTry is short
+	// enough that a paused node does not use one up.
+	drainWait, drainTry = 12 * time.Second, 1500 * time.Millisecond
 )
 
 // strike starts a fault. An error means that it did not happen.
@@ -49,7 +52,7 @@ func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() err
 		skew := func(by time.Duration) error { return n.order(node, func(o *sabotage.Orders) { o.Skew = by }) }
 		return func() error { return skew(0) }, skew(f.Amount)
 	case schedule.Drain:
-		return n.drain(ctx, node, f.For)
+		return n.drain(ctx, node)
 	}
 	heal := n.mesh.Cause(trouble(f))
 	return func() error { heal(); return nil }, nil
@@ -151,11 +154,13 @@ func (n *nemesis) join() error {
 
 // drain keeps asking, since the cluster refuses while a quorum is at risk. An
 // undo that does not get through is left to the recovery.
-func (n *nemesis) drain(ctx context.Context, node *local.Node, limit time.Duration) (mend func() error, _ error) {
+func (n *nemesis) drain(ctx context.Context, node *local.Node) (mend func() error, _ error) {
 	ask := func(undo bool) error {
-		ctx, cancel := context.WithTimeout(ctx, limit)
+		ctx, cancel := context.WithTimeout(ctx, drainWait)
 		defer cancel()
 		return n.await(ctx, func(ctx context.Context, asked *local.Node) error {
+			ctx, cancel := context.WithTimeout(ctx, drainTry)
+			defer cancel()
 			_, err := asked.API().Drain(ctx, &adminv1.DrainRequest{Node: node.Peer, Undo: undo})
 			return err
 		})
