@@ -53,14 +53,16 @@ func TestChaos(t *testing.T) {
 	for _, c := range []struct{ bug, args, caughtBy string }{
 		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
 		{"no-deduplication", "--faults delay --with= --duration 12s", "tables"},
-		{"no-fencing", "--faults partition --with= --duration 14s", "tables wallets"},
+		// Which of the two a cut-off node was leading is left to chance.
+		{"no-fencing", "--faults partition --with= --duration 14s", "tables|wallets"},
+		// With this seed, one player's first act is to earn a refund.
 		{"dropped-letter", "--faults delay --with players --duration 8s", "tokens scenarios"},
 	} {
 		all.Go(func() {
 			t.Run(c.bug, func(t *testing.T) {
 				report := chaos(t, program, c.bug, "--seed 1 "+c.args)
 				for checker := range strings.FieldsSeq(c.caughtBy) {
-					if report.ByChecker[checker] == 0 {
+					if one, other, _ := strings.Cut(checker, "|"); report.ByChecker[one]+report.ByChecker[other] == 0 {
 						t.Errorf("%s missed it: %v", checker, report.ByChecker)
 					}
 				}
