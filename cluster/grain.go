@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/rookery/persistence"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -44,6 +45,8 @@ type Activator interface {
 	// Inspect returns an actor's books, with what it has received from these
 	// senders. With no senders it returns nil for one that never had tokens.
 	Inspect(a Archive, senders []string) *nodev1.Books
+	// Portray describes an actor to an operator. It returns nil if none is stored.
+	Portray(a Archive, now Moment) (*adminv1.GetActorResponse, error)
 }
 
 // Archive is what is stored of one actor.

@@ -18,12 +18,6 @@ const (
 	scanLimit = 20_000
 )
 
-// Portraitist is what an Activator must also be.
-type Portraitist interface {
-	// Portray describes an actor to an operator. It returns nil if none is stored.
-	Portray(a Archive, now Moment) (*adminv1.GetActorResponse, error)
-}
-
 // inspections bounds those that a process works on at once.
 var inspections = make(chan struct{}, 4)
 
@@ -103,7 +97,7 @@ func (s *shard) inspect(request *peer.Request, asked *peer.Inspect) {
 	if asked.List != nil {
 		found.List, err = s.list(asked.List)
 	} else {
-		found.Actor, err = s.node.config.Actors.(Portraitist).Portray(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: wall()})
+		found.Actor, err = s.node.config.Actors.Portray(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: wall()})
 	}
 	switch {
 	case err != nil:

@@ -189,18 +189,18 @@ func (d dev) says(t *testing.T, pattern string) (groups []string) {
 	return groups[1:]
 }
 
-// claimPorts returns an offset at which the ports of three nodes are free, and
-// the listeners that keep them so.
+// claimPorts returns an offset at which the ports of three nodes and the console
+// are free, and the listeners that keep them so.
 func claimPorts() (offset int, held []net.Listener) {
 	for {
 		offset, held = 3000+rand.N(19_000), nil
-		for i := range 9 {
-			port := []int{8080, 7070, 9080}[i/3] + i%3 + offset
+		for i := range 10 {
+			port := []int{8080, 7070, 9080, 9079}[i/3] + i%3 + offset
 			if l, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
 				held = append(held, l)
 			}
 		}
-		if len(held) == 9 {
+		if len(held) == 10 {
 			return offset, held
 		}
 		release(held)

@@ -56,6 +56,8 @@ function take(next: StatusResponse): void {
   // A node that has just been started does not know its cluster yet.
   if (before?.nodes.length && !next.nodes.length) return;
   next.nodes.sort((a, b) => a.address.localeCompare(b.address, 'en', { numeric: true }));
+  // Gossip takes seconds to give a node up, and `rookery dev` knows at once.
+  for (const node of next.nodes) if (processOf(node)?.pid === 0) node.alive = false;
   status.value = next;
 
   const news: string[] = [];

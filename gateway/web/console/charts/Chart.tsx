@@ -25,14 +25,17 @@ export function Chart({ title, series, format }: { title: string; series: Series
   const most = ceiling(Math.max(0, ...lines.flatMap(({ values }) => values.map((value) => value ?? 0))) || 1);
   const x = (time: number) => width - 2 - ((end - time) / (minutes * minuteMs)) * (width - 2 - left);
   const y = (value: number) => bottom - (value / most) * (bottom - top);
-  const path = (values: (number | undefined)[]) =>
-    all.map(({ time }, i) => {
+  /** The stretches between gaps, as points. */
+  const stretches = (values: (number | undefined)[]) => {
+    const found: [x: number, y: number][][] = [];
+    for (const [i, { time }] of all.entries()) {
       const value = values[i];
-      if (value === undefined) return '';
-      const joined = values[i - 1] !== undefined && time - (all[i - 1]?.time ?? 0) < 4 * sampleMs;
-      // A line of no length draws a point that stands alone.
-      return `${joined ? 'L' : 'M'}${x(time).toFixed(1)} ${y(value).toFixed(1)}${joined ? '' : 'h0'}`;
-    });
+      if (value === undefined) continue;
+      if (values[i - 1] === undefined || time - (all[i - 1]?.time ?? 0) > 4 * sampleMs) found.push([]);
+      found.at(-1)?.push([x(time), y(value)]);
+    }
+    return found;
+  };
   return (
     <figure class="card chart">
       <figcaption>{title}</figcaption>
@@ -52,7 +55,9 @@ export function Chart({ title, series, format }: { title: string; series: Series
           now
         </text>
         {lines.map(({ name, colour, values }) => (
-          <path key={name} class={colour} d={path(values).join('')} />
+          <g key={name} class={colour}>
+            {stretches(values).map((points, i) => (points.length > 1 ? <polyline key={i} points={points.join(' ')} /> : <circle key={i} cx={points[0]?.[0]} cy={points[0]?.[1]} r={2.5} />))}
+          </g>
         ))}
       </svg>
       <ul class="legend">

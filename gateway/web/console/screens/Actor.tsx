@@ -78,13 +78,18 @@ function History({ found: { events, earlierEvents } }: { found: GetActorResponse
     <Card title="History">
       <Table label="Events, the newest first" columns={['Time', 'Term', 'Event']} empty="No events since its last snapshot.">
         {events.map(({ timeMs, term, name, json }, i) => (
-          <tr key={events.length - i} class={i > 0 && events[i - 1]?.term !== term ? 'reign' : undefined}>
+          <tr key={`${timeMs} ${name} ${json}`} class={i > 0 && events[i - 1]?.term !== term ? 'reign' : undefined}>
             <td>
               <time title={date(timeMs)}>{clock(timeMs)}</time>
             </td>
             <td>{count(term)}</td>
-            <td>
-              <b>{name}</b> <code>{json}</code>
+            <td class="event">
+              <details>
+                <summary>
+                  <b>{name}</b> <code>{json.replace(/^\{|\}$|"/g, '').replace(/[:,]/g, '$& ')}</code>
+                </summary>
+                <Json text={json} />
+              </details>
             </td>
           </tr>
         ))}

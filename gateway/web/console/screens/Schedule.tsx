@@ -1,4 +1,4 @@
-import { create, equals } from '@bufbuild/protobuf';
+import { create, equals, toJsonString } from '@bufbuild/protobuf';
 import { TournamentSeriesSchema, type TournamentSeries } from '@admin/tournaments';
 import { TurboSeriesSchema, type TurboSeries } from '@admin/turbo';
 import { TournamentPhase } from '@protocol/tournament';
@@ -28,8 +28,12 @@ function without<T>(all: T[], unwanted: (one: T) => boolean): T[] {
 const timesIn = (form: FormData) => ({ everyMinutes: numberIn(form, 'every'), offsetMinutes: numberIn(form, 'offset') });
 const startIn = (form: FormData) => numberIn(form, 'starts', minuteMs);
 
-function recurrence({ everyMinutes, offsetMinutes }: TurboSeries | TournamentSeries): string {
-  return everyMinutes ? `every ${span(everyMinutes * minuteMs)}${offsetMinutes ? `, ${span(offsetMinutes * minuteMs)} in` : ''}` : 'when full';
+function Starts({ series: { everyMinutes, offsetMinutes } }: { series: TurboSeries | TournamentSeries }) {
+  return (
+    <td>
+      {everyMinutes ? `every ${span(everyMinutes * minuteMs)}` : 'when full'} {offsetMinutes > 0 && <small>offset {span(offsetMinutes * minuteMs)}</small>}
+    </td>
+  );
 }
 
 function Remove({ name, remove }: { name: string; remove: () => unknown }) {
@@ -49,8 +53,8 @@ function Cancel({ name, cancel }: { name: string; cancel: () => unknown }) {
 }
 
 export function Schedule() {
-  const { value = [], failure } = usePoll(3000, () => Promise.all([call(admin.getTournamentSchedule), call(admin.getTurboSchedule), call(inspection.listEvents)]));
-  const [tournaments, turbo, events] = value;
+  const { value, failure } = usePoll(3000, () => Promise.all([call(admin.getTournamentSchedule), call(admin.getTurboSchedule), call(inspection.listEvents)]));
+  const [tournaments, turbo, events] = value ?? [];
   return (
     <>
       <div class="heading">
@@ -68,12 +72,13 @@ export function Schedule() {
               </Ask>
             }
           >
-            <Table label="Tournament series" columns={['Name', 'Terms', 'Starts', 'Action']} empty="None is scheduled.">
+            <Table label="Tournament series" columns={['Name', 'Starts', 'Action']} empty="None is scheduled.">
               {tournaments?.series.map((series) => (
-                <tr key={`${series.terms?.name} ${describeTournament(series.terms)} ${recurrence(series)}`}>
-                  <td>{series.terms?.name}</td>
-                  <td>{describeTournament(series.terms)}</td>
-                  <td>{recurrence(series)}</td>
+                <tr key={toJsonString(TournamentSeriesSchema, series)}>
+                  <td>
+                    {series.terms?.name} <small>{describeTournament(series.terms)}</small>
+                  </td>
+                  <Starts series={series} />
                   <td>
                     <Remove name={series.terms?.name ?? ''} remove={() => editTournaments((all) => without(all, (one) => equals(TournamentSeriesSchema, one, series)))} />
                   </td>
@@ -114,12 +119,13 @@ export function Schedule() {
               </Ask>
             }
           >
-            <Table label="Turbo Live series" columns={['Kind', 'Terms', 'Starts', 'Action']} empty="None is scheduled.">
+            <Table label="Turbo Live series" columns={['Kind', 'Starts', 'Action']} empty="None is scheduled.">
               {turbo?.series.map((series) => (
-                <tr key={`${describeTurbo(series.terms)} ${recurrence(series)}`}>
-                  <td>{series.terms?.marathon ? 'Marathon' : 'Event'}</td>
-                  <td>{describeTurbo(series.terms)}</td>
-                  <td>{recurrence(series)}</td>
+                <tr key={toJsonString(TurboSeriesSchema, series)}>
+                  <td>
+                    {series.terms?.marathon ? 'Marathon' : 'Event'} <small>{describeTurbo(series.terms)}</small>
+                  </td>
+                  <Starts series={series} />
                   <td>
                     <Remove name="this series" remove={() => editTurbo((all) => without(all, (one) => equals(TurboSeriesSchema, one, series)))} />
                   </td>
