@@ -1,19 +1,20 @@
-type Value = string | number | boolean | Value[] | { [name: string]: Value };
+type Branching = Value[] | { [name: string]: Value };
+type Value = string | number | boolean | Branching;
 
 /** Branches with more than this start folded. */
 const openLimit = 12;
 
 /** A tree whose branches stay as the reader left them while its values change. */
-export const Json = ({ text }: { text: string }) => <Branch value={JSON.parse(text) as Value} depth={0} />;
+export const Json = ({ text }: { text: string }) => <Branch value={JSON.parse(text) as Branching} depth={0} />;
 
-function Branch({ value, depth }: { value: Value; depth: number }) {
+function Branch({ value, depth }: { value: Branching; depth: number }) {
   return (
     <ul class="json">
-      {Object.entries(value).map(([name, inner]) => {
+      {Object.entries<Value>(value).map(([name, inner]) => {
         const size = typeof inner === 'object' ? Object.keys(inner).length : 0;
         return (
           <li key={name}>
-            {size > 0 ? (
+            {typeof inner === 'object' && size > 0 ? (
               <details open={depth === 0 && size <= openLimit}>
                 <summary>
                   {name} <small>{Array.isArray(inner) ? `[${size}]` : `{${size}}`}</small>
