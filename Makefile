@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: FORCE build run test chaos kill-stalls lint generate generated web web-lint web-test web-current peers bench bench-check
+.PHONY: FORCE build run test chaos kill-stalls lint baseline generate generated web web-lint web-test web-current peers bench bench-check
 
 build: ## Build bin/rookery
 	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
@@ -39,6 +39,10 @@ lint: ## Run the linters
 	go vet -tags faults ./cmd/rookery ./cluster ./loadtest/chaos/sabotage
 	$(GOLANGCI) run
 	cd protos && $(BUF) lint
+	cd protos && $(BUF) breaking --against baseline.binpb.gz
+
+baseline: ## At a release, record the schemas that later ones must not break
+	cd protos && $(BUF) build --exclude-source-info -o baseline.binpb.gz
 
 generate: ## Regenerate the code of protos/
 	cd protos && $(BUF) format -w && $(BUF) generate
