@@ -58,11 +58,11 @@ WEB = gateway/web
 	cd $* && npm ci --no-audit --no-fund
 	touch $@
 
-web: $(WEB)/node_modules ## Regenerate the browser client's types and bundle
-	cd $(WEB) && $(BUF) generate && npm run build
+web: $(WEB)/node_modules ## Regenerate the browser client's types and bundle, and the console's
+	cd $(WEB) && $(BUF) generate && npm run build && npm run build:console
 
-web-current: web ## Fail if the committed bundle is stale
-	@test -z "$$(git status --porcelain $(WEB))" || { git status --short $(WEB); echo 'Run `make web`, and commit.'; exit 1; }
+web-current: web ## Fail if a committed bundle is stale
+	@test -z "$$(git status --porcelain $(WEB) gateway/console)" || { git status --short $(WEB) gateway/console; echo 'Run `make web`, and commit.'; exit 1; }
 
 web-lint: $(WEB)/node_modules ## Run tsc and ESLint
 	cd $(WEB) && npm run check
