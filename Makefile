@@ -32,7 +32,7 @@ chaos: bin/rookery-faults ## Run 20 schedules of faults, on three nodes and on f
 	$< loadtest chaos --nodes 3,5 --seed 1 --runs 20 --duration 36s
 
 kill-stalls: bin/rookery-faults ## Time 20 or more kills under load
-	$< loadtest chaos --faults kill --seed 1 --duration 130s
+	$< loadtest chaos --faults kill --seed 1 --duration 140s
 
 lint: ## Run the linters
 	go vet ./...

@@ -35,7 +35,7 @@ func chaosCommand() *cobra.Command {
 Faults of the disk and the clock need a build with ` + "`-tags faults`" + `.`,
 		Example: "  rookery loadtest chaos --nodes 5 --seed 7 --duration 1m\n" +
 			"  rookery loadtest chaos --nodes 3,5 --runs 20\n" +
-			"  rookery loadtest chaos --faults kill --duration 110s",
+			"  rookery loadtest chaos --faults kill --duration 140s",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.run(cmd) },
 	}

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	// Play has Lead to get going before the first fault, and Tail to show after
-	// the last that the cluster works.
-	Lead, Tail = 2 * time.Second, 2 * time.Second
+	// Lead is the time that play has to get going before the first fault.
+	Lead = 2 * time.Second
+	// Tail is the time after the last, to show that the cluster works.
+	Tail = 2 * time.Second
 	// wipeGap is the least time between wipes, for the replicas to be made again.
 	wipeGap  = 12 * time.Second
 	maxJoins = 2

@@ -139,7 +139,10 @@ func race(ctx context.Context, sessions []*session, until time.Time, turn func(*
 	var all sync.WaitGroup
 	for _, c := range sessions {
 		all.Go(func() {
-			for loadtest.Sleep(ctx, time.Now().Add(think(c.random))) && time.Now().Before(until) && turn(c) {
+			for loadtest.Sleep(ctx, time.Now().Add(think(c.random))) && time.Now().Before(until) {
+				if !turn(c) {
+					return
+				}
 			}
 		})
 	}
