@@ -31,4 +31,18 @@ func newMetrics(registry prometheus.Registerer) metrics {
 	}
 }
 
+// exportMemory must wait until the store is whole, as a scrape may come at once.
+func (s *Store) exportMemory() {
+	promauto.With(s.options.Metrics).NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "rookery_storage_memory_bytes", Help: "Memory in Pebble's memtables and block cache.",
+	}, func() float64 {
+		if s.use() != nil {
+			return 0
+		}
+		defer s.users.Done()
+		m := s.db.Metrics()
+		return float64(m.MemTable.Size+m.MemTable.ZombieSize) + float64(m.BlockCache.Size)
+	})
+}
+
 func observe(h prometheus.Histogram, since time.Time) { h.Observe(time.Since(since).Seconds()) }

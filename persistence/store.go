@@ -121,6 +121,7 @@ func Open(o Options) (*Store, error) {
 	if err := s.loadReplicas(); err != nil {
 		return nil, errors.Join(fmt.Errorf("data directory %s: %w", o.Dir, err), db.Close())
 	}
+	s.exportMemory()
 	go s.run()
 	return s, nil
 }

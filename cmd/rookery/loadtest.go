@@ -40,7 +40,7 @@ The command fails if they differ, if a client met an error, or if a kill did not
 		},
 		SilenceUsage: true,
 	}
-	cmd.AddCommand(chaosCommand(), playersCommand(), rollingCommand(), tablesCommand(), tournamentsCommand(), turboCommand(), turboWorkerCommand())
+	cmd.AddCommand(chaosCommand(), playersCommand(), rollingCommand(), soakCommand(), tablesCommand(), tournamentsCommand(), turboCommand(), turboWorkerCommand())
 	return cmd
 }
 
