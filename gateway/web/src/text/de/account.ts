@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: 'Konto erstellen',
+    lead: 'Ein Spielername genügt: keine E-Mail, kein Passwort. Deine Partien und XP kommen mit.',
+    nickname: 'Spielername',
+    hint: '3 bis 20 Buchstaben, Ziffern, _ oder -, aus einem Alphabet. Alle können ihn sehen.',
+    invalid: 'Ein Spielername hat 3 bis 20 Buchstaben, Ziffern, _ oder -, alle aus einem Alphabet, und keine Leerzeichen.',
+    fairPlay: 'Fairplay',
+    rules: ['Keine Engine, Datenbank oder fremde Hilfe in einer Live-Partie.', 'Ein Konto pro Person.', 'Keine Beleidigung anderer Spieler.'],
+    agree: 'Ich spiele fair',
+    submit: 'Registrieren',
+    already: (name) => `Du bist als ${name} angemeldet.`,
+  },
+  code: {
+    title: 'Dein Code zur Wiederherstellung',
+    why: 'Nur damit kommst du auf einem anderen Gerät in dein Konto, und er wird nur jetzt gezeigt. Bewahre ihn sicher auf und gib ihn nicht weiter.',
+    download: 'Als Datei speichern',
+    file: (name, code) => `Rookery-Wiederherstellungscode für ${name}\n\n${code}\n`,
+    kept: 'Ich habe ihn gesichert',
+    label: 'Wiederherstellungscode',
+    hint: 'Groß- und Kleinschreibung, Leerzeichen und Striche sind egal.',
+    malformed: 'Der Code ist unvollständig. Er hat acht Gruppen zu je fünf Buchstaben und Ziffern.',
+    closed: 'Dieses Konto wurde wegen Betrugs geschlossen.',
+  },
+  recover: {
+    title: 'Zurück in dein Konto',
+    lead: 'Gib den Code ein, den du bei der Registrierung bekommen hast.',
+    leavesGuest: 'Die Partien und XP, die du hier als Gast hast, kommen nicht mit.',
+    leavesAccount: (name) => `Dieses Gerät verlässt das Konto ${name}. Für die Rückkehr brauchst du dessen eigenen Code.`,
+    submit: 'Anmelden',
+    done: 'Willkommen zurück.',
+  },
+  title: 'Konto',
+  replace: {
+    title: 'Wiederherstellungscode',
+    note: 'Code verloren, oder hat ihn jemand gesehen? Ein neuer macht den alten ungültig. Angemeldete Geräte bleiben angemeldet.',
+    open: 'Code ersetzen',
+    warning: 'Dein jetziger Code wird sofort ungültig.',
+    confirm: 'Ersetzen',
+  },
+  signIns: {
+    title: 'Angemeldete Geräte',
+    device: (browser, system) => (system ? `${browser ?? 'Ein Browser'} unter ${system}` : (browser ?? 'Ein Browser')),
+    unnamed: 'Unbenanntes Gerät',
+    current: 'Dieses Gerät',
+    dates: (createdMs, usedMs) => `Seit ${common.moment(createdMs)}. Zuletzt benutzt am ${common.day(Number(usedMs))}.`,
+    signOut: 'Abmelden',
+    ask: (device) => `${device} abmelden?`,
+    warning: 'Um dich dort wieder anzumelden, brauchst du deinen Wiederherstellungscode.',
+    ownWarning: 'Du bist hier dann Gast. Stell sicher, dass du deinen Wiederherstellungscode hast, sonst kommst du vielleicht nie wieder hinein.',
+  },
+  data: {
+    title: 'Deine Daten',
+    note: 'Eine JSON-Datei mit allem, was über dich gespeichert ist.',
+    download: 'Meine Daten herunterladen',
+  },
+  deletion: {
+    title: 'Konto löschen',
+    lead: 'Die Löschung gilt sofort, und niemand kann sie rückgängig machen.',
+    effects: [
+      'Token, Wertungen, Bretter und Anmeldungen werden gelöscht, auch gekaufte Token.',
+      'Beendete Partien bleiben, ohne den Namen.',
+      'Danach kann jeder den Spielernamen nehmen.',
+    ],
+    here: 'Das Konto auf diesem Gerät',
+    byCode: 'Per Wiederherstellungscode',
+    open: (name) => `${name} löschen`,
+    find: 'Konto suchen',
+    ask: (name) => `${name} endgültig löschen?`,
+    confirm: 'Endgültig löschen',
+    done: 'Konto gelöscht',
+    doneBody: (name) => `${name} ist gelöscht. Danke fürs Spielen.`,
+  },
+};

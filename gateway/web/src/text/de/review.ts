@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent, plural } = formats('de');
+
+export const review: Translation<typeof englishReview> = {
+  title: 'Partieanalyse',
+  contents: 'Genauigkeit, Schlüsselmomente und bessere Züge',
+  lead: 'Eine Engine geht eine Schach- oder Chess960-Partie durch und zeigt, wo sie kippte.',
+  open: 'Analyse',
+  versus: (white, black) => `${white} – ${black}`,
+  own: {
+    title: 'Deine Analysen',
+    empty: 'Du hast noch keine Analysen.',
+    left: (n) => `Heute kannst du noch ${n} starten.`,
+    kept: 'Eine Analyse bleibt sieben Tage erhalten.',
+    saved: 'Gespeicherte Partie wählen',
+  },
+  pgn: {
+    title: 'Eine Partie von anderswo',
+    paste: 'PGN einfügen',
+    read: 'Dieses PGN analysieren',
+    upload: 'Oder eine PGN-Datei öffnen',
+    names: 'Die Namen darin bleiben nur auf diesem Gerät.',
+    choose: 'Partie wählen',
+    more: (n) => `Nur die ersten ${n} Partien sind aufgeführt. Teile die Datei, um an die übrigen zu kommen.`,
+    none: 'Keine Partie gefunden. PGN ist reiner Text mit Zügen wie 1. e4 e5. Ist die Datei ein Archiv, entpacke sie zuerst.',
+    tooLarge: 'Das ist über 1 MB. Teile die Datei oder füge nur die gewünschte Partie ein.',
+    numbered: (n) => `Partie ${n}`,
+    moves: (n) => plural(n, { one: '# Zug', other: '# Züge' }),
+    atLine: (line, fault) => `Zeile ${line}: ${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: 'Diese Partie lässt sich nicht analysieren.',
+      [PgnFault.SYNTAX]: 'Das ist kein gültiges PGN.',
+      [PgnFault.VARIANT]: 'Nur Schach und Chess960 lassen sich analysieren.',
+      [PgnFault.POSITION]: 'Die Ausgangsstellung lässt sich nicht aufbauen.',
+      [PgnFault.MOVE]: 'Ein Zug lässt sich nicht ausführen.',
+      [PgnFault.TOO_LONG]: 'Diese Partie ist zu lang für eine Analyse.',
+      [PgnFault.NO_MOVES]: 'Diese Partie hat keine Züge.',
+    },
+  },
+  refused: {
+    missing: 'Diese Partie oder Analyse gibt es nicht. Vielleicht ist sie abgelaufen.',
+    unfinished: 'Eine Partie lässt sich analysieren, sobald sie ein Ergebnis hat.',
+    length: 'Eine Analyse braucht eine Partie mit 1 bis 500 Zügen.',
+    daily: 'Deine heutigen Analysen sind verbraucht. Nach Mitternacht UTC gibt es neue.',
+    pending: 'Bei dir laufen drei Analysen. Warte, bis eine fertig ist.',
+    evaluations: 'Die Engine hat alle Stellungen geprüft, die du heute anfragen darfst.',
+  },
+  progress: (done, all) => `Analyse läuft: ${done} von ${all} Stellungen`,
+  engine: (names) => `Analyse: ${names}.`,
+  builtIn: 'Rookerys eingebaute Engine',
+  accuracy: 'Genauigkeit',
+  player: 'Spieler',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: 'Bester Zug',
+    [Judgement.GOOD]: 'Guter Zug',
+    [Judgement.INACCURACY]: 'Ungenauigkeit',
+    [Judgement.MISTAKE]: 'Fehler',
+    [Judgement.BLUNDER]: 'Patzer',
+  },
+  graph: 'Bewertung',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `Weiß setzt in ${n} matt`,
+  blackMates: (n) => `Schwarz setzt in ${n} matt`,
+  over: 'Die Partie ist zu Ende',
+  start: 'Ausgangsstellung',
+  moments: {
+    title: 'Schlüsselmomente',
+    none: 'Keine Seite hat einen nennenswerten Fehler gemacht.',
+    cost: (share) => `Verlorene Chancen: ${share}`,
+  },
+  better: 'Besser war',
+  bestLine: 'Beste Fortsetzung',
+  explore: {
+    hint: 'Zieh eine Figur, um eine eigene Variante zu probieren.',
+    title: 'Eigene Variante',
+    thinking: 'Die Engine rechnet…',
+    back: 'Zurück zur Partie',
+    undo: 'Zurücknehmen',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: 'Zeitungsausschnitt',
+  open: 'Ausschnitt',
+  save: 'Als PNG speichern',
+  share: 'Teilen',
+  notShared: 'Dein Browser konnte ihn nicht teilen. Speichere ihn stattdessen.',
+  picture: (headline) => `Ein Zeitungsausschnitt mit der Schlagzeile: ${headline}`,
+  section: 'Spieleseite',
+  byline: 'Von der Pressetribüne',
+  met: (players, game) => `${players} trafen sich zu einer Partie ${game}.`,
+  lasted: (n) => `Nach ${plural(n, { one: '# Zug', other: '# Zügen' })} war es vorbei.`,
+  soFar: (n) => `Nach ${plural(n, { one: '# Zug', other: '# Zügen' })} stand kein Ergebnis fest.`,
+  final: 'Die Schlussstellung.',
+  latest: 'Die Stellung bei Redaktionsschluss.',
+  moves: 'Die Züge',
+};

@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: 'Załóż konto',
+    lead: 'Wystarczy pseudonim: bez e-maila i hasła. Twoje partie i XP przejdą na konto.',
+    nickname: 'Pseudonim',
+    hint: 'Od 3 do 20 liter, cyfr, _ lub -, w jednym alfabecie. Widzą go wszyscy.',
+    invalid: 'Pseudonim ma od 3 do 20 liter, cyfr, _ lub -, z jednego alfabetu i bez spacji.',
+    fairPlay: 'Zasady fair play',
+    rules: ['Bez silnika, bazy partii i cudzej pomocy w grze na żywo.', 'Jedno konto na osobę.', 'Bez obrażania innych graczy.'],
+    agree: 'Będę grać uczciwie',
+    submit: 'Zarejestruj się',
+    already: (name) => `Zalogowano jako ${name}.`,
+  },
+  code: {
+    title: 'Twój kod odzyskiwania',
+    why: 'To jedyny sposób, by wejść na konto z innego urządzenia, a widzisz go tylko teraz. Schowaj go bezpiecznie i nikomu nie pokazuj.',
+    download: 'Zapisz jako plik',
+    file: (name, code) => `Kod odzyskiwania Rookery do konta ${name}\n\n${code}\n`,
+    kept: 'Mam go zapisanego',
+    label: 'Kod odzyskiwania',
+    hint: 'Wielkość liter, spacje i myślniki nie mają znaczenia.',
+    malformed: 'To nie jest cały kod odzyskiwania. Ma on osiem grup po pięć liter i cyfr.',
+    closed: 'To konto zamknięto za oszukiwanie.',
+  },
+  recover: {
+    title: 'Odzyskaj konto',
+    lead: 'Wpisz kod pokazany przy rejestracji.',
+    leavesGuest: 'Partie i XP, które masz tu jako gość, nie zostaną przeniesione.',
+    leavesAccount: (name) => `To urządzenie opuści konto ${name}. Do powrotu potrzebny będzie jego kod.`,
+    submit: 'Zaloguj się',
+    done: 'Witaj z powrotem.',
+  },
+  title: 'Konto',
+  replace: {
+    title: 'Kod odzyskiwania',
+    note: 'Kod zginął albo ktoś go widział? Nowy unieważnia stary. Zalogowane urządzenia pozostaną zalogowane.',
+    open: 'Zmień kod',
+    warning: 'Obecny kod od razu przestanie działać.',
+    confirm: 'Zmień',
+  },
+  signIns: {
+    title: 'Zalogowane urządzenia',
+    device: (browser, system) => (system ? `${browser ?? 'Przeglądarka'} w systemie ${system}` : (browser ?? 'Przeglądarka')),
+    unnamed: 'Urządzenie bez nazwy',
+    current: 'To urządzenie',
+    dates: (createdMs, usedMs) => `Od ${common.moment(createdMs)}. Ostatnie użycie: ${common.day(Number(usedMs))}.`,
+    signOut: 'Wyloguj',
+    ask: (device) => `Wylogować urządzenie „${device}”?`,
+    warning: 'Do ponownego zalogowania potrzebny tam będzie kod odzyskiwania.',
+    ownWarning: 'Będziesz tu gościem. Upewnij się, że masz kod odzyskiwania, bo inaczej możesz już nie wrócić.',
+  },
+  data: {
+    title: 'Twoje dane',
+    note: 'Jeden plik JSON ze wszystkim, co o tobie przechowujemy.',
+    download: 'Pobierz moje dane',
+  },
+  deletion: {
+    title: 'Usuń konto',
+    lead: 'Usunięcie jest natychmiastowe i nikt go nie cofnie.',
+    effects: [
+      'Żetony (także kupione), rankingi, szachownice i logowania zostaną skasowane.',
+      'Zakończone partie zostaną, bez pseudonimu.',
+      'Pseudonim będzie mógł zająć każdy.',
+    ],
+    here: 'Konto na tym urządzeniu',
+    byCode: 'Kodem odzyskiwania',
+    open: (name) => `Usuń konto ${name}`,
+    find: 'Znajdź konto',
+    ask: (name) => `Usunąć konto ${name} na zawsze?`,
+    confirm: 'Usuń na zawsze',
+    done: 'Konto usunięte',
+    doneBody: (name) => `Konta ${name} już nie ma. Dziękujemy za grę.`,
+  },
+};

@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent, plural } = formats('pl');
+
+export const review: Translation<typeof englishReview> = {
+  title: 'Analiza partii',
+  contents: 'Dokładność, kluczowe momenty i lepsze ruchy',
+  lead: 'Silnik przegląda partię szachów lub Chess960 i pokazuje jej punkty zwrotne.',
+  open: 'Analiza',
+  versus: (white, black) => `${white} – ${black}`,
+  own: {
+    title: 'Twoje analizy',
+    empty: 'Nie masz jeszcze analiz.',
+    left: (n) => `Dziś możesz zlecić jeszcze ${plural(n, { one: '# analizę', few: '# analizy', other: '# analiz' })}.`,
+    kept: 'Analiza jest przechowywana przez siedem dni.',
+    saved: 'Wybierz zapisaną partię',
+  },
+  pgn: {
+    title: 'Partia z innego miejsca',
+    paste: 'Wklej PGN',
+    read: 'Analizuj ten PGN',
+    upload: 'Albo otwórz plik PGN',
+    names: 'Nazwiska z pliku zostają tylko na tym urządzeniu.',
+    choose: 'Wybierz partię',
+    more: (n) => `Pokazano tylko pierwsze partie (${n}). Podziel plik, aby dotrzeć do reszty.`,
+    none: 'Nie znaleziono partii. PGN to zwykły tekst z ruchami, np. 1. e4 e5. Jeśli plik jest archiwum, najpierw go rozpakuj.',
+    tooLarge: 'To ponad 1 MB. Podziel plik albo wklej tylko wybraną partię.',
+    numbered: (n) => `Partia ${n}`,
+    moves: (n) => plural(n, { one: '# ruch', few: '# ruchy', other: '# ruchów' }),
+    atLine: (line, fault) => `Wiersz ${line}: ${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: 'Tej partii nie da się przeanalizować.',
+      [PgnFault.SYNTAX]: 'To nie jest poprawny PGN.',
+      [PgnFault.VARIANT]: 'Analizować można tylko szachy i Chess960.',
+      [PgnFault.POSITION]: 'Nie da się ustawić pozycji początkowej.',
+      [PgnFault.MOVE]: 'Jednego z ruchów nie da się wykonać.',
+      [PgnFault.TOO_LONG]: 'Ta partia jest za długa do analizy.',
+      [PgnFault.NO_MOVES]: 'Ta partia nie ma ruchów.',
+    },
+  },
+  refused: {
+    missing: 'Nie ma takiej partii ani analizy. Mogła wygasnąć.',
+    unfinished: 'Partię można przeanalizować, gdy ma już wynik.',
+    length: 'Analiza wymaga partii liczącej od 1 do 500 ruchów.',
+    daily: 'Dzisiejsze analizy są wykorzystane. Kolejne po północy UTC.',
+    pending: 'Trwają już trzy twoje analizy. Poczekaj, aż jedna się skończy.',
+    evaluations: 'Silnik ocenił już wszystkie pozycje, o które możesz dziś zapytać.',
+  },
+  progress: (done, all) => `Analiza pozycji: ${done} z ${all}`,
+  engine: (names) => `Analiza: ${names}.`,
+  builtIn: 'wbudowany silnik Rookery',
+  accuracy: 'Dokładność',
+  player: 'Gracz',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: 'Najlepszy ruch',
+    [Judgement.GOOD]: 'Dobry ruch',
+    [Judgement.INACCURACY]: 'Niedokładność',
+    [Judgement.MISTAKE]: 'Błąd',
+    [Judgement.BLUNDER]: 'Gruby błąd',
+  },
+  graph: 'Ocena',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `Białe dają mata w ${n}`,
+  blackMates: (n) => `Czarne dają mata w ${n}`,
+  over: 'Partia zakończona',
+  start: 'Pozycja początkowa',
+  moments: {
+    title: 'Kluczowe momenty',
+    none: 'Żadna ze stron nie popełniła istotnego błędu.',
+    cost: (share) => `Utracone szanse: ${share}`,
+  },
+  better: 'Lepsze było',
+  bestLine: 'Najlepsza kontynuacja',
+  explore: {
+    hint: 'Rusz bierkę, aby sprawdzić własny wariant.',
+    title: 'Własny wariant',
+    thinking: 'Silnik myśli…',
+    back: 'Wróć do partii',
+    undo: 'Cofnij',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: 'Wycinek z gazety',
+  open: 'Wycinek',
+  save: 'Zapisz jako PNG',
+  share: 'Udostępnij',
+  notShared: 'Przeglądarka nie pozwoliła go udostępnić. Zapisz go.',
+  picture: (headline) => `Wycinek z gazety z nagłówkiem: ${headline}`,
+  section: 'Kącik gier',
+  byline: 'Z loży prasowej',
+  met: (players, game) => `Przy stole: ${players}. Gra: ${game}.`,
+  lasted: (n) => `Po ${plural(n, { one: '# ruchu', few: '# ruchach', other: '# ruchach' })} było po wszystkim.`,
+  soFar: (n) => `Po ${plural(n, { one: '# ruchu', few: '# ruchach', other: '# ruchach' })} nie było rozstrzygnięcia.`,
+  final: 'Pozycja końcowa.',
+  latest: 'Pozycja w chwili zamknięcia numeru.',
+  moves: 'Zapis partii',
+};

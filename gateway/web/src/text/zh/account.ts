@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: '注册账号',
+    lead: '只需一个昵称，不用邮箱，也不用密码。你的对局和经验都会保留。',
+    nickname: '昵称',
+    hint: '3至20个字符，可用同一种文字、数字、_或-。所有人可见。',
+    invalid: '昵称须为3至20个字符，只能用同一种文字、数字、_或-，不能有空格。',
+    fairPlay: '公平竞赛',
+    rules: ['实时对局中不借助引擎、数据库或他人。', '每人只用一个账号。', '不辱骂其他棋手。'],
+    agree: '我承诺公平对弈',
+    submit: '注册',
+    already: (name) => `你已登录为${name}。`,
+  },
+  code: {
+    title: '你的恢复码',
+    why: '这是在其他设备上登录账号的唯一方式，且只显示这一次。请妥善保管，不要告诉别人。',
+    download: '保存为文件',
+    file: (name, code) => `${name}的Rookery恢复码\n\n${code}\n`,
+    kept: '我已保存好',
+    label: '恢复码',
+    hint: '大小写、空格和连字符均不影响。',
+    malformed: '恢复码不完整。它共有八组，每组五个字母或数字。',
+    closed: '该账号因作弊已被封禁。',
+  },
+  recover: {
+    title: '找回账号',
+    lead: '输入注册时显示的恢复码。',
+    leavesGuest: '你在这里以游客身份获得的对局和经验不会带入。',
+    leavesAccount: (name) => `此设备将退出${name}。再次登录需要该账号自己的恢复码。`,
+    submit: '登录',
+    done: '欢迎回来。',
+  },
+  title: '账号',
+  replace: {
+    title: '恢复码',
+    note: '恢复码丢了，或被人看到了？生成新码后旧码即作废，已登录的设备不受影响。',
+    open: '更换恢复码',
+    warning: '当前的恢复码将立即失效。',
+    confirm: '确认更换',
+  },
+  signIns: {
+    title: '已登录的设备',
+    device: (browser, system) => (system ? `${system}上的${browser ?? '浏览器'}` : (browser ?? '浏览器')),
+    unnamed: '未命名设备',
+    current: '此设备',
+    dates: (createdMs, usedMs) => `登录于${common.moment(createdMs)}。最近使用：${common.day(Number(usedMs))}。`,
+    signOut: '退出登录',
+    ask: (device) => `让${device}退出登录？`,
+    warning: '在该设备上再次登录需要恢复码。',
+    ownWarning: '你将变为游客。请确认已保存恢复码，否则可能再也无法登录。',
+  },
+  data: {
+    title: '你的数据',
+    note: '一个JSON文件，包含我们保存的关于你的全部数据。',
+    download: '下载我的数据',
+  },
+  deletion: {
+    title: '删除账号',
+    lead: '删除立即生效，任何人都无法撤销。',
+    effects: [
+      '代币（包括购得的）、等级分、棋盘和登录记录都会被清除。',
+      '已结束的对局会保留，但不再显示昵称。',
+      '此后任何人都可以使用该昵称。',
+    ],
+    here: '此设备上的账号',
+    byCode: '通过恢复码',
+    open: (name) => `删除${name}`,
+    find: '查找账号',
+    ask: (name) => `永久删除${name}？`,
+    confirm: '永久删除',
+    done: '账号已删除',
+    doneBody: (name) => `${name}已删除。感谢你的陪伴。`,
+  },
+};

@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent } = formats('zh');
+
+export const review: Translation<typeof englishReview> = {
+  title: '对局复盘',
+  contents: '准确率、关键时刻和更好的着法',
+  lead: '引擎逐步分析一局国际象棋或Chess960，指出转折所在。',
+  open: '复盘',
+  versus: (white, black) => `${white} 对 ${black}`,
+  own: {
+    title: '你的复盘',
+    empty: '你还没有复盘记录。',
+    left: (n) => `今天还可复盘${n}次。`,
+    kept: '复盘保留七天。',
+    saved: '选择已保存的对局',
+  },
+  pgn: {
+    title: '别处的对局',
+    paste: '粘贴PGN',
+    read: '复盘此PGN',
+    upload: '或打开PGN文件',
+    names: '其中的姓名只保存在此设备上。',
+    choose: '选择一局',
+    more: (n) => `只列出前${n}局。拆分文件即可查看其余对局。`,
+    none: '未找到对局。PGN是纯文本，着法形如1. e4 e5。如果是压缩包，请先解压。',
+    tooLarge: '内容超过1 MB。请拆分文件，或只粘贴想要的那一局。',
+    numbered: (n) => `第${n}局`,
+    moves: (n) => `${n}回合`,
+    atLine: (line, fault) => `第${line}行：${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: '此对局无法复盘。',
+      [PgnFault.SYNTAX]: 'PGN格式不正确。',
+      [PgnFault.VARIANT]: '只能复盘国际象棋和Chess960。',
+      [PgnFault.POSITION]: '无法摆出初始局面。',
+      [PgnFault.MOVE]: '有一步棋无法走出。',
+      [PgnFault.TOO_LONG]: '对局太长，无法复盘。',
+      [PgnFault.NO_MOVES]: '此对局没有着法。',
+    },
+  },
+  refused: {
+    missing: '对局或复盘不存在，可能已过期。',
+    unfinished: '对局有结果后才能复盘。',
+    length: '复盘的对局须有1至500回合。',
+    daily: '今日复盘次数已用完，UTC午夜后恢复。',
+    pending: '你有三个复盘正在进行，请等其中一个完成。',
+    evaluations: '今日可请引擎分析的局面数已用完。',
+  },
+  progress: (done, all) => `分析中：${done}/${all}个局面`,
+  engine: (names) => `由${names}分析。`,
+  builtIn: 'Rookery内置引擎',
+  accuracy: '准确率',
+  player: '棋手',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: '最佳着法',
+    [Judgement.GOOD]: '好棋',
+    [Judgement.INACCURACY]: '不精确',
+    [Judgement.MISTAKE]: '错着',
+    [Judgement.BLUNDER]: '败着',
+  },
+  graph: '局面评估',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `白方${n}步杀`,
+  blackMates: (n) => `黑方${n}步杀`,
+  over: '对局已结束',
+  start: '初始局面',
+  moments: {
+    title: '关键时刻',
+    none: '双方都没有明显失误。',
+    cost: (share) => `胜率损失：${share}`,
+  },
+  better: '更好的是',
+  bestLine: '此后的最佳变化',
+  explore: {
+    hint: '走动棋子，试试你自己的变化。',
+    title: '试走',
+    thinking: '引擎思考中…',
+    back: '回到对局',
+    undo: '撤回一步',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: '剪报',
+  open: '剪报',
+  save: '保存为PNG',
+  share: '分享',
+  notShared: '浏览器无法分享，请改为保存。',
+  picture: (headline) => `一张剪报，标题为：${headline}`,
+  section: '棋艺版',
+  byline: '记者席报道',
+  met: (players, game) => `${players}进行了一局${game}对决。`,
+  lasted: (n) => `全局共${n}回合。`,
+  soFar: (n) => `${n}回合后仍未分胜负。`,
+  final: '终局局面。',
+  latest: '截稿时的局面。',
+  moves: '棋谱',
+};
