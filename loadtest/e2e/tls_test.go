@@ -148,6 +148,12 @@ func (f *fortress) tokenIsNeeded(t *testing.T) {
 		t.Fatalf("the schemas have only the calls %v", paths)
 	}
 	for _, path := range paths {
+		if strings.Contains(path, ".DevService/") {
+			if code, _ := call(path, "Bearer "+adminToken); code != http.StatusNotFound {
+				t.Errorf("%s is for `rookery dev` alone, and a node answered %d", path, code)
+			}
+			continue
+		}
 		for _, authorization := range []string{"", "Bearer ", "Bearer " + adminToken + "x"} {
 			if code, body := call(path, authorization); code != http.StatusUnauthorized {
 				t.Errorf("%s with %q: %d %s", path, authorization, code, body)

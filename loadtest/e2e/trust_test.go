@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,7 +151,8 @@ func memberIsShutOut(t *testing.T, c cluster) {
 	defer func() { outside.Kill(); outside.Flags = proper }()
 	for _, flags := range wrongSecrets {
 		outside.Kill()
-		outside.Flags = append(proper[:len(proper):len(proper)], flags...)
+		// A Hello has three heartbeats to succeed, and this one is refused only after 5 s.
+		outside.Flags = slices.Concat(proper, flags, []string{"--heartbeat", "10s"})
 		check(t, outside.Start())
 		eventually(t, func() error { _, err := outside.Get(deadline(t), "/healthz"); return err })
 
