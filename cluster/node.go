@@ -21,6 +21,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/rookery/cluster/internal/port"
+	"example.com/rookery/cluster/load"
 	"example.com/rookery/persistence"
 )
 
@@ -94,6 +95,8 @@ type Node struct {
 	stopping     atomic.Bool
 	changed      atomic.Pointer[chan struct{}] // closed when any group's leader next changes
 	shortOfSpace atomic.Bool
+	load         load.Gauge
+	clientCalls  *load.Gate
 }
 
 // group is what a node keeps about one Raft group.
@@ -139,6 +142,7 @@ func Start(c Config) (_ *Node, err error) {
 		return nil, err
 	}
 	n.readiness.open.Store(len(n.directory.Load().GetNodes()) >= max(1, min(replicas, c.Expect)))
+	n.watchLoad()
 	if err := n.startRemoting(); err != nil {
 		return nil, err
 	}

@@ -132,6 +132,11 @@ type delivery struct {
 
 // deliver queues a call, activating its actor if need be, or refuses it.
 func (s *shard) deliver(id ID, d delivery) {
+	if d.fromClient() && !s.node.clientCalls.Enter(nil) {
+		s.node.metrics.refused.Inc()
+		s.node.reply(d.request, &peer.Reply{Cut: s.reign.Cut(), Body: &peer.Reply_Answer{Answer: &nodev1.Answer{Error: errSaturated}}})
+		return
+	}
 	s.mu.Lock()
 	a, why := s.activation(id)
 	if why == nil {
@@ -163,10 +168,13 @@ func (s *shard) activation(id ID) (*activation, *rookeryv1.Error) {
 	return s.actors[id], nil
 }
 
-// answer replies to a delivery. With a nil answer the caller tries again.
+// answer replies to a delivery, once. With a nil answer the caller tries again.
 func (s *shard) answer(d delivery, answer *nodev1.Answer) {
 	if d.request == nil {
 		return
+	}
+	if d.fromClient() {
+		s.node.clientCalls.Leave(nil)
 	}
 	reply := &peer.Reply{Cut: s.reign.Cut()}
 	if answer != nil {

@@ -10,8 +10,12 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"example.com/rookery/cluster/load"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
+
+// debtorLimit is how many addresses are remembered with no socket.
+const debtorLimit = 100_000
 
 // addresses keeps the limits that a client could escape by opening another socket.
 type addresses struct {
@@ -29,6 +33,9 @@ type address struct {
 	sockets                               int // guarded by addresses.mu
 	creates, signUps, recoveries, reports *rate.Limiter
 	reviews, evaluations, uploads         *rate.Limiter
+	arrivals                              *rate.Limiter
+	work                                  [classes]load.Share
+	uploading                             load.Share
 }
 
 func (a *address) owes() bool {
@@ -38,9 +45,7 @@ func (a *address) owes() bool {
 }
 
 func (as *addresses) keyOf(r *http.Request) addressKey {
-	ip := as.config.Proxies.client(r)
-	key, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return key
+	return load.Network(as.config.Proxies.client(r))
 }
 
 // enter counts a socket, or returns the HTTP status and the reason to refuse it.
@@ -57,7 +62,7 @@ func (as *addresses) enter(key addressKey) (*address, int, error) {
 			creates: per(time.Minute, c.CreateRate), signUps: per(time.Hour, c.SignUpRate),
 			recoveries: per(time.Hour, c.RecoveryRate), reports: per(time.Hour, c.ReportRate),
 			reviews: per(time.Hour, c.ReviewRate), evaluations: per(time.Hour, c.ReviewRate*nodev1.EvaluationsPerReview),
-			uploads: per(time.Minute, uploadRate),
+			uploads: per(time.Minute, uploadRate), arrivals: per(time.Second, arrivalRate/2),
 		}
 		as.known[key] = a
 	}
@@ -76,12 +81,18 @@ func (as *addresses) leave(a *address) {
 	as.sockets--
 }
 
-// forget drops the addresses that have no socket and owe nothing.
+// forget drops the addresses that have no socket and owe nothing, and any debtors
+// beyond the limit.
 func (as *addresses) forget() {
 	as.mu.Lock()
 	defer as.mu.Unlock()
+	debtors := 0
 	for key, a := range as.known {
-		if a.sockets == 0 && !a.owes() {
+		switch {
+		case a.sockets > 0:
+		case debtors < debtorLimit && a.owes():
+			debtors++
+		default:
 			delete(as.known, key)
 		}
 	}

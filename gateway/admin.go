@@ -23,9 +23,7 @@ import (
 // adminRequestLimit is the size of the largest admin request, in bytes.
 const adminRequestLimit = 1 << 20
 
-// AdminHandler serves the admin listener. With no token, which suits only a
-// listener on loopback, it asks for none.
-func (g *Gateway) AdminHandler(token string, metrics prometheus.Gatherer) http.Handler {
+func (g *Gateway) adminHandler(token string, metrics prometheus.Gatherer) http.Handler {
 	mux := http.NewServeMux()
 	handleProbes(mux, g.node)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))

@@ -54,8 +54,14 @@ func (s *socket) handle(request *rookeryv1.Request) {
 	case *rookeryv1.Watch:
 		s.watch(id, body)
 	default:
+		class := classOf(body)
+		if !s.gateway.door.enter(class, s.address) {
+			s.finish(id, nil, errBusy)
+			return
+		}
 		stack.Go(func() {
 			result, err := s.run(id, func(c *call) (proto.Message, error) { return c.route(body) })
+			s.gateway.door.leave(class, s.address)
 			s.finish(id, result, err)
 		})
 	}

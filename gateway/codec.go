@@ -21,11 +21,11 @@ const (
 )
 
 // decode reads a request. With an error it still returns the id, if it found one.
-func (s *socket) decode(kind websocket.MessageType, data []byte) (*rookeryv1.Request, error) {
+func decode(asJSON bool, kind websocket.MessageType, data []byte) (*rookeryv1.Request, error) {
 	request := &rookeryv1.Request{}
 	malformed := rookeryv1.Code_CODE_MALFORMED.Errorf
 	switch {
-	case s.json:
+	case asJSON:
 		if err := protojson.Unmarshal(data, request); err != nil {
 			return &rookeryv1.Request{Id: idOfJSON(data)}, malformed("the frame is not a Request in JSON: %.200v", err)
 		}

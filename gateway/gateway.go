@@ -14,12 +14,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/cluster/load"
 	"example.com/rookery/gateway/web"
 )
 
@@ -93,7 +93,8 @@ type Gateway struct {
 	addresses addresses
 	hub       hub
 	polls     polls
-	uploads   atomic.Int32 // the files that are being read
+	door      *door
+	uploads   *load.Gate // the files that are being read
 
 	mu      sync.Mutex
 	sockets map[*socket]struct{}
@@ -107,6 +108,8 @@ func New(node *cluster.Node, c Config) *Gateway {
 	g := &Gateway{config: c, node: node, metrics: newMetrics(c.Metrics), sockets: map[*socket]struct{}{}}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
 	g.addresses = addresses{config: &g.config, known: map[addressKey]*address{}}
+	g.door = newDoor(node.Load(), g.metrics.shed)
+	g.uploads = &load.Gate{Gauge: node.Load(), Widest: uploadsAtOnce, Narrowest: uploadsWhenBusy, Halving: strained}
 	g.hub = hub{gateway: g, streams: map[cluster.ID]*stream{}}
 	g.polls = polls{gateway: g, waiting: map[string][]ballot{}}
 	go g.keepAlive()
@@ -116,12 +119,11 @@ func New(node *cluster.Node, c Config) *Gateway {
 	return g
 }
 
-// Handler serves the public listener.
-func (g *Gateway) Handler() http.Handler {
+func (g *Gateway) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ws", g.accept)
 	mux.HandleFunc("POST /pgn", g.upload)
-	mux.Handle("GET /", web.Handler(g.node.Sites))
+	mux.Handle("GET /", g.door.guardPages(web.Handler(g.node.Sites)))
 	handleProbes(mux, g.node)
 	return mux
 }

@@ -85,6 +85,10 @@ func (s *socket) hello(hello *rookeryv1.Hello) (*rookeryv1.Welcome, error) {
 	case !sessionForm.MatchString(who.id):
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("that is not a session from a Welcome; leave it out to start one")
 	}
+	if !g.door.enter(following, s.address) {
+		return nil, errBusy
+	}
+	defer g.door.leave(following, s.address)
 	ctx, cancel := context.WithTimeout(g.ctx, patience)
 	defer cancel()
 	if hello.Token != "" && !who.readToken(keys, hello.Token) {

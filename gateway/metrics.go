@@ -12,6 +12,7 @@ import (
 type metrics struct {
 	sockets, watches prometheus.Gauge
 	replies, dropped *prometheus.CounterVec
+	shed             *prometheus.CounterVec
 	succeeded        prometheus.Counter
 	latency          prometheus.Histogram
 }
@@ -23,6 +24,7 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		watches: with.NewGauge(prometheus.GaugeOpts{Name: "rookery_watches", Help: "Subscriptions of this node's sockets."}),
 		replies: with.NewCounterVec(prometheus.CounterOpts{Name: "rookery_replies_total", Help: "Replies to clients, by outcome."}, []string{"code"}),
 		dropped: with.NewCounterVec(prometheus.CounterOpts{Name: "rookery_sockets_dropped_total", Help: "Sockets that the gateway closed."}, []string{"cause"}),
+		shed:    with.NewCounterVec(prometheus.CounterOpts{Name: "rookery_shed_total", Help: "Work turned away because the node had too much."}, []string{"what"}),
 		latency: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "rookery_request_seconds", Help: "Time to answer a request other than a vote.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 15),
 		}),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"strings"
 	"sync"
@@ -34,6 +35,7 @@ type socket struct {
 	gateway *Gateway
 	ws      *websocket.Conn
 	conn    *wire.Conn
+	intake  intake
 	json    bool
 	address *address
 	pulse   pulse
@@ -66,6 +68,11 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 		return
 	}
+	if !g.door.admitsSocket(from) {
+		g.addresses.leave(from)
+		answerBusy(w)
+		return
+	}
 	s := &socket{gateway: g, address: from, rate: rate.NewLimiter(rate.Limit(g.config.RequestRate), 2*g.config.RequestRate)}
 	s.barred = g.config.Proxies.bars(r)
 	options := &websocket.AcceptOptions{
@@ -76,7 +83,7 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Origin") != "" {
 		options.OriginPatterns = g.origins()
 	}
-	hijacker := &wire.Hijacker{ResponseWriter: w}
+	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w}, &s.intake}
 	if s.ws, err = websocket.Accept(hijacker, r, options); err != nil {
 		g.addresses.leave(from)
 		return
@@ -106,6 +113,7 @@ var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // serve takes one frame, and leaves the next to a new goroutine. A stack that has
 // grown stays so, and most sockets are waiting most of the time.
 func (s *socket) serve() {
+	s.intake.left = intakeLimit
 	ponged, err := s.conn.Await()
 	if ponged {
 		s.ponged()
@@ -118,6 +126,9 @@ func (s *socket) serve() {
 
 func (s *socket) end() {
 	g := s.gateway
+	if s.intake.left <= 0 {
+		g.metrics.dropped.WithLabelValues("endless").Inc()
+	}
 	_ = s.ws.CloseNow()
 	s.unwatchAll()
 	g.mu.Lock()
@@ -150,7 +161,7 @@ func (s *socket) next() bool {
 	if s.excess > floodLimit {
 		return s.dismiss(websocket.StatusPolicyViolation, "flood", "too many requests over the rate limit")
 	}
-	request, err := s.decode(kind, buffer.Bytes())
+	request, err := decode(s.json, kind, buffer.Bytes())
 	switch {
 	case err != nil:
 		s.fail(request.GetId(), err)
@@ -174,6 +185,7 @@ func (s *socket) allow() bool {
 
 // controlFrame charges an unasked ping or pong like a request.
 func (s *socket) controlFrame() bool {
+	s.intake.left += controlFrameSize
 	allowed := s.allow()
 	if s.excess > floodLimit {
 		s.conn.Close()
@@ -197,6 +209,7 @@ func (s *socket) sendAway(code websocket.StatusCode, reason string) {
 // dismiss closes the socket from its reader.
 func (s *socket) dismiss(code websocket.StatusCode, cause, reason string) (more bool) {
 	s.gateway.metrics.dropped.WithLabelValues(cause).Inc()
+	s.intake.left = math.MaxInt / 2 // It has a few seconds to reach the client's goodbye.
 	_ = s.ws.Close(code, reason)
 	return false
 }

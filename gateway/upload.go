@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strconv"
-	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
@@ -20,15 +19,15 @@ import (
 const (
 	// uploadLimit is the size of the largest PGN file, in bytes.
 	uploadLimit = 1 << 20
-	// uploadsAtOnce bounds the files that a node holds, and uploadTime how long
-	// one may take to arrive.
-	uploadsAtOnce = 32
-	uploadTime    = 30 * time.Second
+	// uploadsAtOnce bounds the files that a node holds.
+	uploadsAtOnce, uploadsWhenBusy = 32, 8
 	// uploadRate is how many files an address may have read in a minute.
 	uploadRate = 30
 	// pgnReaders is how many actors share the reading, and so how many processors it can take.
 	pgnReaders = 4
 )
+
+var errFileTooLarge = rookeryv1.Code_CODE_TOO_LARGE.Errorf("a file may have %d bytes at most; split it", uploadLimit)
 
 var uploadStatus = map[rookeryv1.Code]int{
 	rookeryv1.Code_CODE_INVALID:      http.StatusBadRequest,
@@ -91,16 +90,16 @@ func (g *Gateway) readUpload(w http.ResponseWriter, r *http.Request) (*rookeryv1
 	if err := mayUpload(from); err != nil {
 		return nil, err
 	}
-	defer g.uploads.Add(-1)
-	if g.uploads.Add(1) > uploadsAtOnce {
-		return nil, rookeryv1.Code_CODE_BUSY.Errorf("this node is reading %d files already", uploadsAtOnce)
+	if r.ContentLength > uploadLimit {
+		return nil, errFileTooLarge
 	}
-	if err := http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime)); err != nil {
-		return nil, err
+	if !g.uploads.Enter(&from.uploading) {
+		return nil, rookeryv1.Code_CODE_BUSY.Errorf("this node is reading too many files already")
 	}
+	defer g.uploads.Leave(&from.uploading)
 	file, err := io.ReadAll(http.MaxBytesReader(w, r.Body, uploadLimit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, rookeryv1.Code_CODE_TOO_LARGE.Errorf("a file may have %d bytes at most; split it", uploadLimit)
+		return nil, errFileTooLarge
 	} else if err != nil {
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("the file did not arrive whole: %v", err)
 	}

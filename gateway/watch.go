@@ -22,12 +22,19 @@ type watch struct {
 // watch takes the subscription's place at once, so that Watch and Unwatch
 // keep their order, and asks the actor off the reader's goroutine.
 func (s *socket) watch(request uint64, r *rookeryv1.Watch) {
+	door := s.gateway.door
+	if !door.enter(following, s.address) {
+		s.finish(request, nil, errBusy)
+		return
+	}
 	w, err := s.enlist(r.Stream)
 	if err != nil {
+		door.leave(following, s.address)
 		s.finish(request, nil, err)
 		return
 	}
 	go func() {
+		defer door.leave(following, s.address)
 		if _, err := s.run(request, func(c *call) (proto.Message, error) { return nil, w.begin(c, r) }); err != nil {
 			w.end()
 			s.finish(request, nil, err)

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -73,16 +72,12 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	defer edge.Close()
 
 	failed := make(chan error, 2)
-	run := func(listener net.Listener, handler http.Handler) *http.Server {
-		server := &http.Server{
-			Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10,
-			ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-		}
+	run := func(listener net.Listener, server *http.Server) *http.Server {
 		go func() { failed <- server.Serve(listener) }()
 		return server
 	}
-	defer run(admin, edge.AdminHandler(s.adminToken, metrics)).Close()
-	defer run(public, edge.Handler()).Close()
+	defer run(admin, edge.AdminServer(s.adminToken, metrics)).Close()
+	defer run(public, edge.Server()).Close()
 	log.Info("serving", "release", release(), "url", s.cluster.URL, "cluster", s.cluster.Listen, "admin", admin.Addr().String())
 
 	select {

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"net"
 	"time"
+
+	"example.com/rookery/cluster/load"
 )
 
 // Purpose is what a connection is for.
@@ -49,13 +51,14 @@ type Greeting struct {
 
 // Port opens and accepts connections for one node.
 type Port struct {
-	self func() Greeting
-	keys *keyring // nil without a secret
+	self  func() Greeting
+	keys  *keyring // nil without a secret
+	lobby *load.Lobby
 }
 
 // New returns the port of a node that introduces itself by self.
 func New(secrets []string, self func() Greeting) (*Port, error) {
-	p := &Port{self: self}
+	p := &Port{self: self, lobby: load.NewLobby(1024, 100)}
 	if len(secrets) == 0 {
 		return p, nil
 	}
@@ -93,6 +96,10 @@ func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.C
 
 // Accept answers another node's Dial.
 func (p *Port) Accept(conn net.Conn) (net.Conn, Greeting, error) {
+	if surplus := p.lobby.Enter(conn); surplus != nil {
+		surplus.Close()
+	}
+	defer p.lobby.Leave(conn)
 	if p.keys != nil {
 		conn = p.keys.server(conn)
 	}

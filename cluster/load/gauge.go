@@ -1,0 +1,60 @@
+// Package load keeps a node from taking on more than it can do. A Gauge says
+// how saturated the node is, a Gate bounds work in flight by that, and a Lobby
+// bounds the connections that have yet to say what they want.
+package load
+
+import (
+	"context"
+	"os"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	probeEvery = 50 * time.Millisecond
+	// longestDelay closes every gate as far as it goes. A pause that was longer
+	// is forgotten as quickly.
+	longestDelay = 400 * time.Millisecond
+	// fading is the number of probes in which a delay falls to about a third.
+	fading = 8
+)
+
+// Gauge measures how long work waits for this process. Its probe takes the way
+// of a Raft heartbeat: a timer, the network poller and the run queue. A timer
+// alone would miss the thousands of sockets that can be ahead in the poller.
+// The zero Gauge reads 0.
+type Gauge struct{ delay atomic.Int64 }
+
+// Delay rises at once and falls slowly.
+func (g *Gauge) Delay() time.Duration { return time.Duration(g.delay.Load()) }
+
+// Run probes until ctx ends.
+func (g *Gauge) Run(ctx context.Context) error {
+	out, in, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	defer in.Close()
+	var sent, heard [1]byte
+	timer := time.AfterFunc(probeEvery, func() {
+		if _, err := in.Write(sent[:]); err != nil {
+			in.Close() // which the reader reports
+		}
+	})
+	defer timer.Stop()
+	for ctx.Err() == nil {
+		due := time.Now().Add(probeEvery)
+		if _, err := out.Read(heard[:]); err != nil {
+			return err
+		}
+		g.observe(time.Since(due))
+		timer.Reset(probeEvery)
+	}
+	return nil
+}
+
+func (g *Gauge) observe(late time.Duration) {
+	before := g.Delay()
+	g.delay.Store(int64(min(max(late, before-before/fading), longestDelay)))
+}
