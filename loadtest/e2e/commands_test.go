@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -133,7 +134,7 @@ func TestBadFlags(t *testing.T) {
 		serve + "--listen " + taken.Addr().String():                   "in use",
 		fmt.Sprint("dev --port-offset ", offset, " -- --colour blue"): "--colour",
 		"dev --nodes 0":                                               "--nodes",
-		"loadtest":                                                    "chaos players rolling tables tournaments turbo",
+		"loadtest":                                                    "chaos players rolling soak tables tournaments turbo",
 		"loadtest chairs --nodes 3":                                   `"chairs"`,
 		"loadtest tables --variant draughts":                          "draughts",
 		"loadtest tables --kill 1m":                                   "--duration",
@@ -218,7 +219,7 @@ func TestDevAndStatus(t *testing.T) {
 	data := t.TempDir()
 	offset, held := claimPorts()
 	_, message, err := run(t, "dev", "--data", data, "--port-offset", strconv.Itoa(offset))
-	if err == nil || !strings.Contains(message, held[0].Addr().String()) || !strings.Contains(message, "--port-offset") {
+	if err == nil || !slices.ContainsFunc(held, func(l net.Listener) bool { return strings.Contains(message, l.Addr().String()) }) || !strings.Contains(message, "--port-offset") {
 		t.Errorf("with its port taken: %v\n%s", err, message)
 	}
 	release(held)
