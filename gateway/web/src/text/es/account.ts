@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: 'Crear una cuenta',
+    lead: 'Basta un apodo: sin correo ni contraseña. Conservas tus partidas y tus XP.',
+    nickname: 'Apodo',
+    hint: 'De 3 a 20 letras, cifras, _ o -, de un solo alfabeto. Todos pueden verlo.',
+    invalid: 'Un apodo tiene de 3 a 20 letras, cifras, _ o -, de un solo alfabeto y sin espacios.',
+    fairPlay: 'Juego limpio',
+    rules: ['Nada de motores, bases de datos ni ayuda externa en una partida en vivo.', 'Una sola cuenta por persona.', 'Nada de insultos a otros jugadores.'],
+    agree: 'Jugaré limpio',
+    submit: 'Registrarse',
+    already: (name) => `Has iniciado sesión como ${name}.`,
+  },
+  code: {
+    title: 'Tu código de recuperación',
+    why: 'Es la única forma de entrar en tu cuenta desde otro dispositivo, y solo se muestra ahora. Guárdalo en un lugar seguro y no lo compartas.',
+    download: 'Guardar como archivo',
+    file: (name, code) => `Código de recuperación de Rookery para ${name}\n\n${code}\n`,
+    kept: 'Ya lo he guardado',
+    label: 'Código de recuperación',
+    hint: 'No importan las mayúsculas, los espacios ni los guiones.',
+    malformed: 'El código está incompleto. Tiene ocho grupos de cinco letras y cifras.',
+    closed: 'Esa cuenta se cerró por hacer trampas.',
+  },
+  recover: {
+    title: 'Recupera tu cuenta',
+    lead: 'Escribe el código que viste al registrarte.',
+    leavesGuest: 'Las partidas y los XP que tienes aquí como invitado no se trasladarán.',
+    leavesAccount: (name) => `Este dispositivo saldrá de ${name}. Para volver necesitarás el código de esa cuenta.`,
+    submit: 'Iniciar sesión',
+    done: '¡Hola de nuevo!',
+  },
+  title: 'Cuenta',
+  replace: {
+    title: 'Código de recuperación',
+    note: '¿Has perdido el código o alguien lo ha visto? Uno nuevo anula el anterior. Las sesiones abiertas se mantienen.',
+    open: 'Cambiar el código',
+    warning: 'Tu código actual dejará de funcionar de inmediato.',
+    confirm: 'Cambiarlo',
+  },
+  signIns: {
+    title: 'Sesiones abiertas',
+    device: (browser, system) => (system ? `${browser ?? 'Un navegador'} en ${system}` : (browser ?? 'Un navegador')),
+    unnamed: 'Dispositivo sin nombre',
+    current: 'Este dispositivo',
+    dates: (createdMs, usedMs) => `Desde el ${common.moment(createdMs)}. Último uso: ${common.day(Number(usedMs))}.`,
+    signOut: 'Cerrar sesión',
+    ask: (device) => `¿Cerrar la sesión de ${device}?`,
+    warning: 'Hará falta tu código de recuperación para volver a entrar allí.',
+    ownWarning: 'Aquí pasarás a ser invitado. Asegúrate de tener tu código de recuperación, o quizá no puedas volver a entrar.',
+  },
+  data: {
+    title: 'Tus datos',
+    note: 'Un archivo JSON con todo lo que se guarda sobre ti.',
+    download: 'Descargar mis datos',
+  },
+  deletion: {
+    title: 'Eliminar una cuenta',
+    lead: 'La eliminación es inmediata y nadie puede deshacerla.',
+    effects: [
+      'Se borran las fichas, incluidas las compradas, los ratings, los tableros y las sesiones.',
+      'Las partidas terminadas se conservan, sin el nombre.',
+      'Después, cualquiera podrá usar el apodo.',
+    ],
+    here: 'La cuenta de este dispositivo',
+    byCode: 'Con el código de recuperación',
+    open: (name) => `Eliminar ${name}`,
+    find: 'Buscar la cuenta',
+    ask: (name) => `¿Eliminar ${name} para siempre?`,
+    confirm: 'Eliminar para siempre',
+    done: 'Cuenta eliminada',
+    doneBody: (name) => `La cuenta ${name} ya no existe. Gracias por jugar.`,
+  },
+};

@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent, plural } = formats('es');
+
+export const review: Translation<typeof englishReview> = {
+  title: 'Análisis de partida',
+  contents: 'Precisión, momentos clave y mejores jugadas',
+  lead: 'Un motor repasa una partida de ajedrez o Chess960 y muestra dónde se decidió.',
+  open: 'Analizar',
+  versus: (white, black) => `${white} – ${black}`,
+  own: {
+    title: 'Tus análisis',
+    empty: 'Aún no tienes análisis.',
+    left: (n) => `Hoy puedes iniciar ${number(n)} más.`,
+    kept: 'Un análisis se guarda siete días.',
+    saved: 'Elegir una partida guardada',
+  },
+  pgn: {
+    title: 'Una partida de otro sitio',
+    paste: 'Pega un PGN',
+    read: 'Analizar este PGN',
+    upload: 'O abre un archivo PGN',
+    names: 'Los nombres que contiene solo se guardan en este dispositivo.',
+    choose: 'Elige una partida',
+    more: (n) => `Solo se muestran las primeras ${n} partidas. Divide el archivo para ver el resto.`,
+    none: 'No se ha encontrado ninguna partida. El PGN es texto plano, con jugadas como 1. e4 e5. Si el archivo está comprimido, descomprímelo antes.',
+    tooLarge: 'Supera 1 MB. Divide el archivo o pega solo la partida que quieras.',
+    numbered: (n) => `Partida ${n}`,
+    moves: (n) => plural(n, { one: '# jugada', other: '# jugadas' }),
+    atLine: (line, fault) => `Línea ${line}: ${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: 'Esta partida no se puede analizar.',
+      [PgnFault.SYNTAX]: 'El PGN está mal formado.',
+      [PgnFault.VARIANT]: 'Solo se pueden analizar ajedrez y Chess960.',
+      [PgnFault.POSITION]: 'No se puede colocar la posición inicial.',
+      [PgnFault.MOVE]: 'Hay una jugada imposible.',
+      [PgnFault.TOO_LONG]: 'Esta partida es demasiado larga para analizarla.',
+      [PgnFault.NO_MOVES]: 'Esta partida no tiene jugadas.',
+    },
+  },
+  refused: {
+    missing: 'Esa partida o ese análisis no existe. Puede que haya caducado.',
+    unfinished: 'Una partida se puede analizar cuando tiene resultado.',
+    length: 'El análisis requiere una partida de 1 a 500 jugadas.',
+    daily: 'Has agotado los análisis de hoy. Habrá más tras la medianoche UTC.',
+    pending: 'Tienes tres análisis en curso. Espera a que termine uno.',
+    evaluations: 'El motor ya ha mirado todas las posiciones que puedes consultar hoy.',
+  },
+  progress: (done, all) => `Analizando: ${done} de ${all} posiciones`,
+  engine: (names) => `Analizada con ${names}.`,
+  builtIn: 'el motor integrado de Rookery',
+  accuracy: 'Precisión',
+  player: 'Jugador',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: 'Mejor jugada',
+    [Judgement.GOOD]: 'Buena jugada',
+    [Judgement.INACCURACY]: 'Imprecisión',
+    [Judgement.MISTAKE]: 'Error',
+    [Judgement.BLUNDER]: 'Error grave',
+  },
+  graph: 'Evaluación',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `Las blancas dan mate en ${n}`,
+  blackMates: (n) => `Las negras dan mate en ${n}`,
+  over: 'La partida ha terminado',
+  start: 'Posición inicial',
+  moments: {
+    title: 'Momentos clave',
+    none: 'Ningún bando cometió un error digno de mención.',
+    cost: (share) => `Opciones perdidas: ${share}`,
+  },
+  better: 'Era mejor',
+  bestLine: 'Mejor continuación',
+  explore: {
+    hint: 'Mueve una pieza para probar tu propia variante.',
+    title: 'Explorando',
+    thinking: 'El motor está pensando…',
+    back: 'Volver a la partida',
+    undo: 'Deshacer',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: 'Recorte de prensa',
+  open: 'Recorte',
+  save: 'Guardar como PNG',
+  share: 'Compartir',
+  notShared: 'Tu navegador no ha permitido compartirlo. Guárdalo en su lugar.',
+  picture: (headline) => `Un recorte de prensa con el titular: ${headline}`,
+  section: 'Página de juegos',
+  byline: 'Desde la tribuna de prensa',
+  met: (players, game) => `${players} se enfrentaron en una partida de ${game}.`,
+  lasted: (n) => `Se decidió en ${plural(n, { one: '# jugada', other: '# jugadas' })}.`,
+  soFar: (n) => `No había resultado tras ${plural(n, { one: '# jugada', other: '# jugadas' })}.`,
+  final: 'La posición final.',
+  latest: 'La posición al cierre de esta edición.',
+  moves: 'Las jugadas',
+};

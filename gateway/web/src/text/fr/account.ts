@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: 'Créer un compte',
+    lead: 'Un pseudo suffit : ni e-mail ni mot de passe. Vous gardez vos parties et vos XP.',
+    nickname: 'Pseudo',
+    hint: 'De 3 à 20 lettres, chiffres, _ ou -, d’un seul alphabet. Visible de tous.',
+    invalid: 'Un pseudo compte de 3 à 20 lettres, chiffres, _ ou -, d’un seul alphabet et sans espace.',
+    fairPlay: 'Fair-play',
+    rules: ['Ni moteur, ni base de données, ni aide extérieure pendant une partie en direct.', 'Un seul compte par personne.', 'Pas d’insultes envers les autres joueurs.'],
+    agree: 'Je jouerai loyalement',
+    submit: 'S’inscrire',
+    already: (name) => `Vous utilisez le compte ${name}.`,
+  },
+  code: {
+    title: 'Votre code de récupération',
+    why: 'C’est le seul moyen d’ouvrir votre compte sur un autre appareil, et il ne sera plus affiché. Gardez-le en lieu sûr, et pour vous.',
+    download: 'Enregistrer le fichier',
+    file: (name, code) => `Code de récupération Rookery de ${name}\n\n${code}\n`,
+    kept: 'Je l’ai conservé',
+    label: 'Code de récupération',
+    hint: 'La casse, les espaces et les tirets sont sans importance.',
+    malformed: 'Ce code est incomplet. Il compte huit groupes de cinq lettres et chiffres.',
+    closed: 'Ce compte a été fermé pour triche.',
+  },
+  recover: {
+    title: 'Récupérer votre compte',
+    lead: 'Saisissez le code affiché lors de votre inscription.',
+    leavesGuest: 'Vos parties et vos XP d’invité ne seront pas transférés.',
+    leavesAccount: (name) => `Cet appareil quittera le compte ${name}. Il vous faudra le code de ce compte pour y revenir.`,
+    submit: 'Se connecter',
+    done: 'Bon retour parmi nous.',
+  },
+  title: 'Compte',
+  replace: {
+    title: 'Code de récupération',
+    note: 'Code perdu, ou vu par quelqu’un ? Un nouveau code annule l’ancien. Les appareils connectés le restent.',
+    open: 'Remplacer le code',
+    warning: 'Votre code actuel cessera aussitôt de fonctionner.',
+    confirm: 'Remplacer',
+  },
+  signIns: {
+    title: 'Appareils connectés',
+    device: (browser, system) => (system ? `${browser ?? 'Un navigateur'} sur ${system}` : (browser ?? 'Un navigateur')),
+    unnamed: 'Appareil sans nom',
+    current: 'Cet appareil',
+    dates: (createdMs, usedMs) => `Depuis le ${common.moment(createdMs)}. Dernière utilisation le ${common.day(Number(usedMs))}.`,
+    signOut: 'Déconnecter',
+    ask: (device) => `Déconnecter ${device} ?`,
+    warning: 'Il faudra votre code de récupération pour s’y reconnecter.',
+    ownWarning: 'Vous passerez ici en mode invité. Vérifiez que vous avez votre code de récupération, ou vous risquez de ne jamais retrouver votre compte.',
+  },
+  data: {
+    title: 'Vos données',
+    note: 'Un fichier JSON avec tout ce qui est conservé à votre sujet.',
+    download: 'Télécharger mes données',
+  },
+  deletion: {
+    title: 'Supprimer un compte',
+    lead: 'La suppression est immédiate, et personne ne peut l’annuler.',
+    effects: [
+      'Les jetons, même achetés, les classements, les échiquiers et les connexions sont effacés.',
+      'Les parties terminées restent, sans le nom.',
+      'N’importe qui peut ensuite prendre le pseudo.',
+    ],
+    here: 'Le compte de cet appareil',
+    byCode: 'Par code de récupération',
+    open: (name) => `Supprimer ${name}`,
+    find: 'Trouver le compte',
+    ask: (name) => `Supprimer ${name} définitivement ?`,
+    confirm: 'Supprimer définitivement',
+    done: 'Compte supprimé',
+    doneBody: (name) => `Le compte ${name} n’existe plus. Merci d’avoir joué.`,
+  },
+};

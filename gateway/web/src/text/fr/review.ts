@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent, plural } = formats('fr');
+
+export const review: Translation<typeof englishReview> = {
+  title: 'Analyse de partie',
+  contents: 'Précision, moments clés et meilleurs coups',
+  lead: 'Un moteur parcourt une partie d’échecs ou de Chess960, et montre où elle a basculé.',
+  open: 'Analyser',
+  versus: (white, black) => `${white} – ${black}`,
+  own: {
+    title: 'Vos analyses',
+    empty: 'Vous n’avez pas encore d’analyse.',
+    left: (n) => `Vous pouvez encore en lancer ${number(n)} aujourd’hui.`,
+    kept: 'Une analyse est conservée sept jours.',
+    saved: 'Choisir une partie enregistrée',
+  },
+  pgn: {
+    title: 'Une partie jouée ailleurs',
+    paste: 'Coller un PGN',
+    read: 'Analyser ce PGN',
+    upload: 'Ou ouvrir un fichier PGN',
+    names: 'Les noms qu’il contient restent sur cet appareil.',
+    choose: 'Choisir une partie',
+    more: (n) => `Seules les ${n} premières parties sont listées. Scindez le fichier pour voir les autres.`,
+    none: 'Aucune partie trouvée. Le PGN est du texte brut, avec des coups comme 1. e4 e5. Si le fichier est une archive, décompressez-le d’abord.',
+    tooLarge: 'Cela dépasse 1 Mo. Scindez le fichier, ou ne collez que la partie voulue.',
+    numbered: (n) => `Partie ${n}`,
+    moves: (n) => plural(n, { one: '# coup', other: '# coups' }),
+    atLine: (line, fault) => `Ligne ${line} : ${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: 'Cette partie ne peut pas être analysée.',
+      [PgnFault.SYNTAX]: 'Ce PGN est mal formé.',
+      [PgnFault.VARIANT]: 'Seuls les échecs et le Chess960 peuvent être analysés.',
+      [PgnFault.POSITION]: 'La position de départ ne peut pas être mise en place.',
+      [PgnFault.MOVE]: 'Un coup est impossible à jouer.',
+      [PgnFault.TOO_LONG]: 'Cette partie est trop longue pour être analysée.',
+      [PgnFault.NO_MOVES]: 'Cette partie n’a aucun coup.',
+    },
+  },
+  refused: {
+    missing: 'Cette partie ou cette analyse n’existe pas. Elle a peut-être expiré.',
+    unfinished: 'Une partie s’analyse une fois son résultat connu.',
+    length: 'L’analyse demande une partie de 1 à 500 coups.',
+    daily: 'Vous avez épuisé vos analyses du jour. Il y en aura d’autres après minuit UTC.',
+    pending: 'Vous avez trois analyses en cours. Attendez que l’une se termine.',
+    evaluations: 'Le moteur a examiné toutes les positions auxquelles vous avez droit aujourd’hui.',
+  },
+  progress: (done, all) => `Analyse : ${done} sur ${all} positions`,
+  engine: (names) => `Analyse : ${names}.`,
+  builtIn: 'le moteur intégré de Rookery',
+  accuracy: 'Précision',
+  player: 'Joueur',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: 'Meilleur coup',
+    [Judgement.GOOD]: 'Bon coup',
+    [Judgement.INACCURACY]: 'Imprécision',
+    [Judgement.MISTAKE]: 'Erreur',
+    [Judgement.BLUNDER]: 'Gaffe',
+  },
+  graph: 'Évaluation',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `Les Blancs matent en ${n}`,
+  blackMates: (n) => `Les Noirs matent en ${n}`,
+  over: 'La partie est terminée',
+  start: 'Position de départ',
+  moments: {
+    title: 'Moments clés',
+    none: 'Aucun camp n’a commis d’erreur digne de ce nom.',
+    cost: (share) => `Chances perdues : ${share}`,
+  },
+  better: 'Mieux valait',
+  bestLine: 'Meilleure suite',
+  explore: {
+    hint: 'Déplacez une pièce pour essayer votre propre variante.',
+    title: 'Exploration',
+    thinking: 'Le moteur réfléchit…',
+    back: 'Retour à la partie',
+    undo: 'Reprendre',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: 'Coupure de presse',
+  open: 'Coupure',
+  save: 'Enregistrer en PNG',
+  share: 'Partager',
+  notShared: 'Votre navigateur a refusé le partage. Enregistrez-la plutôt.',
+  picture: (headline) => `Une coupure de presse titrée : ${headline}`,
+  section: 'Page jeux',
+  byline: 'De la tribune de presse',
+  met: (players, game) => `La rencontre (${game}) opposait ${players}.`,
+  lasted: (n) => `Tout était joué en ${plural(n, { one: '# coup', other: '# coups' })}.`,
+  soFar: (n) => `Aucun résultat après ${plural(n, { one: '# coup', other: '# coups' })}.`,
+  final: 'La position finale.',
+  latest: 'La position à l’heure du bouclage.',
+  moves: 'Les coups',
+};

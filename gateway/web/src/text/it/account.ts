@@ -1,0 +1,78 @@
+import type { Translation } from '../../language/translation';
+import type { account as english } from '../account';
+import { common } from './common';
+
+export const account: Translation<typeof english> = {
+  signUp: {
+    title: 'Crea un account',
+    lead: 'Basta un nickname: niente email, niente password. Partite e XP restano tuoi.',
+    nickname: 'Nickname',
+    hint: 'Da 3 a 20 lettere, cifre, _ o -, di un solo alfabeto. È visibile a tutti.',
+    invalid: 'Un nickname ha da 3 a 20 lettere, cifre, _ o -, di un solo alfabeto e senza spazi.',
+    fairPlay: 'Gioco leale',
+    rules: ['Niente motori, database o aiuti esterni in una partita dal vivo.', 'Un solo account a persona.', 'Niente offese agli altri giocatori.'],
+    agree: 'Giocherò lealmente',
+    submit: 'Registrati',
+    already: (name) => `Hai effettuato l’accesso come ${name}.`,
+  },
+  code: {
+    title: 'Il tuo codice di recupero',
+    why: 'È l’unico modo per entrare nel tuo account da un altro dispositivo, e viene mostrato solo ora. Tienilo al sicuro e per te.',
+    download: 'Salva come file',
+    file: (name, code) => `Codice di recupero Rookery di ${name}\n\n${code}\n`,
+    kept: 'L’ho conservato',
+    label: 'Codice di recupero',
+    hint: 'Maiuscole, spazi e trattini non contano.',
+    malformed: 'Il codice è incompleto. Ha otto gruppi di cinque lettere e cifre.',
+    closed: 'Quell’account è stato chiuso per gioco sleale.',
+  },
+  recover: {
+    title: 'Recupera il tuo account',
+    lead: 'Inserisci il codice che hai visto alla registrazione.',
+    leavesGuest: 'Le partite e gli XP che hai qui come ospite non verranno trasferiti.',
+    leavesAccount: (name) => `Questo dispositivo uscirà da ${name}. Per rientrare servirà il codice di quell’account.`,
+    submit: 'Accedi',
+    done: 'Che bello rivederti.',
+  },
+  title: 'Account',
+  replace: {
+    title: 'Codice di recupero',
+    note: 'Hai perso il codice, o qualcuno l’ha visto? Uno nuovo annulla il vecchio. I dispositivi connessi restano tali.',
+    open: 'Sostituisci il codice',
+    warning: 'Il codice attuale smetterà subito di funzionare.',
+    confirm: 'Sostituisci',
+  },
+  signIns: {
+    title: 'Dispositivi connessi',
+    device: (browser, system) => (system ? `${browser ?? 'Un browser'} su ${system}` : (browser ?? 'Un browser')),
+    unnamed: 'Dispositivo senza nome',
+    current: 'Questo dispositivo',
+    dates: (createdMs, usedMs) => `Primo accesso: ${common.moment(createdMs)}. Ultimo uso: ${common.day(Number(usedMs))}.`,
+    signOut: 'Disconnetti',
+    ask: (device) => `Disconnettere ${device}?`,
+    warning: 'Per accedere di nuovo da lì servirà il codice di recupero.',
+    ownWarning: 'Qui sarai un ospite. Assicurati di avere il codice di recupero, o potresti non rientrare mai più.',
+  },
+  data: {
+    title: 'I tuoi dati',
+    note: 'Un file JSON con tutto ciò che viene conservato su di te.',
+    download: 'Scarica i miei dati',
+  },
+  deletion: {
+    title: 'Elimina un account',
+    lead: 'L’eliminazione è immediata e nessuno può annullarla.',
+    effects: [
+      'Gettoni, anche acquistati, punteggi, scacchiere e accessi vengono cancellati.',
+      'Le partite concluse restano, senza il nome.',
+      'Chiunque potrà poi prendere il nickname.',
+    ],
+    here: 'L’account su questo dispositivo',
+    byCode: 'Con il codice di recupero',
+    open: (name) => `Elimina ${name}`,
+    find: 'Trova l’account',
+    ask: (name) => `Eliminare ${name} per sempre?`,
+    confirm: 'Elimina per sempre',
+    done: 'Account eliminato',
+    doneBody: (name) => `L’account ${name} non esiste più. Grazie per aver giocato.`,
+  },
+};

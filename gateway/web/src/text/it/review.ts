@@ -1,0 +1,103 @@
+import { Judgement, PgnFault } from '@protocol/review';
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { review as englishReview, clipping as englishClipping } from '../review';
+
+const { number, percent, plural } = formats('it');
+
+export const review: Translation<typeof englishReview> = {
+  title: 'Analisi della partita',
+  contents: 'Precisione, momenti chiave e mosse migliori',
+  lead: 'Un motore ripercorre una partita di scacchi o Chess960 e mostra dove si è decisa.',
+  open: 'Analizza',
+  versus: (white, black) => `${white} – ${black}`,
+  own: {
+    title: 'Le tue analisi',
+    empty: 'Non hai ancora analisi.',
+    left: (n) => `Oggi puoi avviarne ancora ${number(n)}.`,
+    kept: 'Un’analisi si conserva per sette giorni.',
+    saved: 'Scegli una partita salvata',
+  },
+  pgn: {
+    title: 'Una partita giocata altrove',
+    paste: 'Incolla un PGN',
+    read: 'Analizza questo PGN',
+    upload: 'Oppure apri un file PGN',
+    names: 'I nomi che contiene restano solo su questo dispositivo.',
+    choose: 'Scegli una partita',
+    more: (n) => `Sono elencate solo le prime ${n} partite. Dividi il file per vedere le altre.`,
+    none: 'Nessuna partita trovata. Il PGN è testo semplice, con mosse come 1. e4 e5. Se il file è un archivio, prima estrailo.',
+    tooLarge: 'Supera 1 MB. Dividi il file o incolla solo la partita che vuoi.',
+    numbered: (n) => `Partita ${n}`,
+    moves: (n) => plural(n, { one: '# mossa', other: '# mosse' }),
+    atLine: (line, fault) => `Riga ${line}: ${fault}`,
+    faults: {
+      [PgnFault.UNSPECIFIED]: 'Questa partita non si può analizzare.',
+      [PgnFault.SYNTAX]: 'Questo PGN non è ben formato.',
+      [PgnFault.VARIANT]: 'Si possono analizzare solo scacchi e Chess960.',
+      [PgnFault.POSITION]: 'Impossibile impostare la posizione iniziale.',
+      [PgnFault.MOVE]: 'Una mossa non si può giocare.',
+      [PgnFault.TOO_LONG]: 'Questa partita è troppo lunga da analizzare.',
+      [PgnFault.NO_MOVES]: 'Questa partita non ha mosse.',
+    },
+  },
+  refused: {
+    missing: 'Questa partita o analisi non esiste. Potrebbe essere scaduta.',
+    unfinished: 'Una partita si può analizzare quando ha un risultato.',
+    length: 'L’analisi richiede una partita da 1 a 500 mosse.',
+    daily: 'Hai esaurito le analisi di oggi. Ne avrai altre dopo la mezzanotte UTC.',
+    pending: 'Hai tre analisi in corso. Aspetta che ne finisca una.',
+    evaluations: 'Il motore ha esaminato tutte le posizioni che puoi chiedere oggi.',
+  },
+  progress: (done, all) => `Analisi: ${done} di ${all} posizioni`,
+  engine: (names) => `Analizzata con ${names}.`,
+  builtIn: 'il motore integrato di Rookery',
+  accuracy: 'Precisione',
+  player: 'Giocatore',
+  percent: (points) => percent(points / 100),
+  judgements: {
+    [Judgement.UNSPECIFIED]: '',
+    [Judgement.BEST]: 'Mossa migliore',
+    [Judgement.GOOD]: 'Buona mossa',
+    [Judgement.INACCURACY]: 'Imprecisione',
+    [Judgement.MISTAKE]: 'Errore',
+    [Judgement.BLUNDER]: 'Errore grave',
+  },
+  graph: 'Valutazione',
+  pawns: (n) => (n < 0 ? `−${number(-n)}` : n > 0 ? `+${number(n)}` : number(n)),
+  whiteMates: (n) => `Il Bianco matta in ${n}`,
+  blackMates: (n) => `Il Nero matta in ${n}`,
+  over: 'La partita è finita',
+  start: 'Posizione iniziale',
+  moments: {
+    title: 'Momenti chiave',
+    none: 'Nessuno ha commesso errori degni di nota.',
+    cost: (share) => `Probabilità perse: ${share}`,
+  },
+  better: 'Era meglio',
+  bestLine: 'Seguito migliore',
+  explore: {
+    hint: 'Muovi un pezzo per provare una tua variante.',
+    title: 'Esplorazione',
+    thinking: 'Il motore sta pensando…',
+    back: 'Torna alla partita',
+    undo: 'Ritira la mossa',
+  },
+};
+
+export const clipping: Translation<typeof englishClipping> = {
+  title: 'Ritaglio di giornale',
+  open: 'Ritaglio',
+  save: 'Salva come PNG',
+  share: 'Condividi',
+  notShared: 'Il browser non ha permesso di condividerlo. Prova a salvarlo.',
+  picture: (headline) => `Un ritaglio di giornale con il titolo: ${headline}`,
+  section: 'Pagina dei giochi',
+  byline: 'Dalla tribuna stampa',
+  met: (players, game) => `${players} si sono sfidati a ${game}.`,
+  lasted: (n) => `Si è conclusa in ${plural(n, { one: '# mossa', other: '# mosse' })}.`,
+  soFar: (n) => `Nessun risultato dopo ${plural(n, { one: '# mossa', other: '# mosse' })}.`,
+  final: 'La posizione finale.',
+  latest: 'La posizione al momento di andare in stampa.',
+  moves: 'Le mosse',
+};
