@@ -2,19 +2,20 @@
 // lock file give the same bytes.
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { wholeShell } from './chunks';
 import { licences } from './licences';
 import { portraitCredit, portraits } from './portraits';
 import { words } from './words';
 
 await rm('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: ['src/main.ts', 'src/style/main.css', 'src/icon.svg'],
+  entryPoints: ['src/main.ts', 'src/style/main.css', 'src/style/later.css', 'src/icon.svg'],
   outdir: 'dist/assets',
   entryNames: '[name]-[hash]',
   chunkNames: '[name]-[hash]',
   assetNames: '[name]-[hash]',
   loader: { '.woff2': 'file', '.svg': 'copy' },
-  plugins: [portraits, words('src/start.tsx')],
+  plugins: [portraits, wholeShell, words('src/start.tsx')],
   bundle: true,
   splitting: true,
   minify: true,
@@ -49,6 +50,7 @@ const fonts = outputs.map(([path]) => path).filter((path) => path.endsWith('.wof
 const head = [
   `<link rel="icon" href="${address(builtFrom('src/icon.svg'))}">`,
   `<link rel="stylesheet" href="${address(builtFrom('src/style/main.css'))}">`,
+  `<meta name="later-styles" content="${address(builtFrom('src/style/later.css'))}">`,
   ...fonts.sort().map((path) => `<link rel="preload" as="font" crossorigin href="${address(path)}">`),
   ...[...needed].sort().map((path) => `<link rel="modulepreload" href="${address(path)}">`),
   `<script type="module" src="${address(script)}"></script>`,

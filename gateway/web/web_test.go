@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -32,8 +33,9 @@ func firstScreen() []string {
 	return addresses
 }
 
-func TestFirstScreenIsLight(t *testing.T) {
-	total, addresses := 0, firstScreen()
+// weigh adds up what is sent for some addresses.
+func weigh(t *testing.T, addresses ...string) (total int) {
+	t.Helper()
 	for _, address := range addresses {
 		w := get(address, "Accept-Encoding", "gzip")
 		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" {
@@ -41,9 +43,36 @@ func TestFirstScreenIsLight(t *testing.T) {
 		}
 		total += w.Body.Len()
 	}
-	t.Logf("%d bytes in %d files", total, len(addresses))
-	if len(addresses) < 4 || total > 150_000 {
-		t.Errorf("the first screen is %d bytes in %v; the limit is 150 KB", total, addresses)
+	return total
+}
+
+func TestFirstScreenIsLight(t *testing.T) {
+	addresses := firstScreen()
+	english := weigh(t, addresses...)
+	t.Logf("English: %d bytes in %d files", english, len(addresses))
+
+	assets, err := os.ReadDir("dist/assets")
+	if err != nil {
+		t.Fatal(err)
+	}
+	translations, accents := map[string]int{}, 0
+	for _, asset := range assets {
+		if language, _, ok := strings.Cut(asset.Name(), "-first-"); ok {
+			translations[language] = weigh(t, "/assets/"+asset.Name())
+		} else if strings.Contains(asset.Name(), "latin-ext") {
+			accents += weigh(t, "/assets/"+asset.Name())
+		}
+	}
+	if len(addresses) < 4 || translations["pl"] == 0 {
+		t.Fatalf("the page names only %v, with the translations %v; run make web", addresses, translations)
+	}
+	// Polish headlines fetch more of their font.
+	translations["pl"] += accents
+	for language, more := range translations {
+		t.Logf("%s: %d bytes", language, english+more)
+		if english+more > 150_000 {
+			t.Errorf("the first screen in %s is %d bytes, of which %d are %v; the limit is 150 KB", language, english+more, english, addresses)
+		}
 	}
 }
 

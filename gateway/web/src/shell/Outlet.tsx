@@ -4,9 +4,10 @@ import { common } from '../text/common';
 import { shell } from '../text/shell';
 import { Page } from '../ui/Page';
 import { routes, type Route, type ScreenProps } from './routes';
+import { loadLaterStyles } from './styles';
 
 async function load(route: Route): Promise<void> {
-  await loadLaterWords();
+  await Promise.all([loadLaterWords(), loadLaterStyles()]);
   route.screen ??= (await route.load?.())?.default;
 }
 

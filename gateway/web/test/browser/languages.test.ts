@@ -33,11 +33,13 @@ async function scenes({ client }: Bot): Promise<Record<string, string>> {
   await client.call('joinRoom', { room });
   const terms = { format: 'TOURNAMENT_FORMAT_SWISS', rounds: 5, setup: { time: { baseMs: 300_000 } } };
   const { tournament } = await operate<{ tournament: { id: string } }>(cluster(), 'OpenTournament', { terms, startsInMs: 3_600_000 });
+  const puzzle = await client.ask('nextPuzzle', {}, 'puzzle');
   const games = ['standard', 'four', 'wild', 'duel-chaos'].map((variant) => [`new-${variant}`, `/play/games/${variant}`] as const);
   return {
     ...Object.fromEntries(games),
     ...Object.fromEntries(chapters.map(({ id }) => [`guide-${id}`, `/guide/${id}`])),
-    lesson: `/school/${lessons[0]?.id}`,
+    ...Object.fromEntries(lessons.map(({ id }) => [`lesson-${id}`, `/school/${id}`])),
+    puzzle: `/puzzles/${puzzle.id}`,
     'table-waiting': `/table/${await table('standard', [me, {}])}`,
     'table-chess': `/table/${await table('standard', [me, { computer: { level: 1 } }], { baseMs: 600_000 })}`,
     'table-four': `/table/${await table('four', [me, me, me, me])}`,
@@ -76,6 +78,7 @@ for (const language of laidOut) {
         await new Promise(requestAnimationFrame);
       }, path);
       await page.waitForFunction((words) => document.querySelector('main h1') && !document.querySelector('main')?.innerText.includes(words), loading);
+      if (/^(lesson-|puzzle$)/.test(name)) await page.locator('main .board .piece').first().waitFor();
       faults.push(...(await look(page, `${language}-${name}`)));
     }
     assert.deepEqual(faults, []);

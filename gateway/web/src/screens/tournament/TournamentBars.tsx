@@ -2,12 +2,12 @@
 import { effect } from '@preact/signals';
 import type { Me } from '@protocol/player';
 import { TournamentFormat, type TournamentPrompt } from '@protocol/tournament';
+import { loadLaterWords } from '../../language/load';
 import { go, path } from '../../shell/address';
-import { useNow } from '../../state/hooks';
+import { useLoad, useNow } from '../../state/hooks';
 import { me } from '../../state/session';
 import { events as text } from '../../text/events';
 import { Countdown } from '../../ui/Countdown';
-import { eventName } from './describe';
 
 const promptsOf = (player?: Me): TournamentPrompt[] => player?.prompts.flatMap(({ tournament }) => tournament ?? []) ?? [];
 
@@ -25,6 +25,12 @@ export function followTournaments(): void {
   });
 }
 
+/** The words of tournaments are too many for the first screen, so a name is as the server gave it until they have come. */
+function EventName({ name }: { name?: string }) {
+  const { value } = useLoad(() => loadLaterWords().then(() => import('./describe')), []);
+  return <bdi>{value?.eventName(name) ?? name}</bdi>;
+}
+
 export function TournamentBars() {
   const elsewhere = promptsOf(me.value).filter(({ tournament }) => path.value !== `/tournament/${tournament}`);
   const now = useNow(elsewhere.length > 0 ? 1000 : 0);
@@ -33,7 +39,7 @@ export function TournamentBars() {
       {elsewhere.map(({ tournament, terms, startsMs, queue }) => (
         <a key={tournament} class="bar" href={`/tournament/${tournament}`}>
           <p>
-            <b class="kicker">{text.yourTournament}</b> <bdi>{eventName(terms?.name)}</bdi>
+            <b class="kicker">{text.yourTournament}</b> <EventName name={terms?.name} />
             {queue && <> · {text.inQueue}</>}
             {now < startsMs && <> · <Countdown to={startsMs} say={text.startsIn} /></>}
           </p>
