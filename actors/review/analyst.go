@@ -8,10 +8,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/review/internal/grade"
 	"example.com/rookery/actors/review/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/games/engine"
-	"example.com/rookery/games/review"
 	"example.com/rookery/games/uci"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -98,7 +98,7 @@ func (a *analyst) evaluate(ctx context.Context, g *games.Game) (*pb.Evaluation, 
 	}
 	e := &pb.Evaluation{
 		Centipawns: int32(found.Score), Mate: int32(found.Mate), Engine: found.Engine,
-		Chances: float32(review.ChancesOf(found.Score, found.Mate)),
+		Chances: float32(grade.ChancesOf(found.Score, found.Mate)),
 	}
 	for _, action := range found.Line[:min(len(found.Line), lineLength)] {
 		ply, err := play(g, action)
@@ -113,7 +113,7 @@ func (a *analyst) evaluate(ctx context.Context, g *games.Game) (*pb.Evaluation, 
 func final(result games.Result) *pb.Evaluation {
 	switch {
 	case len(result.Winners) == 0:
-		return &pb.Evaluation{Chances: float32(review.Even)}
+		return &pb.Evaluation{Chances: float32(grade.Even)}
 	case result.Winners[0] == 0:
 		return &pb.Evaluation{Chances: 100}
 	}

@@ -2,17 +2,17 @@ package review
 
 import (
 	"example.com/rookery/actors/internal/depict"
+	"example.com/rookery/actors/review/internal/grade"
 	"example.com/rookery/actors/review/internal/stored"
-	"example.com/rookery/games/review"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-var judgements = map[review.Judgement]pb.Judgement{
-	review.Best:       pb.Judgement_JUDGEMENT_BEST,
-	review.Good:       pb.Judgement_JUDGEMENT_GOOD,
-	review.Inaccuracy: pb.Judgement_JUDGEMENT_INACCURACY,
-	review.Mistake:    pb.Judgement_JUDGEMENT_MISTAKE,
-	review.Blunder:    pb.Judgement_JUDGEMENT_BLUNDER,
+var judgements = map[grade.Judgement]pb.Judgement{
+	grade.Best:       pb.Judgement_JUDGEMENT_BEST,
+	grade.Good:       pb.Judgement_JUDGEMENT_GOOD,
+	grade.Inaccuracy: pb.Judgement_JUDGEMENT_INACCURACY,
+	grade.Mistake:    pb.Judgement_JUDGEMENT_MISTAKE,
+	grade.Blunder:    pb.Judgement_JUDGEMENT_BLUNDER,
 }
 
 // report judges the moves as far as their positions have been evaluated.
@@ -22,7 +22,7 @@ func report(summary *pb.ReviewSummary, a *stored.Analysis) (*pb.Review, error) {
 		return nil, err
 	}
 	r := &pb.Review{Summary: summary, Fen: g.FEN(), Evaluations: a.Evaluations, Complete: len(a.Evaluations) > len(a.Actions)}
-	var judged []review.Move
+	var judged []grade.Move
 	for i, action := range a.Actions {
 		seat := g.Turn()
 		ply, err := replay(g, action)
@@ -35,15 +35,15 @@ func report(summary *pb.ReviewSummary, a *stored.Analysis) (*pb.Review, error) {
 			continue
 		}
 		before, after := a.Evaluations[i], a.Evaluations[i+1]
-		m := review.Move{
-			Seat: seat, Before: review.Chances(before.Chances), After: review.Chances(after.Chances),
+		m := grade.Move{
+			Seat: seat, Before: grade.Chances(before.Chances), After: grade.Chances(after.Chances),
 			Best: len(before.Line) > 0 && before.Line[0].Action == action,
 		}
 		move.Judgement, move.Loss, judged = judgements[m.Judgement()], float32(m.Loss()), append(judged, m)
 	}
 	if r.Complete {
-		r.Accuracy = []float32{float32(review.Accuracy(judged, 0)), float32(review.Accuracy(judged, 1))}
-		r.KeyMoments = depict.Numbers(review.KeyMoments(judged))
+		r.Accuracy = []float32{float32(grade.Accuracy(judged, 0)), float32(grade.Accuracy(judged, 1))}
+		r.KeyMoments = depict.Numbers(grade.KeyMoments(judged))
 	}
 	return r, nil
 }

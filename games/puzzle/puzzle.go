@@ -1,5 +1,6 @@
 // Package puzzle is chess puzzles: what one is, how an attempt is judged, and the set that Rookery
-// ships. Package mine finds them, and package lichess reads other people's.
+// ships. Package mine finds them, and package lichess reads other people's. The three serve
+// Rookery's own commands and actors, and are not part of its supported Go API.
 package puzzle
 
 import (

@@ -2,9 +2,9 @@ package uci
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/rookery/games"
+	"example.com/rookery/games/internal/parley"
 )
 
 // An Answer is an engine's move, and its opinion of the game after it. Scores are those of the side
@@ -23,29 +23,19 @@ type Answer struct {
 	Elo int
 }
 
-type variation struct {
-	score, mate int
-	moves       []string
-}
-
 // An analysis holds the latest variation for each first move, because an engine of limited
 // strength weighs several and may play any of them.
-type analysis map[string]variation
+type analysis map[string]parley.Variation
 
-// note reads one line such as "info depth 9 score cp 31 pv e2e4 e7e5".
 func (a analysis) note(words []string) {
-	pv := slices.Index(words, "pv")
-	if words[0] != "info" || pv < 0 || pv+1 == len(words) || slices.Contains(words, "string") {
+	v, ok := parley.ReadVariation(words)
+	if !ok {
 		return
 	}
-	v := variation{moves: words[pv+1:]}
-	// A bound comes from a search that was cut short, and says less than the last full score.
-	_, known := a[v.moves[0]]
-	if known && (slices.Contains(words, "lowerbound") || slices.Contains(words, "upperbound")) {
-		return
+	// A bound says less than the last full score.
+	if _, known := a[v.Moves[0]]; !known || !v.Bound {
+		a[v.Moves[0]] = v
 	}
-	v.score, v.mate = numberAfter(words, "cp"), numberAfter(words, "mate")
-	a[v.moves[0]] = v
 }
 
 // answer checks the engine's move, and keeps as much of its variation as can be played.
@@ -56,18 +46,7 @@ func (a analysis) answer(game *games.Game, best string) (Answer, error) {
 	}
 	v, known := a[best]
 	if !known {
-		v.moves = []string{best}
+		v.Moves = []string{best}
 	}
-	return Answer{Action: action, Score: v.score, Mate: v.mate, Line: playable(game.Clone(), v.moves)}, nil
-}
-
-func playable(game *games.Game, moves []string) (line []games.Action) {
-	for _, text := range moves {
-		action, err := game.ParseUCI(text)
-		if err != nil || game.Play(action) != nil {
-			break
-		}
-		line = append(line, action)
-	}
-	return line
+	return Answer{Action: action, Score: v.Score, Mate: v.Mate, Line: v.Playable(game)}, nil
 }

@@ -23,7 +23,7 @@ func TestEveryThreadRunsAtLowPriority(t *testing.T) {
 	if _, err := pool.Name(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	tasks := fmt.Sprintf("/proc/%d/task/", pool.idle[0].child.Pid)
+	tasks := fmt.Sprintf("/proc/%d/task/", pool.idle[0].Child.Pid)
 	threads, err := os.ReadDir(tasks)
 	if err != nil || len(threads) < 2 {
 		t.Fatalf("got %d threads and error %v, want a search thread too", len(threads), err)

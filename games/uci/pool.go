@@ -107,7 +107,7 @@ func (p *Pool) Name(ctx context.Context) (string, error) {
 		return name, nil
 	}
 	err := p.use(ctx, func(_ context.Context, e *engine) error {
-		name = e.name
+		name = e.Name
 		return nil
 	})
 	return name, err
@@ -120,7 +120,7 @@ func (p *Pool) Close() {
 	p.mu.Unlock()
 	p.calls.Wait()
 	for e := p.take(); e != nil; e = p.take() {
-		e.kill()
+		e.Kill()
 	}
 }
 
@@ -183,8 +183,8 @@ func (p *Pool) attempt(ctx context.Context, e *engine, work job) (failed bool, e
 	failed = err != nil && !cancelled && !errors.Is(err, ErrUnsupported)
 	switch {
 	case e == nil:
-	case failed || e.unsettled:
-		e.kill()
+	case failed || e.Unsettled:
+		e.Kill()
 	default:
 		p.keep(e)
 	}
@@ -215,5 +215,5 @@ func (p *Pool) take() *engine {
 func (p *Pool) keep(e *engine) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.idle, p.name = append(p.idle, e), e.name
+	p.idle, p.name = append(p.idle, e), e.Name
 }

@@ -25,9 +25,9 @@ const (
 
 var (
 	// stroll picks a move where no puzzle is wanted.
-	stroll = uci.Probe{Lines: 6, Depth: 2}
+	stroll = probe{Lines: 6, Depth: 2}
 	// scan scores every move at once, which costs far less than waiting for blunders to be played.
-	scan = uci.Probe{Lines: 40, Depth: 5, Nodes: 40_000}
+	scan = probe{Lines: 40, Depth: 5, Nodes: 40_000}
 )
 
 // worth puts mates and scores on one scale.

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"example.com/rookery/games/puzzle"
-	"example.com/rookery/games/uci"
 )
 
 // Config describes a run.
@@ -32,7 +31,7 @@ type Config struct {
 }
 
 type miner struct {
-	engine     *uci.Session
+	engine     *session
 	seed       int
 	promotions bool
 	chance     *rand.Rand
@@ -50,7 +49,7 @@ func Run(ctx context.Context, config Config) (err error) {
 		return fmt.Errorf("%s: %w", config.File, err)
 	}
 	m := &miner{seed: config.Seed, promotions: config.Promotions}
-	if m.engine, err = uci.StartSession(ctx, config.Engine); err != nil {
+	if m.engine, err = startSession(ctx, config.Engine); err != nil {
 		return err
 	}
 	defer m.engine.Close()

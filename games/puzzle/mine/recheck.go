@@ -22,14 +22,14 @@ type Sample struct {
 // Recheck searches a sample of puzzles again. It returns how many it searched, and an error for each
 // in which the engine now prefers another move, unless both mate at once.
 func Recheck(ctx context.Context, puzzles []puzzle.Puzzle, sample Sample) (searched int, changed []error, err error) {
-	session, err := uci.StartSession(ctx, sample.Engine)
+	engine, err := startSession(ctx, sample.Engine)
 	if err != nil {
 		return 0, nil, err
 	}
-	defer session.Close()
+	defer engine.Close()
 	order := rand.New(rand.NewPCG(uint64(sample.Seed), 0)).Perm(len(puzzles))
 	for _, i := range order[:min(sample.Size, len(order))] {
-		change, err := research(ctx, session, puzzles[i], sample.Nodes)
+		change, err := research(ctx, engine, puzzles[i], sample.Nodes)
 		if err != nil {
 			return searched, changed, fmt.Errorf("puzzle %s: %w", puzzles[i].ID, err)
 		}
@@ -41,12 +41,12 @@ func Recheck(ctx context.Context, puzzles []puzzle.Puzzle, sample Sample) (searc
 }
 
 // research says where the engine leaves a puzzle's solution, or returns "".
-func research(ctx context.Context, session *uci.Session, p puzzle.Puzzle, nodes int) (string, error) {
+func research(ctx context.Context, engine *session, p puzzle.Puzzle, nodes int) (string, error) {
 	game, err := p.Start()
 	if err != nil {
 		return "", err
 	}
-	if err := session.Forget(ctx); err != nil {
+	if err := engine.Forget(ctx); err != nil {
 		return "", err
 	}
 	for ply, text := range p.Moves {
@@ -56,7 +56,7 @@ func research(ctx context.Context, session *uci.Session, p puzzle.Puzzle, nodes 
 		}
 		var best uci.Answer
 		if ply%2 == 1 {
-			ranking, err := session.Rank(ctx, game, uci.Probe{Nodes: nodes})
+			ranking, err := engine.Rank(ctx, game, probe{Nodes: nodes})
 			if err != nil {
 				return "", err
 			}

@@ -19,8 +19,8 @@ const (
 
 // A line is traced twice: cheaply, which drops most candidates, and then in earnest.
 var (
-	sift  = uci.Probe{Lines: 2, Nodes: 2_500, Depth: 10}
-	assay = uci.Probe{Lines: 2, Nodes: 40_000, Depth: 16}
+	sift  = probe{Lines: 2, Nodes: 2_500, Depth: 10}
+	assay = probe{Lines: 2, Nodes: 40_000, Depth: 16}
 )
 
 // verify decides whether a blunder in game leaves a puzzle, which is expected to take so many moves.
@@ -38,7 +38,7 @@ func (m *miner) verify(ctx context.Context, game *games.Game, slip games.Action,
 
 // trace follows best play after a blunder until the solver has mated or won material. It fails at
 // the first move of the solver's that is not clearly best.
-func trace(ctx context.Context, engine *uci.Session, probe uci.Probe, before *games.Game, slip games.Action) (puzzle.Find, bool, error) {
+func trace(ctx context.Context, engine *session, probe probe, before *games.Game, slip games.Action) (puzzle.Find, bool, error) {
 	find := puzzle.Find{FEN: before.FEN()}
 	game, err := games.New(games.Setup{FEN: find.FEN})
 	if err != nil {

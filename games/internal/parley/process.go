@@ -1,4 +1,4 @@
-package uci
+package parley
 
 import (
 	"bufio"
@@ -20,12 +20,12 @@ const (
 
 // A process is a child that is spoken to in lines. It knows nothing of chess.
 type process struct {
-	child   *os.Process
+	Child   *os.Process
 	stdin   io.WriteCloser
 	stdout  io.ReadCloser
 	lines   chan string   // closed when the output ends
 	readErr error         // why it ended; set before lines is closed
-	killed  chan struct{} // closed by kill
+	killed  chan struct{} // closed by Kill
 	reaped  chan struct{} // closed once the child is gone
 	exitErr error         // how it went; set before reaped is closed
 	once    sync.Once
@@ -48,8 +48,8 @@ func startProcess(path string) (*process, error) {
 		return nil, err
 	}
 	go p.read()
-	if err := lowerPriority(p.child.Pid); err != nil {
-		p.kill()
+	if err := lowerPriority(p.Child.Pid); err != nil {
+		p.Kill()
 		return nil, fmt.Errorf("lowering its priority: %w", err)
 	}
 	return p, nil
@@ -66,7 +66,7 @@ func (p *process) start(path string) (*exec.Cmd, error) {
 		return nil, errors.Join(err, p.stdin.Close())
 	}
 	err = cmd.Start()
-	p.child = cmd.Process
+	p.Child = cmd.Process
 	return cmd, err
 }
 
@@ -84,18 +84,18 @@ func (p *process) read() {
 	p.readErr = scanner.Err()
 }
 
-// kill ends the child and waits until it is gone. It may be called again, from any goroutine.
-func (p *process) kill() {
+// Kill ends the child and waits until it is gone. It may be called again, from any goroutine.
+func (p *process) Kill() {
 	p.once.Do(func() {
 		close(p.killed)
-		_ = p.child.Kill() // fails only if it has died already
+		_ = p.Child.Kill() // fails only if it has died already
 	})
 	<-p.reaped
 }
 
 // send writes commands. A child that leaves them unread until ctx ends is killed.
 func (p *process) send(ctx context.Context, commands ...string) error {
-	defer context.AfterFunc(ctx, p.kill)()
+	defer context.AfterFunc(ctx, p.Kill)()
 	if _, err := io.WriteString(p.stdin, strings.Join(commands, "\n")+"\n"); err != nil {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -134,7 +134,7 @@ func (p *process) await(ctx context.Context, word string, each func(words []stri
 
 // died explains a broken pipe by the child's exit status.
 func (p *process) died() error {
-	p.kill()
+	p.Kill()
 	if p.exitErr != nil {
 		return fmt.Errorf("it died: %w", p.exitErr)
 	}

@@ -1,7 +1,7 @@
-// Package review judges the moves of a game of chess from an engine's scores. It
+// Package grade judges the moves of a game of chess from an engine's scores. It
 // measures in chances rather than in pawns, since a pawn that is dropped matters
 // much in a level game, and not at all in one that is long decided.
-package review
+package grade
 
 import (
 	"cmp"
