@@ -45,7 +45,7 @@ async function scenes({ client }: Bot): Promise<Record<string, string>> {
     'table-four': `/table/${await table('four', [me, me, me, me])}`,
     'table-chaos': `/table/${await table('duel-chaos', [me, me], { moveMs: 60_000 })}`,
     'table-over': `/table/${finished}`,
-    review: `/review/${finished}`,
+    'review-game': `/review/${finished}`,
     clipping: `/clipping/${finished}`,
     room: `/room/${room}`,
     tournament: `/tournament/${tournament.id}`,

@@ -42,7 +42,7 @@ export const settings: Translation<typeof english> = {
     felt: 'Filz',
     marble: 'Marmor',
     glass: 'Glas',
-    typewriter: 'Schreibmaschine',
+    typewriter: 'Schreib\u00ADmaschine',
     stamp: 'Stempel',
     page: 'Papier',
     telegraph: 'Telegraf',

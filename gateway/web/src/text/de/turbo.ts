@@ -93,7 +93,7 @@ export const turbo: Translation<typeof english> = {
     youPlay: (team) => `Du bist im Team ${team}.`,
     watching: 'Du siehst zu.',
     turnout: (votes, of) => `${number(votes)} von ${number(of)} Stimmen`,
-    timeLeft: (left) => `Noch ${left}`,
+    timeLeft: (left) => `Endet in ${left}`,
     toVote: 'Zeit zum Abstimmen',
     extended: 'Ein Server ist ausgefallen, daher bleibt mehr Zeit zum Abstimmen.',
     tooFew: 'Für zwei Teams seid ihr zu wenige, also spielt ihr gemeinsam gegen die Engine, ohne Punkte. Kommen nicht mehr dazu, wird das Startgeld erstattet.',

@@ -7,7 +7,7 @@ const { percent } = formats('pl');
 export const settings: Translation<typeof english> = {
   title: 'Ustawienia',
   language: 'Język',
-  automatic: 'Automatycznie',
+  automatic: 'Auto',
   languageNote: 'Strona odświeży się w wybranym języku.',
   privacy: 'Prywatność',
   board: 'Szachownica',
@@ -37,7 +37,7 @@ export const settings: Translation<typeof english> = {
   loudness: (volume) => percent(volume / 100),
   moveSound: 'Dźwięk ruchu',
   moveSounds: {
-    indicator: 'Kierunkowskaz',
+    indicator: 'Migacz',
     wood: 'Drewno',
     felt: 'Filc',
     marble: 'Marmur',

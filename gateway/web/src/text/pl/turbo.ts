@@ -93,7 +93,7 @@ export const turbo: Translation<typeof english> = {
     youPlay: (team) => `Twoja drużyna: ${team}.`,
     watching: 'Oglądasz.',
     turnout: (votes, of) => `Głosy: ${number(votes)} z ${number(of)}`,
-    timeLeft: (left) => `Zostało ${left}`,
+    timeLeft: (left) => `Koniec za ${left}`,
     toVote: 'Czas na głos',
     extended: 'Jeden z serwerów przestał działać, więc na głos jest więcej czasu.',
     tooFew: 'Jest was za mało na dwie drużyny, więc gracie razem z silnikiem, bez punktów. Jeśli nie przyjdzie więcej osób, wpisowe wróci.',
