@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"example.com/rookery/games/internal/parley"
 )
 
 // stat returns the fields of a /proc stat file from the state on, or nil if the task is gone.
@@ -29,8 +31,8 @@ func TestEveryThreadRunsAtLowPriority(t *testing.T) {
 		t.Fatalf("got %d threads and error %v, want a search thread too", len(threads), err)
 	}
 	for _, thread := range threads {
-		if nice, _ := strconv.Atoi(stat(tasks + thread.Name() + "/stat")[16]); nice < niceness {
-			t.Errorf("thread %s has niceness %d", thread.Name(), nice)
+		if nice, _ := strconv.Atoi(stat(tasks + thread.Name() + "/stat")[16]); nice < parley.Niceness {
+			t.Errorf("thread %s has parley.Niceness %d", thread.Name(), nice)
 		}
 	}
 }
