@@ -1,0 +1,19 @@
+// What `make dist-check` asks of a released program.
+import { test } from 'node:test';
+import { choose, press, sees, site, tapMove } from './harness';
+
+const { visit } = site();
+
+test('two people on two nodes play a game to mate', async () => {
+  const white = await visit('/play/friend');
+  await choose(white, 'White');
+  await press(white, 'Get the link');
+  const link = new URL(await white.getByLabel('Link to this table').inputValue());
+  const black = await visit(link.pathname, { node: 1 });
+  await press(black, /Take .*seat/);
+  await tapMove(white, 'f2f3');
+  await tapMove(black, 'e7e5');
+  await tapMove(white, 'g2g4');
+  await tapMove(black, 'd8h4');
+  await Promise.all([sees(white, /checkmate/i), sees(black, /checkmate/i)]);
+});
