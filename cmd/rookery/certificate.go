@@ -6,6 +6,8 @@ import (
 	"net"
 	"reflect"
 	"sync/atomic"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 // certificate is a listener's, from files that may be renewed while it runs.
@@ -34,6 +36,16 @@ func (c *certificate) read() (changed bool, _ error) {
 	}
 	last := c.current.Swap(&pair)
 	return last == nil || !reflect.DeepEqual(last.Certificate, pair.Certificate), nil
+}
+
+// report gives the end of the certificate in force as a metric. listener is its flag.
+func (c *certificate) report(metrics prometheus.Registerer, listener string) {
+	if c.given() {
+		metrics.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "rookery_certificate_expiry_timestamp_seconds", Help: "When a listener's certificate ends.",
+			ConstLabels: prometheus.Labels{"listener": listener},
+		}, func() float64 { return float64(c.current.Load().Leaf.NotAfter.Unix()) }))
+	}
 }
 
 // listen opens an address, under TLS if there is a certificate.

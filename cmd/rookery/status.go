@@ -16,6 +16,7 @@ func statusCommand() *cobra.Command {
 	var (
 		node   operator
 		asJSON bool
+		ready  bool
 	)
 	cmd := &cobra.Command{
 		Use:     "status",
@@ -27,6 +28,9 @@ func statusCommand() *cobra.Command {
 			if err != nil {
 				return node.explain(err)
 			}
+			if ready && status.Unready != "" {
+				return fmt.Errorf("the node is not ready: %s", status.Unready)
+			}
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), status)
 			}
@@ -35,6 +39,7 @@ func statusCommand() *cobra.Command {
 	}
 	node.bind(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&ready, "ready", false, "fail unless the node is ready, as /readyz does")
 	return cmd
 }
 
