@@ -12,14 +12,14 @@ import (
 // for each scrape, since that asks every leader and anyone may scrape.
 const healthEvery = 5 * time.Second
 
-// health counts what one node sees of its cluster.
-type health struct {
+// census counts what one node sees of its cluster.
+type census struct {
 	up, down                      int
 	healthy, degraded, leaderless int
 }
 
-// healthOf takes the number of nodes that the cluster is expected to have.
-func healthOf(status *adminv1.StatusResponse, expect int) (h health) {
+// takeCensus takes the number of nodes that the cluster is expected to have.
+func takeCensus(status *adminv1.StatusResponse, expect int) (h census) {
 	for _, node := range status.Nodes {
 		if node.Alive {
 			h.up++
@@ -58,7 +58,7 @@ func (n *Node) watchHealth() {
 	one := map[bool]float64{true: 1}
 	for ok := true; ok; ok = sleep(n.ctx, healthEvery) {
 		status, self := n.Status(n.ctx), n.directory.Load().node(n.store.Node())
-		h := healthOf(status, n.config.Expect)
+		h := takeCensus(status, n.config.Expect)
 		nodes.WithLabelValues("up").Set(float64(h.up))
 		nodes.WithLabelValues("down").Set(float64(h.down))
 		shards.WithLabelValues("healthy").Set(float64(h.healthy))

@@ -6,7 +6,7 @@ import (
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
-func TestHealth(t *testing.T) {
+func TestCensus(t *testing.T) {
 	up, down := &adminv1.Node{Alive: true}, &adminv1.Node{}
 	inSync := func(count int) *adminv1.Shard { return &adminv1.Shard{Leader: "a", InSync: make([]string, count)} }
 	for _, c := range []struct {
@@ -14,17 +14,17 @@ func TestHealth(t *testing.T) {
 		expect int
 		nodes  []*adminv1.Node
 		shards []*adminv1.Shard
-		want   health
+		want   census
 	}{
-		{"an empty node", 3, nil, nil, health{}},
-		{"a cluster of one", 0, []*adminv1.Node{up}, []*adminv1.Shard{inSync(1)}, health{up: 1, healthy: 1}},
-		{"one where three are expected", 3, []*adminv1.Node{up}, []*adminv1.Shard{inSync(1)}, health{up: 1, degraded: 1}},
+		{"an empty node", 3, nil, nil, census{}},
+		{"a cluster of one", 0, []*adminv1.Node{up}, []*adminv1.Shard{inSync(1)}, census{up: 1, healthy: 1}},
+		{"one where three are expected", 3, []*adminv1.Node{up}, []*adminv1.Shard{inSync(1)}, census{up: 1, degraded: 1}},
 		{
 			"two down in five", 0, []*adminv1.Node{up, up, up, down, down}, []*adminv1.Shard{inSync(3), inSync(2), {}},
-			health{up: 3, down: 2, healthy: 1, degraded: 1, leaderless: 1},
+			census{up: 3, down: 2, healthy: 1, degraded: 1, leaderless: 1},
 		},
 	} {
-		if got := healthOf(&adminv1.StatusResponse{Nodes: c.nodes, Shards: c.shards}, c.expect); got != c.want {
+		if got := takeCensus(&adminv1.StatusResponse{Nodes: c.nodes, Shards: c.shards}, c.expect); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}

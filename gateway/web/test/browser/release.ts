@@ -10,7 +10,7 @@ test('two people on two nodes play a game to mate', async () => {
   await press(white, 'Get the link');
   const link = new URL(await white.getByLabel('Link to this table').inputValue());
   const black = await visit(link.pathname, { node: 1 });
-  await press(black, /Take .*seat/);
+  await press(black, 'Join the game');
   await tapMove(white, 'f2f3');
   await tapMove(black, 'e7e5');
   await tapMove(white, 'g2g4');
