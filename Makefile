@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: FORCE build run test chaos kill-stalls lint baseline generate generated web web-lint web-test web-current peers bench bench-check
+.PHONY: FORCE build run test chaos kill-stalls lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
 
 build: ## Build bin/rookery
 	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
@@ -23,7 +23,7 @@ test: ## Run every test
 	go test $(RACE) $$(go list ./... | grep -v /e2e)
 	go test -run Perft ./games
 	go test $(RACE) -timeout 15m ./loadtest/e2e
-	$(MAKE) web-test
+	$(MAKE) deploy-check web-test
 
 bin/rookery-faults: FORCE
 	CGO_ENABLED=0 go build -tags faults -o $@ ./cmd/rookery
@@ -82,3 +82,16 @@ bench: build peers ## Measure the cost beside centrifuge and Colyseus; BENCH_FLA
 bench-check: build peers $(WEB)/node_modules ## Lint and test the benchmark
 	cd $(BENCH) && $(GOLANGCI) run && go test .
 	cd $(BENCH)/colyseus && $(CURDIR)/$(WEB)/node_modules/.bin/eslint -c $(CURDIR)/$(WEB)/eslint.config.js server.ts
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+dist: ## Write release archives and their checksums to bin/dist
+	deploy/dist '$(VERSION)' $(PLATFORMS)
+
+dist-check: $(WEB)/node_modules ## Play in Chromium on this machine's archive, and on `go install` in a fresh clone
+	$(MAKE) dist PLATFORMS=$$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
+	deploy/try-release
+
+deploy-check: ## Test the files of deploy/, with their own tools and on real nodes
+	go test -count=1 ./deploy/e2e

@@ -30,6 +30,9 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		}),
 	}
 	m.succeeded = m.replies.WithLabelValues("ok")
+	// A rate misses what a series counted before its first scrape.
+	m.dropped.WithLabelValues("silent")
+	m.dropped.WithLabelValues("behind")
 	return m
 }
 

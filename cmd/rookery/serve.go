@@ -53,6 +53,8 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	s.trust.public.report(metrics, "listen")
+	s.trust.admin.report(metrics, "admin")
 	s.actors.Log, s.cluster.Log, s.gateway.Log = log, log, log
 	s.actors.Metrics, s.cluster.Metrics, s.gateway.Metrics = metrics, metrics, metrics
 
