@@ -112,7 +112,12 @@ func (g *gossip) rejoin() {
 		for _, node := range n.directory.Load().GetNodes() {
 			addresses = append(addresses, node.Address)
 		}
-		for _, address := range slices.DeleteFunc(addresses, g.isUp) {
+		// The others ignore a node's new address until they have given up on its old one,
+		// and then do not know where to call. So it is this node that must go on calling.
+		if self := n.directory.Load().node(n.store.Node()); self == nil || self.Address == n.config.Advertise {
+			addresses = slices.DeleteFunc(addresses, g.isUp)
+		}
+		for _, address := range addresses {
 			if _, busy := calling.LoadOrStore(address, true); busy {
 				continue
 			}
