@@ -152,7 +152,6 @@ func Start(c Config) (_ *Node, err error) {
 	n.tasks.Go(n.gossip.rejoin)
 	n.tasks.Go(n.keepLinks)
 	n.tasks.Go(n.watchStanding)
-	n.tasks.Go(n.watchHealth)
 	n.watchDisk()
 	return n, nil
 }

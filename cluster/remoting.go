@@ -74,6 +74,7 @@ func (n *Node) startRemoting() error {
 		}
 	}
 	n.metrics.countActors(r.cluster, n.kinds)
+	n.tasks.Go(n.watchHealth)
 	return nil
 }
 
