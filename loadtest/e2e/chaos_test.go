@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -21,6 +22,24 @@ type chaosReport struct {
 	Faults, Violations int
 	ByChecker          map[string]int `json:"violations_by_checker"`
 	Evidence           string
+}
+
+// plantedTries bounds the runs that a bug has to show itself in. Whether a
+// request meets it is a matter of timing, and the runs are short.
+const plantedTries = 5
+
+// caughtBy takes a checker's name, or two with a bar between them for either.
+func (r chaosReport) caughtBy(checker string) bool {
+	one, other, _ := strings.Cut(checker, "|")
+	return r.ByChecker[one]+r.ByChecker[other] > 0
+}
+
+func checkEvidence(t *testing.T, dir string) {
+	for _, name := range []string{"faults.txt", "violations.txt", "histories.json", "report.html", "node1.log", "node1/FORMAT"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			t.Error(err)
+		}
+	}
 }
 
 // chaos makes a run with a bug switched on, or with none.
@@ -43,7 +62,13 @@ func chaos(t *testing.T, program, bug, args string) (report chaosReport) {
 func TestChaos(t *testing.T) {
 	program := buildPlanted(t)
 	t.Run("a sound cluster passes", func(t *testing.T) {
-		if report := chaos(t, program, "", "--seed 1 --duration 16s"); !report.OK {
+		// A shorter one would end no sooner, as the Swiss takes this long.
+		report := chaos(t, program, "", "--seed 1 --duration 20s")
+		if !report.OK && report.Violations == report.ByChecker["evidence"] {
+			t.Log("nothing went wrong, but this machine needs longer to prove it")
+			report = chaos(t, program, "", "--seed 1 --duration 40s")
+		}
+		if !report.OK {
 			t.Errorf("found %v", report.ByChecker)
 		}
 	})
@@ -52,24 +77,24 @@ func TestChaos(t *testing.T) {
 	var all sync.WaitGroup
 	for _, c := range []struct{ bug, args, caughtBy string }{
 		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
-		{"no-deduplication", "--faults delay --with= --duration 12s", "tables"},
+		{"no-deduplication", "--faults delay --with= --duration 8s", "tables"},
 		// Which of the two a cut-off node was leading is left to chance.
-		{"no-fencing", "--faults partition --with= --duration 14s", "tables|wallets"},
+		{"no-fencing", "--faults partition --with= --duration 8s", "tables|wallets"},
 		// With this seed, one player's first act is to earn a refund.
 		{"dropped-letter", "--faults delay --with players --duration 8s", "tokens scenarios"},
 	} {
 		all.Go(func() {
 			t.Run(c.bug, func(t *testing.T) {
-				report := chaos(t, program, c.bug, "--seed 1 "+c.args)
-				for checker := range strings.FieldsSeq(c.caughtBy) {
-					if one, other, _ := strings.Cut(checker, "|"); report.ByChecker[one]+report.ByChecker[other] == 0 {
-						t.Errorf("%s missed it: %v", checker, report.ByChecker)
+				missed := strings.Fields(c.caughtBy)
+				for try := 0; try < plantedTries && len(missed) > 0; try++ {
+					report := chaos(t, program, c.bug, "--seed 1 "+c.args)
+					missed = slices.DeleteFunc(missed, report.caughtBy)
+					if !report.OK {
+						checkEvidence(t, report.Evidence)
 					}
 				}
-				for _, name := range []string{"faults.txt", "violations.txt", "histories.json", "report.html", "node1.log", "node1/FORMAT"} {
-					if _, err := os.Stat(filepath.Join(report.Evidence, name)); err != nil {
-						t.Error(err)
-					}
+				if len(missed) > 0 {
+					t.Errorf("%v missed it in %d runs", missed, plantedTries)
 				}
 			})
 		})

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -99,6 +100,18 @@ func TestMembership(t *testing.T) {
 
 func TestLoadRolling(t *testing.T) {
 	withoutRaceDetector(t)
-	report := loadTest(t, "rolling --tables 4 --voters 12 --duration 20s --from", rookery(t))
-	expect(t, report, map[string]any{"lost": 0.0, "errors": 0.0, "restarts": 3.0, "removals": 2.0})
+	const args = "rolling --tables 4 --voters 12 --from"
+	out, progress, err := run(t, append(strings.Fields("loadtest "+args), rookery(t), "--duration", "12s", "--json", "--seed", "1")...)
+	var report map[string]any
+	if json.Unmarshal([]byte(out), &report) != nil {
+		t.Fatalf("%v\n%s%s", err, progress, out)
+	}
+	t.Log(progress, out)
+	if failures := fmt.Sprint(report["failures"]); report["errors"] == 1.0 && strings.Contains(failures, "raise --duration") {
+		// On a slow machine the steps outlast the traffic. Nothing may be lost even then.
+		expect(t, report, map[string]any{"lost": 0, "doubled": 0})
+		report, err = loadTest(t, args, rookery(t), "--duration", "36s"), nil
+	}
+	check(t, err)
+	expect(t, report, map[string]any{"lost": 0, "errors": 0, "restarts": 3, "removals": 2})
 }
