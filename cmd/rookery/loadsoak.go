@@ -12,8 +12,8 @@ import (
 func soakCommand() *cobra.Command {
 	var config soak.Config
 	cmd := scenarioCommand("soak", "Finish games for half an hour, and check that nothing grows with them", func() (loadtest.Scenario, error) { return soak.New(config) })
-	cmd.Flags().IntVar(&config.Tables, "tables", 40, "tables, each with one game after another")
-	cmd.Flags().DurationVar(&config.Every, "every", 8*time.Second, "time between the starts of a table's games")
+	cmd.Flags().IntVar(&config.Tables, "tables", 90, "tables, each with one game after another")
+	cmd.Flags().DurationVar(&config.Every, "every", 12*time.Second, "time between the starts of a table's games")
 	duration := cmd.Flags().Lookup("duration")
 	duration.DefValue = "30m"
 	_ = duration.Value.Set(duration.DefValue) // It is a valid duration.

@@ -19,7 +19,7 @@ const (
 	// A game is resigned after 4 to 10 plies.
 	fewestPlies, morePlies = 4, 7
 	// movesInTurn is how many thinking times make up Config.Every.
-	movesInTurn = 16
+	movesInTurn = 24
 	// One game in spectatorShare has a spectator.
 	spectatorShare = 4
 )

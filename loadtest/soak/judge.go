@@ -11,6 +11,8 @@ import (
 const (
 	kib = 1 << 10
 	mib = 1 << 20
+	// A memtable counts in full when it is made, and becomes resident as it fills.
+	memtable = 32 * mib
 
 	// With fewer games from the middle to the end, a leak would hide in the noise.
 	fewestGames = 1000
@@ -86,10 +88,16 @@ func (r *record) usages() (all []usage) {
 			goroutines:  of(func(s sample) float64 { return s.Goroutines }),
 			actors:      of(func(s sample) float64 { return s.Actors }),
 			scratch:     of(func(s sample) float64 { return s.Scratch }),
-			diskPerGame: of(func(s sample) float64 { return s.Tables / float64(max(1, s.Finished)) }),
+			diskPerGame: of(func(s sample) float64 { return s.Tables / float64(max(1, flushed(own, s))) }),
 		})
 	}
 	return all
+}
+
+// flushed is how many games had finished when a node's tables took the size
+// that they have in a sample. Those since are still in a memtable.
+func flushed(own []sample, s sample) int64 {
+	return own[slices.IndexFunc(own, func(first sample) bool { return first.Tables == s.Tables })].Finished
 }
 
 // restartTimes takes the best wall time of each third, as a busy machine only adds to it.
@@ -115,7 +123,7 @@ func (r *record) judge() (faults []error) {
 		// up, and the collector leaves as much room again.
 		filled := max(0, u.storage.growth())
 		check(u.node+": the heap outside Pebble", u.heap, 1.1*u.heap[middle]+filled/4)
-		check(u.node+": resident memory", u.resident, 1.2*u.resident[middle]+2*filled)
+		check(u.node+": resident memory", u.resident, 1.1*u.resident[middle]+2*filled+memtable)
 		check(u.node+": goroutines", u.goroutines, 1.1*u.goroutines[middle]+10)
 		check(u.node+": actors in memory", u.actors, 1.25*u.actors[middle])
 		check(u.node+": disk for each finished game", u.diskPerGame, min(1.25*u.diskPerGame[middle], 8*kib))

@@ -27,7 +27,7 @@ const (
 
 // Config holds the scenario's settings.
 type Config struct {
-	// Each of the Tables starts a game once in Every, which lasts about half of it.
+	// Each of the Tables starts a game once in Every, which lasts about a third of it.
 	Tables int
 	Every  time.Duration
 }
