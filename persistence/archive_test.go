@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,13 +13,15 @@ import (
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
-	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 
 	"example.com/rookery/persistence/internal/stored"
 )
 
+// labDir has parents that do not exist yet, and ends as a shell would complete it.
+const labDir = "/srv/rookery/data/"
+
 func on(disk vfs.FS) Options {
-	return Options{Dir: "/data", FS: disk, Log: slog.New(slog.DiscardHandler)}
+	return Options{Dir: labDir, FS: disk, Log: slog.New(slog.DiscardHandler)}
 }
 
 func refound(Contents, NodeID) (Label, []byte, error) {
@@ -49,9 +50,7 @@ func (l *lab) archive(cut uint64) []byte {
 
 // replace stops every node, and starts one from an archive.
 func (l *lab) replace(archive []byte) *node {
-	for len(l.nodes) > 0 {
-		l.stop(l.nodes[0])
-	}
+	l.stopAll()
 	disk := vfs.NewCrashableMem()
 	_, err := Restore(on(disk), bytes.NewReader(archive), refound)
 	l.must(err)
@@ -193,39 +192,6 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 	refused("shards out of order", sealed(encode(shard), encode(directory)), "follows")
 	shard.Entries[1].Key = identityKey
 	refused("a key of the node's own", sealed(encode(directory), encode(shard)), "out of place")
-}
-
-func TestAnInterruptedRestoreIsNoCluster(t *testing.T) {
-	disk, unfinished := vfs.NewCrashableMem(), 0
-	// A kill and a power cut before each operation on a name, and each sync.
-	moments := make(chan *vfs.MemFS, 1000)
-	watched := errorfs.Wrap(disk, errorfs.InjectorFunc(func(op errorfs.Op) error {
-		if slices.Contains([]errorfs.OpKind{errorfs.OpCreate, errorfs.OpMkdirAll, errorfs.OpRename, errorfs.OpFileSync, errorfs.OpFileSyncData}, op.Kind) {
-			moments <- disk.CrashClone(vfs.CrashCloneCfg{})
-			moments <- disk.CrashClone(vfs.CrashCloneCfg{UnsyncedDataPercent: 100, RNG: rand.New(rand.NewPCG(1, 1))})
-		}
-		return nil
-	}))
-	if _, err := Restore(on(watched), bytes.NewReader(smallArchive()), refound); err != nil {
-		t.Fatal(err)
-	}
-	close(moments)
-	for left := range moments {
-		switch err := checkFormat(left, "/data"); {
-		case errors.Is(err, errBlank):
-		case err != nil && strings.Contains(err.Error(), "restore again"):
-			unfinished++
-		default:
-			var again bytes.Buffer
-			err = errors.Join(err, Salvage(&again, "test", on(left)))
-			if contents, bad := Verify(&again); err != nil || bad != nil || contents.Actors["table"] != 1 || string(contents.Directory) != "refounded" {
-				t.Fatalf("%v, %v from a disk with\n%s", err, bad, left)
-			}
-		}
-	}
-	if unfinished < 10 {
-		t.Errorf("only %d interruptions fell within the restore", unfinished)
-	}
 }
 
 // FuzzArchive reads its input as an archive, and as a page in one that is

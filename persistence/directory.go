@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"syscall"
 	"time"
@@ -63,7 +64,7 @@ var (
 
 func openDatabase(o Options, readOnly bool) (*pebble.DB, error) {
 	options := &pebble.Options{
-		FS:       o.FS,
+		FS:       orderedMarkers{o.FS},
 		Logger:   libraryLog{o.Log.With("from", "pebble")},
 		ReadOnly: readOnly,
 		// Named, so that a newer Pebble does not change the format unasked.
@@ -138,11 +139,19 @@ func writeFormat(disk vfs.FS, dir string) error {
 	return rename(disk, dir, formatDraft, formatFile)
 }
 
+// makeDir syncs the name of each directory that it makes, since a loss of power
+// that took any of them would take all the data.
 func makeDir(disk vfs.FS, dir string) error {
+	parent := disk.PathDir(filepath.Clean(dir))
+	if _, err := disk.Stat(parent); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		if err := makeDir(disk, parent); err != nil {
+			return err
+		}
+	}
 	if err := disk.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	return syncDir(disk, disk.PathDir(dir))
+	return syncDir(disk, parent)
 }
 
 func writeFile(disk vfs.FS, dir, name, text string) error {

@@ -22,7 +22,7 @@ import (
 
 // lab is a cluster of real stores, on disks and a network in memory, in fake time.
 type lab struct {
-	t     *testing.T
+	t     testing.TB
 	mu    sync.Mutex
 	nodes []*node
 }
@@ -40,11 +40,7 @@ const labShards = 2
 func inLab(t *testing.T, size int, test func(*testing.T, *lab)) {
 	synctest.Test(t, func(t *testing.T) {
 		l := &lab{t: t}
-		defer func() {
-			for len(l.nodes) > 0 {
-				l.stop(l.nodes[0])
-			}
-		}()
+		defer l.stopAll()
 		l.must(l.start(vfs.NewCrashableMem()).Found("lab", labShards, []byte("directory")))
 		for range size - 1 {
 			l.must(l.start(vfs.NewCrashableMem()).Join("lab", labShards))
@@ -61,9 +57,14 @@ func (l *lab) must(err error) {
 	}
 }
 
-func (l *lab) start(disk *vfs.MemFS) *node {
+func (l *lab) start(disk *vfs.MemFS, changes ...func(*Options)) *node {
 	n := &node{lab: l, disk: disk, inbox: make(chan []byte, 1024)}
-	store, err := Open(Options{Dir: "/data", FS: disk, Transport: n, Log: slog.New(slog.DiscardHandler), LogEntries: 8})
+	options := on(disk)
+	options.Transport, options.LogEntries = n, 8
+	for _, change := range changes {
+		change(&options)
+	}
+	store, err := Open(options)
 	l.must(err)
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -87,6 +88,12 @@ func (l *lab) stop(n *node) *vfs.MemFS {
 	disk := n.disk.CrashClone(vfs.CrashCloneCfg{})
 	l.must(n.Close())
 	return disk
+}
+
+func (l *lab) stopAll() {
+	for len(l.nodes) > 0 {
+		l.stop(l.nodes[0])
+	}
 }
 
 func (l *lab) setCut(n *node, cut bool) {
