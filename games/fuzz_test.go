@@ -70,3 +70,19 @@ func FuzzSAN(f *testing.F) {
 		}
 	})
 }
+
+func FuzzUCI(f *testing.F) {
+	for _, text := range []string{"a7b8q", "e1g1", "e1h1", "e5d6", "sac:a1", "0000"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		g := fromFEN(everything)
+		a, err := g.ParseUCI(text)
+		if err != nil {
+			return
+		}
+		if again, err := g.ParseUCI(g.UCI(a)); again != a || g.Check(a) != nil {
+			t.Fatalf("%q reads as %v, which is illegal or reads as %v, %v", text, a, again, err)
+		}
+	})
+}

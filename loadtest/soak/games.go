@@ -40,7 +40,6 @@ func (s *Scenario) keepTable(ctx context.Context, number int) {
 	for due.Sub(s.began) < s.run.Duration && loadtest.Sleep(ctx, due) {
 		if err := t.play(ctx); err != nil {
 			s.run.Error(err)
-			return
 		}
 		due = due.Add(time.Since(due).Truncate(every) + every)
 	}
