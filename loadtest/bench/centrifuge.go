@@ -104,9 +104,9 @@ func (c *centrifugeClient) receive(hear func(news)) error {
 		case c.channel != "room":
 			hear(news{what: moved})
 		default:
-			var frame pb.Frame
-			err = proto.Unmarshal(reply.Push.GetPub().Data, &frame)
-			hear(newsOf(&frame))
+			var heard news
+			heard, err = newsOf(reply.Push.GetPub().Data)
+			hear(heard)
 		}
 	}
 	return err

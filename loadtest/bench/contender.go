@@ -31,49 +31,6 @@ type client interface {
 	close()
 }
 
-// news is a message from a server, whatever its protocol.
-type news struct {
-	what  topic
-	round uint32
-	team  pb.Team
-	legal []string
-	// closed is when the server began to count the round.
-	closed time.Time
-}
-
-type topic int
-
-const (
-	other topic = iota
-	acknowledged
-	refused
-	progress
-	result
-	opened
-	moved
-)
-
-// newsOf reads a frame of Rookery's, as the centrifuge server also publishes.
-func newsOf(frame *pb.Frame) news {
-	update := frame.GetUpdate()
-	switch {
-	case frame.GetReply().GetError() != nil:
-		return news{what: refused}
-	case frame.GetReply() != nil:
-		return news{what: acknowledged}
-	case frame.GetNotice().GetTurnout() != nil:
-		return news{what: progress}
-	case update.GetMoved() != nil:
-		return news{what: moved}
-	case update.GetRoundClosed() != nil:
-		return news{what: result, round: update.GetRoundClosed().Round, closed: time.UnixMilli(update.TimeMs)}
-	case update.GetRoundOpened() != nil:
-		round := update.GetRoundOpened()
-		return news{what: opened, round: round.Round, team: round.Team, legal: round.Legal}
-	}
-	return news{}
-}
-
 // alternating deals the peers' voters into teams as Rookery does.
 func alternating(n int) pb.Team { return pb.Team_TEAM_WHITE + pb.Team(n%2) }
 

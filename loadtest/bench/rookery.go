@@ -102,6 +102,11 @@ func (r *rookery) table(ctx context.Context, n int) (players [2]client, err erro
 func (r *rookery) connect(ctx context.Context, n int) (*rookeryClient, error) {
 	urls := r.URLs()
 	s, err := dial(ctx, urls[n%len(urls)], "rookery.v1.proto")
+	// A node that is busy turns new sockets away.
+	for tries := 0; err != nil && tries < 100 && ctx.Err() == nil; tries++ {
+		time.Sleep(100 * time.Millisecond)
+		s, err = dial(ctx, urls[n%len(urls)], "rookery.v1.proto")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -162,11 +167,15 @@ func (c *rookeryClient) ask(call proto.Message) (*pb.Reply, error) {
 
 func (c *rookeryClient) listen(hear func(news)) error {
 	for {
-		frame, err := c.receive()
+		data, err := c.read()
 		if err != nil {
 			return err
 		}
-		hear(newsOf(frame))
+		heard, err := newsOf(data)
+		if err != nil {
+			return err
+		}
+		hear(heard)
 	}
 }
 
