@@ -50,7 +50,7 @@ type socket struct {
 	revoked atomic.Bool
 
 	mu      sync.Mutex
-	watches map[string]*watch
+	watches []*watch // few, and a map would be a tenth of the socket
 }
 
 func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {

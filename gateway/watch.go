@@ -1,6 +1,8 @@
 package gateway
 
 import (
+	"slices"
+
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/cluster"
@@ -48,17 +50,15 @@ func (s *socket) enlist(name string) (*watch, error) {
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("that is no stream: %v", err)
 	}
 	s.mu.Lock()
-	old := s.watches[name]
+	old := s.watchOf(id)
 	if limit := s.gateway.config.MaxWatches; old == nil && len(s.watches) >= limit {
 		s.mu.Unlock()
 		return nil, rookeryv1.Code_CODE_LIMIT_REACHED.Errorf("a socket may watch %d streams; unwatch one first", limit)
 	}
 	w := &watch{socket: s, player: s.session.Load().player}
 	if w.stream, err = s.gateway.hub.enter(id, w.player); err == nil {
-		if s.watches == nil {
-			s.watches = map[string]*watch{}
-		}
-		s.watches[name] = w
+		s.forget(old)
+		s.watches = append(s.watches, w)
 	}
 	s.mu.Unlock()
 	if err != nil {
@@ -121,16 +121,15 @@ func (w *watch) end() {
 		return
 	}
 	s.mu.Lock()
-	if name := st.id.String(); s.watches[name] == w {
-		delete(s.watches, name)
-	}
+	s.forget(w)
 	s.mu.Unlock()
 	s.gateway.hub.leave(st, w.player)
 }
 
 func (s *socket) unwatch(name string) {
+	id, _ := cluster.ParseID(name)
 	s.mu.Lock()
-	w := s.watches[name]
+	w := s.watchOf(id)
 	s.mu.Unlock()
 	if w != nil {
 		w.end()
@@ -145,4 +144,17 @@ func (s *socket) unwatchAll() {
 	for _, w := range watches {
 		w.end()
 	}
+}
+
+// watchOf needs s.mu.
+func (s *socket) watchOf(id cluster.ID) *watch {
+	if at := slices.IndexFunc(s.watches, func(w *watch) bool { return w.stream.id == id }); at >= 0 {
+		return s.watches[at]
+	}
+	return nil
+}
+
+// forget needs s.mu.
+func (s *socket) forget(w *watch) {
+	s.watches = slices.DeleteFunc(s.watches, func(other *watch) bool { return other == w })
 }
