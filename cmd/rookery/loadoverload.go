@@ -10,7 +10,7 @@ import (
 func overloadCommand() *cobra.Command {
 	var config overload.SurgeConfig
 	cmd := scenarioCommand("overload", "Ask more than the cluster can do, while people play", func() (loadtest.Scenario, error) { return overload.Surge(config) })
-	cmd.Flags().IntVar(&config.Clients, "clients", 3000, "clients that each keep 15 requests in flight")
+	cmd.Flags().IntVar(&config.Clients, "clients", 1000, "clients that each keep 15 requests in flight")
 	cmd.Flags().IntVar(&config.Tables, "tables", 50, "tables at which people play meanwhile")
 	return onOwnNodes(cmd)
 }

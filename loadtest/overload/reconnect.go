@@ -7,9 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/rookery/gateway/client"
 	"example.com/rookery/loadtest"
-	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
 // rest lets the sockets last long enough for clients to redial with no pause.
@@ -17,10 +15,9 @@ const rest = 1500 * time.Millisecond
 
 type reconnect struct {
 	crowd
-	size    int
-	games   []*game          // the nth is between clients 2n and 2n+1
-	streams []*client.Stream // by client
-	backIn  []time.Duration  // for each storm
+	size   int
+	pairs  []pair
+	backIn []time.Duration // for each storm
 }
 
 // Reconnect returns the scenario in which this many clients, all in games, lose
@@ -29,30 +26,18 @@ func Reconnect(clients int) (loadtest.Scenario, error) {
 	if clients < 2 || clients%2 != 0 {
 		return nil, fmt.Errorf("--clients must be even and at least 2, not %d", clients)
 	}
-	return &reconnect{size: clients, games: make([]*game, clients/2), streams: make([]*client.Stream, clients)}, nil
+	return &reconnect{size: clients}, nil
 }
 
 func (r *reconnect) Prepare(ctx context.Context, run *loadtest.Run) (err error) {
 	if err := r.connect(ctx, run, r.size); err != nil {
 		return err
 	}
-	run.Logf("seating them at %d tables", len(r.games))
-	if err := loadtest.Each(ctx, len(r.games), r.seat); err != nil {
+	run.Logf("seating them at %d tables", r.size/2)
+	if r.pairs, err = seat(ctx, r.clients); err != nil {
 		return err
 	}
 	r.before, err = r.count(ctx)
-	return err
-}
-
-func (r *reconnect) seat(ctx context.Context, n int) (err error) {
-	if r.games[n], err = open(ctx, r.clients[2*n], false); err != nil {
-		return err
-	}
-	table := r.games[n].table
-	err = r.clients[2*n+1].Call(ctx, &rookeryv1.JoinTable{Table: table}, nil)
-	for i := 2 * n; i < 2*n+2 && err == nil; i++ {
-		r.streams[i], err = r.clients[i].Watch(ctx, "table/"+table)
-	}
 	return err
 }
 
@@ -72,18 +57,20 @@ func (r *reconnect) Play(ctx context.Context) {
 	}
 }
 
-// storm breaks every connection, and waits until all are back in their games.
+// storm breaks every connection, and waits until each player has made a move and seen one.
 func (r *reconnect) storm(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, loadtest.Patience)
-	defer cancel()
 	began := time.Now()
 	for _, line := range r.lines {
 		line.Drop(0)
 	}
 	var all sync.WaitGroup
-	failures := make([]error, len(r.games))
-	for n := range r.games {
-		all.Go(func() { failures[n] = r.exchange(ctx, n, began) })
+	failures := make([]error, len(r.pairs))
+	for n, p := range r.pairs {
+		all.Go(func() {
+			if failures[n] = p.step(ctx, r.run, began); failures[n] == nil {
+				failures[n] = p.step(ctx, r.run, began)
+			}
+		})
 	}
 	all.Wait()
 	if failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil }); len(failures) > 0 {
@@ -93,33 +80,8 @@ func (r *reconnect) storm(ctx context.Context) error {
 	return nil
 }
 
-// exchange has each player of a game make a move, and the other see it.
-func (r *reconnect) exchange(ctx context.Context, n int, due time.Time) error {
-	g := r.games[n]
-	for side := range 2 {
-		if err := g.move(ctx, r.clients[2*n+side]); err != nil {
-			return err
-		}
-		r.run.Acked(due)
-		for ply := 0; ply < g.acked; {
-			event, err := r.streams[2*n+1-side].Next(ctx)
-			if err != nil {
-				return fmt.Errorf("table %s, waiting for ply %d: %w", g.table, g.acked, err)
-			}
-			if update, ok := event.Body.(interface{ GetState() *rookeryv1.TableState }); ok {
-				ply = int(update.GetState().GetPly())
-			}
-		}
-	}
-	r.run.Waited(due)
-	return nil
-}
-
 func (r *reconnect) Verify(ctx context.Context) loadtest.Findings {
-	for _, stream := range r.streams {
-		stream.Close()
-	}
-	found, _ := r.verify(ctx, r.games)
+	found, _ := r.verify(ctx, rise(r.pairs))
 	found.Figures = append(found.Figures,
 		loadtest.Figure{Name: "clients", Value: r.size}, loadtest.Figure{Name: "storms", Value: len(r.backIn)},
 		loadtest.Figure{Name: "all_back_ms", Value: slices.Max(append(r.backIn, 0)).Milliseconds()})

@@ -10,7 +10,6 @@ import (
 
 	"example.com/rookery/gateway/client"
 	"example.com/rookery/loadtest"
-	"example.com/rookery/loadtest/tables"
 )
 
 // lanes is how many requests each client of a surge keeps in flight: all that it may.
@@ -27,7 +26,7 @@ type SurgeConfig struct {
 type surge struct {
 	crowd
 	config SurgeConfig
-	people loadtest.Scenario
+	people []pair
 	games  [][]*game // by lane
 }
 
@@ -36,12 +35,15 @@ func Surge(config SurgeConfig) (loadtest.Scenario, error) {
 	if config.Clients < 1 || config.Tables < 1 {
 		return nil, fmt.Errorf("--clients (%d) and --tables (%d) must be positive", config.Clients, config.Tables)
 	}
-	people, err := tables.New(tables.Config{Tables: config.Tables, Variant: "standard", Pace: 500 * time.Millisecond})
-	return &surge{config: config, people: people}, err
+	return &surge{config: config}, nil
 }
 
-func (s *surge) Prepare(ctx context.Context, run *loadtest.Run) (err error) {
-	if err := s.people.Prepare(ctx, run); err != nil {
+func (s *surge) Prepare(ctx context.Context, run *loadtest.Run) error {
+	people, err := run.Connect(ctx, 2*s.config.Tables)
+	if err != nil {
+		return err
+	}
+	if s.people, err = seat(ctx, people); err != nil {
 		return err
 	}
 	if err := s.connect(ctx, run, s.config.Clients); err != nil {
@@ -55,6 +57,9 @@ func (s *surge) Play(ctx context.Context) {
 	surging, cancel := context.WithTimeout(ctx, s.run.Duration)
 	defer cancel()
 	var all sync.WaitGroup
+	for _, p := range s.people {
+		all.Go(func() { s.playOn(ctx, p) })
+	}
 	s.games = make([][]*game, lanes*len(s.clients))
 	for lane := range s.games {
 		all.Go(func() {
@@ -63,8 +68,23 @@ func (s *surge) Play(ctx context.Context) {
 			}
 		})
 	}
-	s.people.Play(ctx)
 	all.Wait()
+}
+
+// playOn spreads the script over the run, and makes one move however late it is.
+func (s *surge) playOn(ctx context.Context, p pair) {
+	end, think := time.Now().Add(s.run.Duration), s.run.Duration/time.Duration(len(script))
+	for range script {
+		due := time.Now().Add(think)
+		loadtest.Sleep(ctx, due)
+		if err := p.step(ctx, s.run, due); err != nil {
+			s.run.Error(err)
+			return
+		}
+		if time.Now().After(end) {
+			return
+		}
+	}
 }
 
 // press plays one game after another with no pause, until something fails.
@@ -88,12 +108,10 @@ func (s *surge) Verify(ctx context.Context) loadtest.Findings {
 	for _, g := range games {
 		moves += g.acked
 	}
-	found, after := s.verify(ctx, games)
+	found, after := s.verify(ctx, slices.Concat(games, rise(s.people)))
 	if after != nil && after[busyMetric] == s.before[busyMetric] {
 		s.run.Error(errors.New("no node answered BUSY, so the cluster was not overloaded: raise --clients"))
 	}
-	people := s.people.Verify(ctx)
-	found.Lost, found.Doubled = found.Lost+people.Lost, found.Doubled+people.Doubled
 	found.Figures = append(found.Figures, loadtest.Figure{Name: "surge_tables", Value: len(games)}, loadtest.Figure{Name: "surge_moves", Value: moves})
 	return found
 }
