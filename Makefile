@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: FORCE build run test chaos kill-stalls lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
+.PHONY: FORCE build run test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
 
 build: ## Build bin/rookery
 	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
@@ -33,6 +33,25 @@ chaos: bin/rookery-faults ## Run 20 schedules of faults, on three nodes and on f
 
 kill-stalls: bin/rookery-faults ## Time 20 or more kills under load
 	$< loadtest chaos --faults kill --seed 1 --duration 140s
+
+soak: build ## Watch three nodes for half an hour, for anything that grows
+	bin/rookery loadtest soak --seed 1
+
+power-loss: ## Cut the store's power before every write, not only a sample
+	go test ./persistence -run PowerLoss -v -every-write
+
+FUZZ_TIME ?= 15s
+FUZZ_TARGETS ?= Fuzz
+
+# Go fuzzes one target at a time.
+fuzz: ## Run each fuzz target for FUZZ_TIME; FUZZ_TARGETS=FuzzFEN picks by name
+	@grep -rHo --include='*_test.go' --exclude-dir='.?*' --exclude-dir=node_modules '^func Fuzz[A-Za-z0-9]*' . | grep -E '$(FUZZ_TARGETS)' | sort | { \
+		failed=; \
+		while IFS=': ' read -r file _ target; do \
+			echo "== $${file%/*} $$target"; \
+			go test "$${file%/*}" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME) || failed="$$failed $$target"; \
+		done; \
+		test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }; }
 
 lint: ## Run the linters
 	go vet ./...
