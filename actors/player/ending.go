@@ -2,6 +2,7 @@ package player
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/emptypb"
@@ -44,12 +45,17 @@ func (p *player) delete(t *host.Turn) {
 	sweep(t)
 }
 
-// quitTournaments tells the events that the account is in, which its prompts name.
+// quitTournaments tells the events that the account is in, which its prompts
+// name, and those that it has left but is still ranked in.
 func (p *player) quitTournaments(t *host.Turn) {
+	quit := func(event string) { t.Send(cluster.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
 	for _, prompt := range p.Prompts {
 		if event := prompt.Tournament; event != nil {
-			t.Send(cluster.ID{Kind: nodev1.TournamentKind, Name: event.Tournament}, &mail.EntrantGone{})
+			quit(event.Tournament)
 		}
+	}
+	for key := range host.Scan[mail.WithdrawPrompt](t, host.Span{Prefix: rankedRows}) {
+		quit(strings.TrimPrefix(key, rankedRows))
 	}
 }
 

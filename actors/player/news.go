@@ -68,3 +68,15 @@ func (p *player) showPrompt(t *host.Turn, show *mail.ShowPrompt) error {
 	}
 	return err
 }
+
+func (p *player) withdrawPrompt(t *host.Turn, l *mail.WithdrawPrompt) {
+	if p.promptAt(l.Key) >= 0 {
+		t.Emit(&stored.PromptGone{Key: l.Key})
+	}
+	switch key := rankedRows + t.From.Name; {
+	case l.StillRanked:
+		t.Put(key, l)
+	case t.From.Kind == nodev1.TournamentKind && t.Get(key, &mail.WithdrawPrompt{}):
+		t.Delete(key)
+	}
+}

@@ -34,6 +34,7 @@ const (
 	notificationRows = "n/"
 	outcomeRows      = "o/"
 	purchaseRows     = "p/"
+	rankedRows       = "r/"
 	historyRows      = "t/"
 )
 
@@ -187,9 +188,7 @@ func (p *player) readLetter(t *host.Turn, letter proto.Message) error {
 	case *mail.Notify:
 		p.notify(t, l.Notification)
 	case *mail.WithdrawPrompt:
-		if p.promptAt(l.Key) >= 0 {
-			t.Emit(&stored.PromptGone{Key: l.Key})
-		}
+		p.withdrawPrompt(t, l)
 	case *mail.AwardAvatar:
 		p.awardAvatar(t, l.Avatar)
 	default:

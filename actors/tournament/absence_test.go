@@ -77,6 +77,20 @@ func TestAnAccountThatEndsIsUnpairedAndTakesNoPrize(t *testing.T) {
 	})
 }
 
+func TestAnAccountThatEndsAfterWithdrawingTakesNoPrize(t *testing.T) {
+	inHall(t, 4, func(h *hall) {
+		h.begin(swissOf(3), 4)
+		h.favouritesWin(defaultBreak)
+		h.favouritesWin(0)
+		h.Must("ann", h.id, &pb.LeaveTournament{})
+		h.Must("", playerID("ann"), &adminv1.CloseAccountRequest{})
+		h.Advance(defaultBreak)
+		h.favouritesWin(time.Minute)
+		closed := h.Must("", playerID("ann"), &adminv1.GetPlayerRequest{}).(*adminv1.GetPlayerResponse).Me.Wallet.Earned
+		h.equal("phase and ann's tokens", []any{h.event().Phase, closed}, []any{finished, 400})
+	})
+}
+
 func TestAnArenaKeepsTheSettingsThatItBeganWith(t *testing.T) {
 	h, config := newHall(t, 2), DefaultConfig()
 	config.WinPoints, config.DrawPoints, config.Wave = 7, 3, 9*time.Second

@@ -159,7 +159,7 @@ func (ev *event) withdraw(t *host.Turn, withdrew *stored.Withdrew) {
 		t.Delete(standingRow(e.Player))
 	}
 	t.Emit(withdrew)
-	t.Send(playerID(e.Player), &mail.WithdrawPrompt{Key: t.Self().String()})
+	t.Send(playerID(e.Player), &mail.WithdrawPrompt{Key: t.Self().String(), StillRanked: e.Paired && !e.Gone})
 	ev.tell(t, e.Player)
 	if ev.format() == sitAndGo && ev.Phase == running {
 		ev.forfeit(t, e)

@@ -458,8 +458,11 @@ func (x *ShowPrompt) GetChallenger() string {
 
 // WithdrawPrompt takes a prompt out of a player's stream, if it is there.
 type WithdrawPrompt struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Key           string                 `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Key   string                 `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	// The sender is a tournament that the player has left but may yet take a prize
+	// from. Until it sends this again without, it must hear if the account ends.
+	StillRanked   bool `protobuf:"varint,2,opt,name=still_ranked,json=stillRanked,proto3" json:"still_ranked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -499,6 +502,13 @@ func (x *WithdrawPrompt) GetKey() string {
 		return x.Key
 	}
 	return ""
+}
+
+func (x *WithdrawPrompt) GetStillRanked() bool {
+	if x != nil {
+		return x.StillRanked
+	}
+	return false
 }
 
 // AccountOpened tells a rating actor that the sending player has signed up.
@@ -866,9 +876,10 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\x06prompt\x18\x01 \x01(\v2\x12.rookery.v1.PromptR\x06prompt\x12\x1e\n" +
 	"\n" +
 	"challenger\x18\x02 \x01(\tR\n" +
-	"challenger\"\"\n" +
+	"challenger\"E\n" +
 	"\x0eWithdrawPrompt\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03key\"\x0f\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12!\n" +
+	"\fstill_ranked\x18\x02 \x01(\bR\vstillRanked\"\x0f\n" +
 	"\rAccountOpened\"\x0f\n" +
 	"\rAccountClosed\"\x10\n" +
 	"\x0eAccountDeleted\"H\n" +
