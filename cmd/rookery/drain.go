@@ -38,7 +38,7 @@ NODE is an id, the start of one, or a cluster address, as ` + "`rookery status`"
 					return "has been removed"
 				case request.Undo && !node.Alive:
 					return "is down, and will take its share when it is back"
-				case request.Undo && node.State == adminv1.NodeState_NODE_STATE_ACTIVE && len(status.Moves) == 0:
+				case request.Undo && node.State == adminv1.NodeState_NODE_STATE_ACTIVE && atRest(status):
 					return "is back in service"
 				case request.Undo || !drained:
 					return ""
@@ -52,6 +52,12 @@ NODE is an id, the start of one, or a cluster address, as ` + "`rookery status`"
 	change.bind(cmd)
 	cmd.Flags().BoolVar(&request.Undo, "undo", false, "put the node back in service")
 	return cmd
+}
+
+// atRest reports whether every shard is where it should be. Of one with no
+// leader that is not known, and no move is listed.
+func atRest(status *adminv1.StatusResponse) bool {
+	return len(status.Moves) == 0 && !slices.ContainsFunc(status.Shards, func(s *adminv1.Shard) bool { return s.Leader == "" })
 }
 
 // membershipChange is what drain and remove share.

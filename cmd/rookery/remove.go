@@ -26,19 +26,21 @@ NODE is an id, the start of one, or a cluster address, as ` + "`rookery status`"
 			if err != nil {
 				return change.explain(err)
 			}
-			return change.follow(cmd, response.Node, func(node *adminv1.Node, status *adminv1.StatusResponse) string {
-				switch {
-				case node == nil:
-					return "has been removed"
-				case node.Id == status.Node && node.State == adminv1.NodeState_NODE_STATE_REMOVING && len(status.Moves) == 0:
-					// The node that answers will not be there to report its own end.
-					return "has handed everything over, and is about to stop"
-				}
-				return ""
-			})
+			return change.follow(cmd, response.Node, removalOutcome)
 		},
 	}
 	change.bind(cmd)
 	cmd.Flags().BoolVar(&request.Force, "force", false, "allow fewer than three nodes to be left")
 	return cmd
+}
+
+func removalOutcome(node *adminv1.Node, status *adminv1.StatusResponse) string {
+	switch {
+	case node == nil:
+		return "has been removed"
+	case node.Id == status.Node && node.State == adminv1.NodeState_NODE_STATE_REMOVING && atRest(status):
+		// The node that answers will not be there to report its own end.
+		return "has handed everything over, and is about to stop"
+	}
+	return ""
 }
