@@ -19,16 +19,26 @@ const foundingWait = 1500 * time.Millisecond
 // findCluster has an empty node join the cluster that it can see, or found one
 // if it is the node to do so.
 func (n *Node) findCluster(waited time.Duration) error {
-	cards := n.gossip.cards()
+	cards, seen := n.gossip.cards(), false
 	for _, card := range cards {
-		if card.Cluster != "" {
-			defer n.gossip.announce()
-			n.log.Info("joining a cluster", "cluster", card.Cluster)
-			return n.store.Join(card.Cluster, int(card.Shards))
+		if card.Cluster == "" {
+			continue
 		}
+		seen = true
+		// A node that is too old would stop as soon as it had been given a share.
+		there := identify(n.ctx, n.port, card.Address)
+		if there.Cluster != card.Cluster {
+			continue
+		} else if err := checkVersion(there.Version, n.config.version); err != nil {
+			n.store.Halt(err)
+			return nil
+		}
+		defer n.gossip.announce()
+		n.log.Info("joining a cluster", "cluster", card.Cluster)
+		return n.store.Join(card.Cluster, int(card.Shards))
 	}
 	self := cards[n.store.Node()]
-	if waited < foundingWait || n.gossip.inviter.Load() != nil || !founds(self, cards, n.config.Expect) {
+	if seen || waited < foundingWait || n.gossip.inviter.Load() != nil || !founds(self, cards, n.config.Expect) {
 		return nil
 	}
 	key := make([]byte, 32)

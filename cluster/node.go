@@ -141,7 +141,8 @@ func Start(c Config) (_ *Node, err error) {
 	if err := n.readDirectory(); err != nil {
 		return nil, err
 	}
-	n.readiness.open.Store(len(n.directory.Load().GetNodes()) >= max(1, min(replicas, c.Expect)))
+	d := n.directory.Load()
+	n.readiness.open.Store(len(d.GetNodes()) >= max(1, n.expected(d)))
 	n.watchLoad()
 	if err := n.startRemoting(); err != nil {
 		return nil, err

@@ -37,7 +37,7 @@ func (n *Node) watchStanding() {
 		removed := d.removal(n.store.Node()).GetTimeMs()
 		if n.store.Leader(persistence.DirectoryGroup) != 0 {
 			served = true
-		} else if removed == 0 && d.seq > 0 {
+		} else if cluster, _ := n.store.Cluster(); removed == 0 && cluster != "" {
 			removed = n.askStanding(d)
 		}
 		switch self := d.node(n.store.Node()); {

@@ -21,18 +21,13 @@ const (
 // HashReplicas has every voter of every group hash its state at a new cut. A
 // cut is one entry of a group's log, so play need not stop.
 func (n *Node) HashReplicas(ctx context.Context) (*adminv1.HashReplicasResponse, error) {
-	_, shards := n.store.Cluster()
-	if shards == 0 {
-		return nil, errors.New("this node has not joined a cluster yet")
-	}
-	c := cut{node: n, shards: shards}
-	last, err := c.take(ctx)
+	c, err := n.newCut(ctx)
 	if err != nil {
 		return nil, err
 	}
 	response := &adminv1.HashReplicasResponse{}
-	for g := range persistence.Group(shards + 1) {
-		reply, err := c.ask(ctx, g, &peer.Request{Body: &peer.Request_MakeCut{MakeCut: &peer.MakeCut{Cut: last + 1}}})
+	for g := range persistence.Group(c.shards + 1) {
+		reply, err := c.ask(ctx, g, &peer.Request{Body: &peer.Request_MakeCut{MakeCut: &peer.MakeCut{Cut: c.number}}})
 		if err != nil {
 			return nil, err
 		}

@@ -83,6 +83,15 @@ func (n *Node) awaitReadiness() {
 	}
 }
 
+// expected is how many replicas a group must have before this node first serves.
+// An operator who has removed nodes has settled for those that are left.
+func (n *Node) expected(d *directory) int {
+	if len(d.GetRemovals()) > 0 {
+		return min(replicas, n.config.Expect, len(d.Nodes))
+	}
+	return min(replicas, n.config.Expect)
+}
+
 // judge needs n.readiness.mu.
 func (n *Node) judge(shards []*adminv1.Shard) error {
 	d, self := n.directory.Load(), n.store.Node()
@@ -99,7 +108,7 @@ func (n *Node) judge(shards []*adminv1.Shard) error {
 		if shard.Leader == "" {
 			return fmt.Errorf("shard %d has no leader that answers", shard.Number)
 		}
-		voters, expected := d.voters(persistence.Group(shard.Number)), min(replicas, n.config.Expect)
+		voters, expected := d.voters(persistence.Group(shard.Number)), n.expected(d)
 		switch {
 		case n.readiness.arrived:
 		case len(shard.Voters) < expected || len(voters) < expected:
