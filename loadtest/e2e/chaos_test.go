@@ -61,20 +61,10 @@ func chaos(t *testing.T, program, bug, args string) (report chaosReport) {
 // TestChaos is not parallel, as its clusters need the cores.
 func TestChaos(t *testing.T) {
 	program := buildPlanted(t)
-	t.Run("a sound cluster passes", func(t *testing.T) {
-		// A shorter one would end no sooner, as the Swiss takes this long.
-		report := chaos(t, program, "", "--seed 1 --duration 20s")
-		if !report.OK && report.Violations == report.ByChecker["evidence"] {
-			t.Log("nothing went wrong, but this machine needs longer to prove it")
-			report = chaos(t, program, "", "--seed 1 --duration 40s")
-		}
-		if !report.OK {
-			t.Errorf("found %v", report.ByChecker)
-		}
-	})
 
 	// These spend their time waiting, so they go together, whatever -parallel is.
-	var all sync.WaitGroup
+	var brief, lingering sync.WaitGroup
+	defer lingering.Wait()
 	for _, c := range []struct{ bug, args, caughtBy string }{
 		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
 		{"no-deduplication", "--faults delay --with= --duration 8s", "tables"},
@@ -83,7 +73,11 @@ func TestChaos(t *testing.T) {
 		// With this seed, one player's first act is to earn a refund.
 		{"dropped-letter", "--faults delay --with players --duration 8s", "tokens scenarios"},
 	} {
-		all.Go(func() {
+		group := &brief
+		if c.bug == "dropped-letter" { // Its checker waits, idle, for the letter to come after all.
+			group = &lingering
+		}
+		group.Go(func() {
 			t.Run(c.bug, func(t *testing.T) {
 				missed := strings.Fields(c.caughtBy)
 				for try := 0; try < plantedTries && len(missed) > 0; try++ {
@@ -99,7 +93,19 @@ func TestChaos(t *testing.T) {
 			})
 		})
 	}
-	all.Wait()
+	brief.Wait()
+
+	t.Run("a sound cluster passes", func(t *testing.T) {
+		// A shorter one would end no sooner, as the Swiss takes this long.
+		report := chaos(t, program, "", "--seed 1 --duration 20s")
+		if !report.OK && report.Violations == report.ByChecker["evidence"] {
+			t.Log("nothing went wrong, but this machine needs longer to prove it")
+			report = chaos(t, program, "", "--seed 1 --duration 40s")
+		}
+		if !report.OK {
+			t.Errorf("found %v", report.ByChecker)
+		}
+	})
 
 	t.Run("a release build has no way in", func(t *testing.T) {
 		planted, err := os.ReadFile(program)
