@@ -18,7 +18,6 @@ type recital struct {
 func (r *recital) Read(b []byte) (int, error)  { return r.said.Read(b) }
 func (r *recital) Write(b []byte) (int, error) { return r.heard.Write(b) }
 func (*recital) SetDeadline(time.Time) error   { return nil }
-func (*recital) Close() error                  { return nil }
 
 // FuzzGreeting says its input as it is, and framed as a greeting.
 func FuzzGreeting(f *testing.F) {
@@ -29,7 +28,7 @@ func FuzzGreeting(f *testing.F) {
 		ours := &Port{self: func() Greeting { return Greeting{Node: 1, Cluster: "ours"} }}
 		for _, said := range [][]byte{data, appendPacket(nil, append([]byte(magic), data...))} {
 			conn := &recital{said: bytes.NewReader(said)}
-			_, peer, err := ours.Accept(conn)
+			peer, err := ours.greet(conn, "")
 			if read := len(said) - conn.said.Len(); read > 4+greetingLimit {
 				t.Fatalf("it read %d bytes of a stranger's", read)
 			}
@@ -42,7 +41,7 @@ func FuzzGreeting(f *testing.F) {
 			// That node's own greeting must read the same, unless escapes make it too long.
 			echo := &recital{said: bytes.NewReader(nil)}
 			_, _ = (&Port{self: func() Greeting { return peer }}).greet(echo, peer.Purpose)
-			_, again, err := ours.Accept(&recital{said: bytes.NewReader(echo.heard.Bytes())})
+			again, err := ours.greet(&recital{said: bytes.NewReader(echo.heard.Bytes())}, "")
 			if again != peer && echo.heard.Len() <= 4+greetingLimit {
 				t.Fatalf("%+v came back as %+v, %v", peer, again, err)
 			}
