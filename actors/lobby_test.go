@@ -37,7 +37,7 @@ func newLobby(t testing.TB) *lobby {
 		table.Kind(table.Config{}, table.Engines{BuiltIn: engine.NewPool(1, 1)}), quick.Kind(),
 		player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
-		hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.RevocationsKind))}
+		hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.RevocationsKind), hosttest.Mailbox(nodev1.ReviewKind))}
 }
 
 // inLobby runs a script as it stands, and again in a forgetful world.

@@ -31,7 +31,7 @@ type club struct {
 
 func newClub(t *testing.T, config player.Config) *club {
 	w := hosttest.New(t, player.Kind(config), names.Kind(), revocations.Kind(),
-		booths("booth"), booths(nodev1.RatingKind), booths(nodev1.OnlineKind))
+		booths("booth"), booths(nodev1.RatingKind), booths(nodev1.OnlineKind), booths(nodev1.ReviewKind))
 	w.AfterCommit = func() { w.Audit() }
 	return &club{w, t}
 }

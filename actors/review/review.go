@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/review/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -85,6 +86,8 @@ func (s *study) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 		return nil, s.ask(t, c)
 	case *nodev1.AwaitEvaluation:
 		return s.answerTo(c.Question)
+	case *mail.AccountDeleted:
+		t.Emit(&stored.Expired{})
 	case *stored.Analysed:
 		s.advance(t, c)
 	case *stored.Answered:

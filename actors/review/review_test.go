@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/review/internal/stored"
 	"example.com/rookery/cluster"
 	"example.com/rookery/games/engine"
@@ -160,6 +161,19 @@ func TestLimitsAndExpiry(t *testing.T) {
 	d.Advance(time.Hour)
 	if len(d.Actors(ann.Kind)) != 0 {
 		t.Error("something is stored after the last review has expired")
+	}
+}
+
+func TestDeletedAccountLeavesNothing(t *testing.T) {
+	d := newDesk(t, Config{}, nil)
+	d.start(quickMate(0))
+	d.HoldErrands = true
+	d.start(quickMate(1))
+	for _, name := range []string{"ann", "one-with-no-reviews"} {
+		d.Send(cluster.ID{Kind: nodev1.PlayerKind, Name: name}, cluster.ID{Kind: ann.Kind, Name: name}, &mail.AccountDeleted{})
+	}
+	if left := d.Actors(ann.Kind); len(left) != 0 || d.Stored(ann).Rows != 0 {
+		t.Errorf("still stored: %v, with %d rows", left, d.Stored(ann).Rows)
 	}
 }
 

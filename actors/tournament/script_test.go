@@ -40,6 +40,7 @@ func kinds(config Config) []host.Kind {
 		Kind(config), AgendaKind(config), TimetableKind(), code.Kind(), revocations.Kind(),
 		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
 		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind),
+		hosttest.Mailbox(nodev1.ReviewKind),
 	}
 }
 

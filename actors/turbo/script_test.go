@@ -42,6 +42,7 @@ func kinds(config Config) []host.Kind {
 	return []host.Kind{
 		Kind(config, engine.NewPool(1, 1)), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		hosttest.Mailbox(scheduleID.Kind), hosttest.Mailbox(nodev1.OnlineKind), hosttest.Mailbox(nodev1.RevocationsKind),
+		hosttest.Mailbox(nodev1.ReviewKind),
 	}
 }
 
