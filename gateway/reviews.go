@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 	"google.golang.org/protobuf/proto"
 
@@ -12,8 +13,8 @@ import (
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
-// analyse takes the requests that give an engine's opinion. There is no other
-// way to one, so none reaches a player who could use it against somebody.
+// analyse takes the requests that give an engine's opinion, which must not reach
+// a player who could use it against somebody.
 func (c *call) analyse(request proto.Message) (proto.Message, error) {
 	if err := c.refuseInLiveGame(); err != nil {
 		return nil, err
@@ -44,6 +45,28 @@ func (c *call) refuseInLiveGame() error {
 		}
 	}
 	return nil
+}
+
+// refuseInTurboEvent asks every event in play, since only a room knows who has joined it.
+func (c *call) refuseInTurboEvent() error {
+	list, err := as[*rookeryv1.TurboEvents](c.read(nodev1.TurboScheduleKind, nodev1.Sole, &rookeryv1.ListTurboEvents{}))
+	if err != nil {
+		return err
+	}
+	var rooms errgroup.Group
+	for _, event := range list.Events {
+		if event.StartsMs > time.Now().UnixMilli() {
+			continue
+		}
+		rooms.Go(func() error {
+			_, err := c.read(roomKind, event.Room, &nodev1.ConfirmNotVoting{})
+			if rookeryv1.CodeOf(err) == rookeryv1.Code_CODE_NOT_FOUND {
+				return nil
+			}
+			return err
+		})
+	}
+	return rooms.Wait()
 }
 
 // getGame prefers the caller's own copy, which outlasts the table.
@@ -87,6 +110,9 @@ func (c *call) evaluate(r *rookeryv1.Evaluate) (proto.Message, error) {
 func (c *call) askAnalyst(allowance *rate.Limiter, what string, work proto.Message) (proto.Message, error) {
 	if allowance.Tokens() < 1 {
 		return nil, rookeryv1.Code_CODE_RATE_LIMITED.Errorf("an address may ask for %d %s an hour", allowance.Burst(), what)
+	}
+	if err := c.refuseInTurboEvent(); err != nil {
+		return nil, err
 	}
 	reply, err := c.ask(nodev1.ReviewKind, c.caller.Player, work)
 	if err == nil {

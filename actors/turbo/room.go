@@ -122,6 +122,8 @@ func (r *room) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 		return nil, r.enter(t, c)
 	case *pb.LeaveRoom:
 		return nil, r.leave(t)
+	case *nodev1.ConfirmNotVoting:
+		return nil, r.confirmNotVoting(t.Player())
 	case *pb.GetVoter:
 		return r.getVoter(t)
 	case *pb.GetRoomStandings:

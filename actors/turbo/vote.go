@@ -68,6 +68,21 @@ func (r *room) judge(v *voter, vote *pb.Vote, last cast, legal map[string]bool) 
 	return nil
 }
 
+// recentRounds is how long a vote in the Marathon shows that its voter is at the board.
+const recentRounds = 10
+
+// confirmNotVoting refuses a player whom an engine could help against the other
+// team. The Marathon lasts all week, so there it is not enough to have joined.
+func (r *room) confirmNotVoting(player string) error {
+	switch v, _ := r.crowd.find(player); {
+	case v == nil, v.out, r.Phase == waiting, r.over(), r.Engine != 0:
+	case r.terms().Marathon && (v.round == 0 || r.Round > v.round+recentRounds):
+	default:
+		return pb.Code_CODE_PLAYING_LIVE.Errorf("you are playing in the Turbo Live room %s", r.name)
+	}
+	return nil
+}
+
 func (r *room) legal() []string {
 	actions := r.game.Legal()
 	moves := make([]string, len(actions))

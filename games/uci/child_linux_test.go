@@ -32,7 +32,7 @@ func TestEveryThreadRunsAtLowPriority(t *testing.T) {
 	}
 	for _, thread := range threads {
 		if nice, _ := strconv.Atoi(stat(tasks + thread.Name() + "/stat")[16]); nice < parley.Niceness {
-			t.Errorf("thread %s has parley.Niceness %d", thread.Name(), nice)
+			t.Errorf("thread %s has niceness %d", thread.Name(), nice)
 		}
 	}
 }

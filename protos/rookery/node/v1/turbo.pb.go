@@ -71,13 +71,51 @@ func (x *PaidJoin) GetTsr() *v1.Rating {
 	return nil
 }
 
+// ConfirmNotVoting is refused by a room in which the caller is playing against people.
+type ConfirmNotVoting struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConfirmNotVoting) Reset() {
+	*x = ConfirmNotVoting{}
+	mi := &file_rookery_node_v1_turbo_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConfirmNotVoting) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConfirmNotVoting) ProtoMessage() {}
+
+func (x *ConfirmNotVoting) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_turbo_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConfirmNotVoting.ProtoReflect.Descriptor instead.
+func (*ConfirmNotVoting) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_turbo_proto_rawDescGZIP(), []int{1}
+}
+
 var File_rookery_node_v1_turbo_proto protoreflect.FileDescriptor
 
 const file_rookery_node_v1_turbo_proto_rawDesc = "" +
 	"\n" +
 	"\x1brookery/node/v1/turbo.proto\x12\x0frookery.node.v1\x1a\x17rookery/v1/rating.proto\"0\n" +
 	"\bPaidJoin\x12$\n" +
-	"\x03tsr\x18\x01 \x01(\v2\x12.rookery.v1.RatingR\x03tsrB3Z1example.com/rookery/protos/rookery/node/v1;nodev1b\x06proto3"
+	"\x03tsr\x18\x01 \x01(\v2\x12.rookery.v1.RatingR\x03tsr\"\x12\n" +
+	"\x10ConfirmNotVotingB3Z1example.com/rookery/protos/rookery/node/v1;nodev1b\x06proto3"
 
 var (
 	file_rookery_node_v1_turbo_proto_rawDescOnce sync.Once
@@ -91,13 +129,14 @@ func file_rookery_node_v1_turbo_proto_rawDescGZIP() []byte {
 	return file_rookery_node_v1_turbo_proto_rawDescData
 }
 
-var file_rookery_node_v1_turbo_proto_msgTypes = make([]protoimpl.MessageInfo, 1)
+var file_rookery_node_v1_turbo_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
 var file_rookery_node_v1_turbo_proto_goTypes = []any{
-	(*PaidJoin)(nil),  // 0: rookery.node.v1.PaidJoin
-	(*v1.Rating)(nil), // 1: rookery.v1.Rating
+	(*PaidJoin)(nil),         // 0: rookery.node.v1.PaidJoin
+	(*ConfirmNotVoting)(nil), // 1: rookery.node.v1.ConfirmNotVoting
+	(*v1.Rating)(nil),        // 2: rookery.v1.Rating
 }
 var file_rookery_node_v1_turbo_proto_depIdxs = []int32{
-	1, // 0: rookery.node.v1.PaidJoin.tsr:type_name -> rookery.v1.Rating
+	2, // 0: rookery.node.v1.PaidJoin.tsr:type_name -> rookery.v1.Rating
 	1, // [1:1] is the sub-list for method output_type
 	1, // [1:1] is the sub-list for method input_type
 	1, // [1:1] is the sub-list for extension type_name
@@ -116,7 +155,7 @@ func file_rookery_node_v1_turbo_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_node_v1_turbo_proto_rawDesc), len(file_rookery_node_v1_turbo_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   1,
+			NumMessages:   2,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
