@@ -93,7 +93,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		quick.Kind(),
 		listing.Kind(),
 		puzzles.Kind(),
-		rules.Kind(cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP)),
+		rules.Kind(table.Rooms(c.Tables, cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP))),
 		player.Kind(c.Players),
 		names.Kind(),
 		reports.Kind(),

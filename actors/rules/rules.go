@@ -8,7 +8,6 @@ import (
 
 	"example.com/rookery/actors/internal/depict"
 	"example.com/rookery/actors/internal/host"
-	"example.com/rookery/actors/table"
 	"example.com/rookery/games"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -17,19 +16,19 @@ import (
 // actionLimit bounds the work of one call, and admits any table's game.
 const actionLimit = 2000
 
-// Kind describes the rules to the host. It lists the computer's rooms with this XP.
-func Kind(roomXP [6]uint32) host.Kind {
-	return host.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (host.Machine, error) { return referee{roomXP}, nil }}
+// Kind describes the rules to the host. It also lists the computer's rooms.
+func Kind(rooms *rookeryv1.ComputerRooms) host.Kind {
+	return host.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (host.Machine, error) { return referee{rooms}, nil }}
 }
 
-type referee struct{ roomXP [6]uint32 }
+type referee struct{ rooms *rookeryv1.ComputerRooms }
 
 func (referee) Apply(proto.Message, host.Moment) proto.Message { return nil }
 func (referee) Snapshot() proto.Message                        { return &emptypb.Empty{} }
 
 func (r referee) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
 	if _, ok := command.(*rookeryv1.ListComputerRooms); ok {
-		return table.Rooms(r.roomXP), nil
+		return r.rooms, nil
 	}
 	request, ok := command.(*rookeryv1.Replay)
 	if !ok {

@@ -49,7 +49,7 @@ func TestReplay(t *testing.T) {
 		}, "[true [c1 d1 f1 c2 f2] OBSTACLE_USED]"},
 	} {
 		t.Run(c.variant+" "+c.actions, func(t *testing.T) {
-			w := hosttest.New(t, rules.Kind([6]uint32{}))
+			w := hosttest.New(t, rules.Kind(nil))
 			reply := w.Must("ann", referee, &pb.Replay{Variant: c.variant, Actions: strings.Fields(c.actions)}).(*pb.Replayed)
 			if got := fmt.Sprint(c.look(reply)); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
@@ -62,7 +62,7 @@ func TestReplay(t *testing.T) {
 }
 
 func TestBadReplays(t *testing.T) {
-	w := hosttest.New(t, rules.Kind([6]uint32{}))
+	w := hosttest.New(t, rules.Kind(nil))
 	for _, request := range []*pb.Replay{
 		{Variant: "draughts"},
 		{Variant: "chess960"},

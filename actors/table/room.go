@@ -37,12 +37,12 @@ const (
 )
 
 // Rooms returns the terms of the computer's rooms, given the XP of a win in each.
-func Rooms(xp [6]uint32) *pb.ComputerRooms {
+func Rooms(c Config, xp [6]uint32) *pb.ComputerRooms {
 	list := cloned(rooms)
 	for i, terms := range list {
 		terms.Xp = xp[i]
 	}
-	return &pb.ComputerRooms{Rooms: list}
+	return &pb.ComputerRooms{Rooms: list, ShortestClockMs: uint32(c.filled().RoomClock.Milliseconds())}
 }
 
 func strengthOf(elo uint32) uint32 {

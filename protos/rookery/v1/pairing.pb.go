@@ -785,10 +785,12 @@ func (*ListComputerRooms) Descriptor() ([]byte, []int) {
 
 // ComputerRooms are the six rooms, the weakest first.
 type ComputerRooms struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Rooms         []*RoomTerms           `protobuf:"bytes,1,rep,name=rooms,proto3" json:"rooms,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Rooms []*RoomTerms           `protobuf:"bytes,1,rep,name=rooms,proto3" json:"rooms,omitempty"`
+	// An account that plays with a clock needs a base time of at least this.
+	ShortestClockMs uint32 `protobuf:"varint,2,opt,name=shortest_clock_ms,json=shortestClockMs,proto3" json:"shortest_clock_ms,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *ComputerRooms) Reset() {
@@ -826,6 +828,13 @@ func (x *ComputerRooms) GetRooms() []*RoomTerms {
 		return x.Rooms
 	}
 	return nil
+}
+
+func (x *ComputerRooms) GetShortestClockMs() uint32 {
+	if x != nil {
+		return x.ShortestClockMs
+	}
+	return 0
 }
 
 // RoomTerms are what a room asks of an account and gives it.
@@ -963,9 +972,10 @@ const file_rookery_v1_pairing_proto_rawDesc = "" +
 	"\vdespite_cap\x18\x04 \x01(\bR\n" +
 	"despiteCapB\a\n" +
 	"\x05_seat\"\x13\n" +
-	"\x11ListComputerRooms\"<\n" +
+	"\x11ListComputerRooms\"h\n" +
 	"\rComputerRooms\x12+\n" +
-	"\x05rooms\x18\x01 \x03(\v2\x15.rookery.v1.RoomTermsR\x05rooms\"\x87\x01\n" +
+	"\x05rooms\x18\x01 \x03(\v2\x15.rookery.v1.RoomTermsR\x05rooms\x12*\n" +
+	"\x11shortest_clock_ms\x18\x02 \x01(\rR\x0fshortestClockMs\"\x87\x01\n" +
 	"\tRoomTerms\x12,\n" +
 	"\x04room\x18\x01 \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12\x10\n" +
 	"\x03elo\x18\x02 \x01(\rR\x03elo\x12\x14\n" +

@@ -11,3 +11,6 @@ export function fromFen(fen: string): Diagram {
   }
   return { files: 'abcdefgh', ranks: 8, corner: 0, pieces };
 }
+
+/** The number of the move that is to be made. */
+export const moveNumber = (fen: string): number => Number(fen.trim().split(/\s+/)[5]) || 1;

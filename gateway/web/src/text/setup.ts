@@ -40,6 +40,7 @@ export const setup = {
     xp: (xp: number) => `${xp} XP`,
     pay: (tokens: string) => `Pay ${tokens} and start`,
     balance: (tokens: string) => `Entries take earned tokens only. You have ${tokens} to spend.`,
+    shortClock: (shortest: string) => `A room that pays needs a clock of at least ${shortest}, or no clock.`,
     tooFew: 'You have too few earned tokens for this room. School is free, and more can be claimed in Profile.',
     practice: (rating: string) => `Timed games move your practice rating (${rating}).`,
     capped: 'Today’s winnings are capped',

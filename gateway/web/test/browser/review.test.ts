@@ -7,9 +7,10 @@ import { Code } from '@protocol/error';
 import type { PlayedGame } from '@protocol/player';
 import { Level } from '@protocol/table';
 import type { Page } from 'playwright-core';
-import { follow, inspect, phone, press, sees, site, square, tapMove, type Bot } from './harness';
+import { choose, follow, inspect, phone, press, sees, site, square, tapMove, type Bot } from './harness';
+import { operate } from './operator';
 
-const { visit, bot } = site(['--first-move-time', '2m', '--review-nodes', '10000', '--reviews-per-day', '2', '--default-tier', 'max']);
+const { visit, bot, cluster } = site(['--first-move-time', '2m', '--review-nodes', '10000', '--reviews-per-day', '2', '--default-tier', 'max']);
 
 /** The world champion overlooks a mate in one. */
 const bonn = `[Event "Bonn"]
@@ -121,20 +122,20 @@ test('an uploaded file lists its games and their faults, and a player has only s
     '[White "Shuffled"]\n[Variant "Chess960"]\n[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"]\n\n1. e4 e5 *',
     '[White "Third"]\n\n1. d4 *',
   ];
-  const choose = async (name: string) => {
+  const pick = async (name: string) => {
     await upload(page, Buffer.from(games.join('\n\n').replaceAll('\n', '\r\n'), 'latin1'));
     await sees(page, 'Line 8: A move cannot be played.');
     if (name === 'Third') await inspect(page, 'review-import');
     await page.getByRole('listitem').filter({ hasText: name }).getByRole('button', { name: 'Review' }).click();
   };
   for (const name of ['Réti <b> v Grünfeld', 'Shuffled v Black']) {
-    await choose(name);
+    await pick(name);
     await completed(page);
     await page.getByRole('heading', { name }).waitFor();
     await follow(page, 'Game review');
   }
   await sees(page, 'You can start 0 more today');
-  await choose('Third');
+  await pick('Third');
   await sees(page, 'You have used today’s reviews');
 });
 
@@ -175,6 +176,29 @@ test('no engine helps in a live game, and its table then leads to a review and a
   await reader.getByRole('img', { name: /(Ada|Ben) wins/ }).waitFor();
   await savedClipping(reader, 'clipping-chess');
   await inspect(reader, 'clipping');
+});
+
+test('a review from a position numbers and marks its moves, and waits while its player votes in Turbo Live', async () => {
+  const [voter, rival] = [await bot('Vera'), await bot()];
+  const value = { fen: '6k1/5ppp/8/8/8/8/7r/R3K3 b - - 0 30', actions: ['g8h8', 'a1a8'] };
+  const { id } = await voter.client.ask('startReview', { source: { case: 'imported', value } }, 'reviewSummary');
+  const page = await visit(`/review/${id}`, { as: voter });
+  await completed(page);
+  assert.match(await page.locator('.score .late').innerText(), /h8\s*\?\?/);
+  assert.equal(await page.locator('.score').evaluate((list) => list.style.counterReset), 'line 29');
+
+  await page.goto('/play/computer');
+  await choose(page, /Custom/);
+  await page.getByLabel(/Minutes/).fill('0.5');
+  await sees(page, 'needs a clock of at least 1:00');
+  assert.equal(await page.getByRole('link', { name: 'How to play' }).getAttribute('href'), '/guide/chess');
+
+  const { room } = await operate<{ room: string }>(cluster(), 'OpenTurboEvent', { terms: { durationMs: 600_000, fewestPlayers: 2 } });
+  for (const { client } of [voter, rival]) await client.call('joinRoom', { room });
+  // The schedule hears of the event by letter.
+  while (!(await voter.client.ask('listTurboEvents', {}, 'turboEvents')).events.some((event) => event.room === room)) await sleep(50);
+  await assert.rejects(voter.client.call('evaluate', { fen: start }), { code: Code.PLAYING_LIVE });
+  await (await bot()).client.call('evaluate', { fen: start });
 });
 
 test('a game for four is clipped while in play, and shared where the browser can', async () => {

@@ -2,7 +2,7 @@ import { Code } from '@protocol/error';
 import type { RoomTerms } from '@protocol/pairing';
 import { ComputerRoom } from '@protocol/table';
 import { useState } from 'preact/hooks';
-import type { Time } from '../../games/time';
+import { clockFace, type Time } from '../../games/time';
 import { go } from '../../shell/address';
 import { Refusal } from '../../socket/refusal';
 import { useLoad } from '../../state/hooks';
@@ -13,7 +13,7 @@ import { setup } from '../../text/setup';
 import { Choice, Form } from '../../ui/controls';
 import { Confirm } from '../../ui/Dialog';
 import { Await, Page } from '../../ui/Page';
-import { ClockChoice, SideChoice, VariantChoice } from './choices';
+import { ClockChoice, GuideLink, SideChoice, VariantChoice } from './choices';
 
 const text = setup.computer;
 const wording = { [Code.TOO_FEW_TOKENS]: text.tooFew };
@@ -22,12 +22,12 @@ export default function ComputerRooms() {
   const loaded = useLoad(() => server().ask('listComputerRooms', {}, 'computerRooms'), []);
   return (
     <Page title={text.title} kicker={setup.kicker} lead={isAccount.value ? text.lead : text.guestLead} narrow>
-      <Await loaded={loaded}>{({ rooms }) => <Entry rooms={rooms} />}</Await>
+      <Await loaded={loaded}>{({ rooms, shortestClockMs }) => <Entry rooms={rooms} shortestClockMs={shortestClockMs} />}</Await>
     </Page>
   );
 }
 
-function Entry({ rooms }: { rooms: RoomTerms[] }) {
+function Entry({ rooms, shortestClockMs }: { rooms: RoomTerms[]; shortestClockMs: number }) {
   const [room, setRoom] = useState(ComputerRoom.SCHOOL);
   const [variant, setVariant] = useState('standard');
   const [seat, setSeat] = useState<number | undefined>(0);
@@ -36,6 +36,7 @@ function Entry({ rooms }: { rooms: RoomTerms[] }) {
   const practice = useLoad(async () => (isAccount.value ? (await server().ask('getRatings', {}, 'ratings')).practice : undefined), []).value;
   const wallet = me.value?.wallet;
   const entry = wallet && rooms.find((terms) => terms.room === room)?.entry;
+  const tooShort = isAccount.value && (time?.baseMs || Infinity) < shortestClockMs;
 
   const enter = async (despiteCap: boolean) => {
     try {
@@ -53,14 +54,20 @@ function Entry({ rooms }: { rooms: RoomTerms[] }) {
   }));
   return (
     <>
-      <Form submit={entry ? text.pay(common.tokens(entry)) : setup.start} disabled={!time} wording={wording} onSubmit={() => enter(false)}>
+      <Form submit={entry ? text.pay(common.tokens(entry)) : setup.start} disabled={!time || tooShort} wording={wording} onSubmit={() => enter(false)}>
         <Choice class="cards rooms" label={text.room} options={options} value={room} onChange={setRoom} />
         {wallet && <p class="note">{text.balance(common.tokens(wallet.earned))}</p>}
         <VariantChoice value={variant} onChange={setVariant} />
         <SideChoice variant={variant} value={seat} onChange={setSeat} />
         <ClockChoice value={time} onChange={setTime} custom />
+        {tooShort && (
+          <p class="refusal" role="alert">
+            {text.shortClock(clockFace(shortestClockMs))}
+          </p>
+        )}
         {practice && <p class="note">{text.practice(common.rating(practice.value, practice.provisional))}</p>}
       </Form>
+      <GuideLink variant={variant} />
       {capped && (
         <Confirm title={text.capped} confirm={text.playAnyway} wording={wording} onConfirm={() => enter(true)} onClose={() => setCapped(false)}>
           {text.cappedBody(common.tokens(wallet?.winningsLeft ?? 0))}

@@ -5,7 +5,7 @@ import { server } from '../../state/session';
 import { setup } from '../../text/setup';
 import { Form } from '../../ui/controls';
 import { Page } from '../../ui/Page';
-import { ClockChoice, SideChoice, VariantChoice } from './choices';
+import { ClockChoice, GuideLink, SideChoice, VariantChoice } from './choices';
 
 const text = setup.friend;
 
@@ -25,6 +25,7 @@ export default function Friend() {
         <SideChoice variant={variant} value={seat} onChange={setSeat} />
         <ClockChoice value={time} onChange={setTime} custom days />
       </Form>
+      <GuideLink variant={variant} />
     </Page>
   );
 }

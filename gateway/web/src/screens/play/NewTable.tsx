@@ -10,12 +10,11 @@ import type { ScreenProps } from '../../shell/routes';
 import { server } from '../../state/session';
 import { board } from '../../text/board';
 import { games } from '../../text/games';
-import { guide } from '../../text/guide';
 import { play } from '../../text/play';
 import { setup as text } from '../../text/setup';
 import { Choice, Form, Switch } from '../../ui/controls';
 import { Page, Section } from '../../ui/Page';
-import { ClockChoice, LevelChoice, levels, MoveTimerChoice, SideChoice, VariantChoice } from './choices';
+import { ClockChoice, GuideLink, LevelChoice, levels, MoveTimerChoice, SideChoice, VariantChoice } from './choices';
 import { JoinByCode } from './JoinByCode';
 import { StartDiagram } from './StartDiagram';
 
@@ -89,9 +88,7 @@ function TableForm({ first }: { first: string }) {
         </Form>
         <div class="stack">
           <StartDiagram variant={variant} turns={turns[seat ?? 0]} />
-          <a class="button" href={`/guide/${variant === 'chess960' ? variant : family}`}>
-            {guide.howToPlay}
-          </a>
+          <GuideLink variant={variant} />
           <Section title={play.code.title}>
             <JoinByCode />
           </Section>

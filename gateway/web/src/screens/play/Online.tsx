@@ -3,7 +3,7 @@ import { defaultClock, type Time } from '../../games/time';
 import { setup } from '../../text/setup';
 import { Form } from '../../ui/controls';
 import { Page } from '../../ui/Page';
-import { canBeRated, ClockChoice, RatedSwitch, VariantChoice } from './choices';
+import { canBeRated, ClockChoice, GuideLink, RatedSwitch, VariantChoice } from './choices';
 import { pairingWording, seek } from './seek';
 
 const text = setup.online;
@@ -20,6 +20,7 @@ export default function Online() {
         <ClockChoice value={time} onChange={setTime} />
         <RatedSwitch possible={ratable} value={rated} onChange={setRated} />
       </Form>
+      <GuideLink variant={variant} />
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import { isAccount } from '../../state/session';
 import { board } from '../../text/board';
 import { common } from '../../text/common';
 import { games } from '../../text/games';
+import { guide } from '../../text/guide';
 import { play } from '../../text/play';
 import { setup as text } from '../../text/setup';
 import { Choice, Field, Switch } from '../../ui/controls';
@@ -23,6 +24,14 @@ export const levels = [Level.EASY, Level.TRICKY, Level.SHARP];
 export function VariantChoice({ among = chessVariants, ...chosen }: Chosen<string> & { among?: VariantId[] }) {
   const options = among.map((id) => ({ value: id, label: variantName(id), note: play.blurbs[id] }));
   return <Choice class="cards pairs" label={text.game} options={options} {...chosen} />;
+}
+
+export function GuideLink({ variant }: { variant: string }) {
+  return (
+    <a class="button" href={`/guide/${variant === 'chess960' ? variant : variantOf(variant).family}`}>
+      {guide.howToPlay}
+    </a>
+  );
 }
 
 export function LevelChoice(chosen: Chosen<Level>) {

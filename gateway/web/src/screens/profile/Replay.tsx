@@ -60,7 +60,7 @@ function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Rep
           <p class="lead">{result && reasonName(result)}</p>
           <small>{[setupName(setup), common.moment(game.endedMs)].join(' · ')}</small>
         </div>
-        <MoveList plies={end.plies} variant={variant} shown={shown} onShow={show} />
+        <MoveList plies={end.plies} variant={variant} fen={setup?.fen} shown={shown} onShow={show} />
         <div class="actions">
           <Button onClick={() => setFlips(flips + 1)}>{table.flip}</Button>
           <GameLinks table={game.table} setup={setup} finished />

@@ -66,7 +66,14 @@ function Reviewing({ review, summary }: { review: Review; summary: ReviewSummary
       </div>
       <div class="review-notes">
         <Commentary review={review} analysis={analysis} />
-        <MoveList plies={review.moves.flatMap(({ ply }) => ply ?? [])} variant={variantOf(summary.game?.setup?.variant)} shown={shown} onShow={(plies) => go(plies)} />
+        <MoveList
+          plies={review.moves.flatMap(({ ply }) => ply ?? [])}
+          variant={variantOf(summary.game?.setup?.variant)}
+          fen={review.fen}
+          marks={review.moves.map(({ judgement }) => marks.get(judgement))}
+          shown={shown}
+          onShow={(plies) => go(plies)}
+        />
         <div class="actions">
           <Button onClick={() => setFlipped(!flipped)}>{table.flip}</Button>
           <a class="button" href={`/clipping/${summary.id}`}>

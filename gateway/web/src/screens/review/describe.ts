@@ -1,6 +1,7 @@
 // A review's moves and evaluations in a few words.
 import { Judgement, type Evaluation, type Review } from '@protocol/review';
 import type { Ply } from '@protocol/rules';
+import { moveNumber } from '../../board/fen';
 import { written } from '../../board/Written';
 import { review as text } from '../../text/review';
 
@@ -16,7 +17,7 @@ export const fenAt = (review: Review, plies: number): string => review.moves[pli
 
 /** What a score puts before each ply of a line that starts from a position: a move number, or nothing. */
 export function numbers(fen: string, plies: readonly Ply[]): string[] {
-  const first = Number(fen.split(' ')[5] ?? 1);
+  const first = moveNumber(fen);
   const offset = plies[0]?.seat ?? 0;
   return plies.map(({ seat }, i) => (seat === 0 ? `${first + (i + offset) / 2}. ` : i === 0 ? `${first}… ` : ''));
 }

@@ -71,7 +71,7 @@ export function Game({ view }: { view: View }) {
           {(view.state.result || mine.length === 0) && <GameLinks table={table.id} setup={table.setup} finished={Boolean(view.state.result)} />}
         </div>
         {mine.length > 1 && playing && <Switch label={text.faceMover} checked={faceMover} onChange={setFaceMover} />}
-        <MoveList plies={table.plies} variant={variant} shown={shown} onShow={show} />
+        <MoveList plies={table.plies} variant={variant} fen={table.setup?.fen} shown={shown} onShow={show} />
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import type { Ply } from '@protocol/rules';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { moveNumber } from '../../board/fen';
 import { isMove } from '../../board/geometry';
 import { ArmyMark } from '../../board/Piece';
 import { Written } from '../../board/Written';
@@ -13,13 +14,17 @@ const text = table.moves;
 interface MoveListProps {
   plies: readonly Ply[];
   variant: Variant;
+  /** Where a game of chess began, if not at the usual start. */
+  fen?: string;
+  /** What follows each ply, such as "??". */
+  marks?: readonly (string | undefined)[];
   /** How many plies the board shows. */
   shown: number;
   onShow: (plies: number) => void;
 }
 
 /** The score of a game, each move a way to its position. */
-export function MoveList({ plies, variant, shown, onShow }: MoveListProps) {
+export function MoveList({ plies, variant, fen = '', marks, shown, onShow }: MoveListProps) {
   const score = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const line = score.current?.querySelector('[aria-current]')?.parentElement;
@@ -38,6 +43,7 @@ export function MoveList({ plies, variant, shown, onShow }: MoveListProps) {
       <button key={count} aria-current={count === shown ? 'step' : undefined} title={text.proxies[ply.proxy] || undefined} onClick={() => onShow(count)}>
         {!ply.san && <ArmyMark army={army} />}
         {isMove(ply.action) ? <Written move={ply} army={army} /> : deed(ply.action)}
+        {marks?.[count - 1]}
         {ply.proxy ? '*' : ''}
       </button>
     );
@@ -51,9 +57,11 @@ export function MoveList({ plies, variant, shown, onShow }: MoveListProps) {
   );
   return (
     <section class="moves" aria-label={text.title}>
-      <ol ref={score} class={variant.family === 'chess' ? 'score paired' : 'score'}>
+      <ol ref={score} class={variant.family === 'chess' ? 'score paired' : 'score'} style={{ counterReset: `line ${moveNumber(fen) - 1}` }}>
         {lines.map((line, i) => (
-          <li key={i}>{line.map(draw)}</li>
+          <li key={i} class={line[0]?.[0].seat ? 'late' : undefined}>
+            {line.map(draw)}
+          </li>
         ))}
         {lines.length === 0 && <li class="empty">{text.none}</li>}
       </ol>

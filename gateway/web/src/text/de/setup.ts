@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `${tokens} zahlen und starten`,
     balance: (tokens) => `Startgeld zahlst du nur mit verdienten Token. Du hast ${tokens} zur Verfügung.`,
+    shortClock: (shortest) => `In einem Raum mit Preis brauchst du mindestens ${shortest} Bedenkzeit oder spielst ohne Uhr.`,
     tooFew: 'Für diesen Raum hast du zu wenige verdiente Token. Die Schule ist kostenlos, und im Profil kannst du mehr abholen.',
     practice: (rating) => `Partien mit Uhr ändern deine Trainingswertung (${rating}).`,
     capped: 'Die heutigen Gewinne sind begrenzt',

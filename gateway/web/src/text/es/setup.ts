@@ -45,6 +45,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Pagar ${tokens} y jugar`,
     balance: (tokens) => `La entrada solo admite fichas ganadas. Tienes ${tokens} para gastar.`,
+    shortClock: (shortest) => `En una sala con premio se juega con al menos ${shortest} en el reloj, o sin reloj.`,
     tooFew: 'No tienes suficientes fichas ganadas para esta sala. La Escuela es gratis, y puedes reclamar más en Perfil.',
     practice: (rating) => `Las partidas con reloj cambian tu rating de práctica (${rating}).`,
     capped: 'Las ganancias de hoy tienen tope',

@@ -45,6 +45,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Payer ${tokens} et jouer`,
     balance: (tokens) => `L’entrée se paie en jetons gagnés uniquement. Vous disposez de ${tokens}.`,
+    shortClock: (shortest) => `Dans une salle dotée d’un prix, il faut au moins ${shortest} à la pendule, ou jouer sans pendule.`,
     tooFew: 'Vous n’avez pas assez de jetons gagnés pour cette salle. L’École est gratuite, et vous pouvez en réclamer dans Profil.',
     practice: (rating) => `Les parties à la pendule modifient votre classement d’entraînement (${rating}).`,
     capped: 'Les gains du jour sont plafonnés',

@@ -45,6 +45,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Paga ${tokens} e inizia`,
     balance: (tokens) => `L’ingresso si paga solo in gettoni guadagnati. Hai ${tokens} da spendere.`,
+    shortClock: (shortest) => `In una sala con premio si gioca con almeno ${shortest} sull’orologio, o senza orologio.`,
     tooFew: 'Non hai abbastanza gettoni guadagnati per questa sala. La Scuola è gratis, e puoi riscuoterne altri in Profilo.',
     practice: (rating) => `Le partite a tempo cambiano il tuo punteggio di allenamento (${rating}).`,
     capped: 'Le vincite di oggi hanno un tetto',

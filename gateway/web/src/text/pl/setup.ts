@@ -45,6 +45,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Zapłać ${tokens} i graj`,
     balance: (tokens) => `Wpisowe płaci się tylko zdobytymi żetonami. Masz do wydania ${tokens}.`,
+    shortClock: (shortest) => `W sali z nagrodą gra się z czasem co najmniej ${shortest} albo bez zegara.`,
     tooFew: 'Masz za mało zdobytych żetonów na tę salę. Szkoła jest darmowa, a kolejne odbierzesz w Profilu.',
     practice: (rating) => `Partie z zegarem zmieniają twój ranking treningowy (${rating}).`,
     capped: 'Dzisiejsze wygrane są ograniczone',

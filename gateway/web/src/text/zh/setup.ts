@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     xp: (xp) => `${xp}经验`,
     pay: (tokens) => `支付${tokens}并开始`,
     balance: (tokens) => `入场费只能用赚得的代币支付。你有${tokens}可用。`,
+    shortClock: (shortest) => `有奖励的房间每方用时至少为${shortest}，或不计时。`,
     tooFew: '你赚得的代币不够进入此房间。学堂免费，也可在“我的”中领取更多代币。',
     practice: (rating) => `计时对局会影响你的练习等级分（${rating}）。`,
     capped: '今日奖金受上限限制',
