@@ -146,6 +146,7 @@ func TestDeletion(t *testing.T) {
 		c.equal("the profile", proto.Equal(c.Must("", id("ann"), &nodev1.GetProfile{}), &pb.Profile{Player: "ann", Deleted: true}), true)
 		c.equal("the gateways hear", c.revoked(), "[ann/]")
 		c.equal("the rating heard", c.heard(nodev1.RatingKind, "ann"), "AccountOpened;AccountDeleted;")
+		c.equal("the reviews heard", c.heard(nodev1.ReviewKind, "ann"), "AccountDeleted;")
 		c.equal("Players online heard", c.heard(nodev1.OnlineKind, nodev1.OnlineName("ann")), "StandingChanged;StandingChanged;")
 		c.equal("the name is free", c.signUp("bob", "zugzwang"), ok)
 	})

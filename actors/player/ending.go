@@ -41,6 +41,7 @@ func (p *player) delete(t *host.Turn) {
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
 	t.Send(nameIndex(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})
+	t.Send(cluster.ID{Kind: nodev1.ReviewKind, Name: p.id}, &mail.AccountDeleted{})
 	p.leave(t)
 	sweep(t)
 }
