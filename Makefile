@@ -6,27 +6,39 @@ GOLANGCI = $(call tool,golangci-lint,github.com/golangci/golangci-lint/v2/cmd/go
 # The cache holds paths, so another checkout's entries would be reported here.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
+# Tests and linters share the program's own build, so that little is compiled twice.
+export CGO_ENABLED := 0
+export GOFLAGS := $(GOFLAGS) -trimpath
+# The linter runs vet.
+TEST = go test -vet=off
 # The race detector needs a C compiler, so it is on wherever there is one.
-RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
+# These packages share memory between goroutines, and these tests need every cycle.
+CONCURRENT = /(persistence|cluster|gateway|games/(uci|engine|internal/lull)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
+HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE build run test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
+.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
 
 build: ## Build bin/rookery
-	CGO_ENABLED=0 go build -o bin/rookery ./cmd/rookery
+	go build -o bin/rookery ./cmd/rookery
 
 run: build ## Run a cluster of three nodes
 	bin/rookery dev --nodes 3
 
-# The real clusters go last and alone, so that nothing else starves their
-# elections. The bulk counts of perft are too slow for the race detector.
+# The real clusters go last and alone, so that nothing else starves their elections.
 test: ## Run every test
-	go test $(RACE) $$(go list ./... | grep -v /e2e)
-	go test -run Perft ./games
-	go test $(RACE) -timeout 15m ./loadtest/e2e
-	$(MAKE) deploy-check web-test
+	$(MAKE) unit-test cluster-test deploy-check web-test
+
+unit-test: ## Run the tests that start no cluster
+	$(TEST) $$(go list ./... | grep -vE '/e2e|$(CONCURRENT)')
+	$(RACE) $$(go list ./... | grep -E '$(CONCURRENT)')
+
+cluster-test: ## Run the end-to-end tests, on real nodes
+	$(RACE) -parallel 3 -skip '$(HEAVY)' ./loadtest/e2e
+	$(TEST) -parallel 3 -run '$(HEAVY)' ./loadtest/e2e
 
 bin/rookery-faults: FORCE
-	CGO_ENABLED=0 go build -tags faults -o $@ ./cmd/rookery
+	go build -tags faults -o $@ ./cmd/rookery
 
 chaos: bin/rookery-faults ## Run 20 schedules of faults, on three nodes and on five
 	$< loadtest chaos --nodes 3,5 --seed 1 --runs 20 --duration 36s
@@ -54,9 +66,8 @@ fuzz: ## Run each fuzz target for FUZZ_TIME; FUZZ_TARGETS=FuzzFEN picks by name
 		test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }; }
 
 lint: ## Run the linters
-	go vet ./...
-	go vet -tags faults ./cmd/rookery ./cluster ./loadtest/chaos/sabotage
 	$(GOLANGCI) run
+	$(GOLANGCI) run --build-tags faults ./cmd/rookery ./cluster ./loadtest/chaos/sabotage
 	cd protos && $(BUF) lint
 	cd protos && $(BUF) breaking --against baseline.binpb.gz
 
@@ -92,14 +103,14 @@ web-test: ## Test the browser client
 BENCH = loadtest/bench
 
 peers: $(BENCH)/colyseus/node_modules ## Build the servers that the benchmark compares with
-	cd $(BENCH) && CGO_ENABLED=0 go build -o ../../bin/centrifuge ./centrifuge
+	cd $(BENCH) && go build -o ../../bin/centrifuge ./centrifuge
 	cd $(BENCH)/colyseus && npm run build
 
 bench: build peers ## Measure the cost beside centrifuge and Colyseus; BENCH_FLAGS=-h lists the options
 	cd $(BENCH) && go run . $(BENCH_FLAGS)
 
 bench-check: build peers $(WEB)/node_modules ## Lint and test the benchmark
-	cd $(BENCH) && $(GOLANGCI) run && go test .
+	cd $(BENCH) && $(GOLANGCI) run && $(TEST) .
 	cd $(BENCH)/colyseus && $(CURDIR)/$(WEB)/node_modules/.bin/eslint -c $(CURDIR)/$(WEB)/eslint.config.js server.ts
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
@@ -113,4 +124,4 @@ dist-check: $(WEB)/node_modules ## Play in Chromium on this machine's archive, a
 	deploy/try-release
 
 deploy-check: ## Test the files of deploy/, with their own tools and on real nodes
-	go test -count=1 ./deploy/e2e
+	$(TEST) -count=1 ./deploy/e2e
