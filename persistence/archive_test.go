@@ -28,10 +28,10 @@ func refound(Contents, NodeID) (Label, []byte, error) {
 	return Label{Cluster: "restored", Version: 1}, []byte("refounded"), nil
 }
 
-func (l *lab) makeCut(cut uint64) {
+func (l *lab) makeFirstCut() {
 	for g := range Group(labShards + 1) {
 		_, reign := l.leader(g)
-		l.must(errors.Join(reign.MakeCut(cut), reign.HoldCut(cut)))
+		l.must(errors.Join(reign.MakeCut(1), reign.HoldCut(1)))
 	}
 }
 
@@ -70,13 +70,13 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 		shardTime := reign.Now()
 		l.must(reign.Commit(table, Change{Seq: 3, Event: []byte("3"), Rows: rows, Wake: WakeAlways}))
 		want := l.load(first)
-		l.makeCut(1)
+		l.makeFirstCut()
 		l.append(2)
 		for later := range uint64(3 * checkpointsKept) {
 			l.must(reign.MakeCut(2 + later))
 		}
 		time.Sleep(CutLife * 3 / 4)
-		l.makeCut(1)
+		l.makeFirstCut()
 		time.Sleep(CutLife * 3 / 4)
 		l.stop(first)
 		archive := l.archive(1)
@@ -107,7 +107,7 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 
 func TestAHeldCutExpires(t *testing.T) {
 	inLab(t, 1, func(t *testing.T, l *lab) {
-		l.makeCut(1)
+		l.makeFirstCut()
 		time.Sleep(CutLife + time.Second)
 		_, reign := l.leader(tableGroup)
 		if err := reign.ReadCut(1, nil); !errors.Is(err, ErrNoCheckpoint) {

@@ -73,7 +73,7 @@ func streamOf(parts ...[]byte) (stream []byte) {
 func FuzzSnapshot(f *testing.F) {
 	header := appendMessage(nil, tableGroup, &raftpb.Message{Type: raftpb.MsgSnap.Enum()})
 	f.Add(streamOf(header, appliedKey(tableGroup), []byte("applied")), []byte{})
-	f.Add([]byte(keysOf(table).part(headPart)), []byte("head"))
+	f.Add(keysOf(table).part(headPart), []byte("head"))
 	f.Add(identityKey, []byte("another node"))
 	f.Add([]byte("\xff\xff\xff\xff\x7f"), []byte{})
 	f.Fuzz(func(t *testing.T, key, value []byte) {

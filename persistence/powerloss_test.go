@@ -255,7 +255,7 @@ func TestPowerLossInARestore(t *testing.T) {
 	const commits = 12
 	inLab(t, 1, func(t *testing.T, source *lab) {
 		(&life{lab: source, grid: newGrid()}).commit(commits)
-		source.makeCut(1)
+		source.makeFirstCut()
 		archive := source.archive(1)
 		source.stopAll()
 		restore := func(disk vfs.FS) error {

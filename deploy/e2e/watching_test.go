@@ -49,14 +49,14 @@ var (
 // missing lists the series that a query names, and a node's metrics lack.
 func missing(query, metrics string) (absent []string) {
 	for _, found := range selector.FindAllStringSubmatch(syntax.ReplaceAllString(query, " "), -1) {
-		pattern := "(?m)^" + found[1]
+		parts := []string{"(?m)^", found[1]}
 		for _, label := range matcher.FindAllString(found[2], -1) {
 			if label != `job="rookery"` {
-				pattern += `\{.*` + label
+				parts = append(parts, `\{.*`, label)
 			}
 		}
 		// Prometheus makes `up` itself.
-		if found[1] != "up" && !regexp.MustCompile(pattern+`[ {},]`).MatchString(metrics) {
+		if found[1] != "up" && !regexp.MustCompile(strings.Join(parts, "")+`[ {},]`).MatchString(metrics) {
 			absent = append(absent, found[0])
 		}
 	}

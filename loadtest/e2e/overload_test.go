@@ -136,7 +136,9 @@ func (l lout) dropped(cause string) {
 // flood never reads, either, and goes on until the node hangs up.
 func (l lout) flood() {
 	c, ctx := l.socket(), deadline(l.T)
-	for id := 2; c.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"id":%d,"listTables":{}}`, id)) == nil; id++ {
+	var hungUp error
+	for id := 2; hungUp == nil; id++ {
+		hungUp = c.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"id":%d,"listTables":{}}`, id))
 	}
 	check(l.T, ctx.Err())
 }
@@ -199,7 +201,7 @@ func (l lout) holdSockets() {
 // would outlast the first, which waits out a timeout.
 func (l lout) holdConnections(address string, lobby int) {
 	closed := make(chan int, 2*lobby)
-	for i := 0; i < 2*lobby; i++ {
+	for i := range 2 * lobby {
 		conn := l.send(address, "")
 		go func() {
 			_, _ = io.Copy(io.Discard, conn)

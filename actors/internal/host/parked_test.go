@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +44,7 @@ func TestParkedLettersAreListedRetriedAndDiscarded(t *testing.T) {
 		wantBooks(t, w, "issued 100, held 65, in flight 0, parked 35, spent 0")
 		first := listParked(w, &adminv1.ListParkedLettersRequest{Limit: 1})
 		rest := listParked(w, &adminv1.ListParkedLettersRequest{After: first.Letters[0].Id})
-		letters := append(first.Letters, rest.Letters...)
+		letters := slices.Concat(first.Letters, rest.Letters)
 		if l := letters[0]; first.Parked != 3 || len(letters) != 3 || l.Tokens != 10 || l.Cause != host.ErrUnknown.Error() ||
 			!strings.HasPrefix(l.Id, "purse/yours,purse/mine,") {
 			t.Fatalf("got %v and %v", first, rest)

@@ -1,0 +1,1 @@
+var t={en:"English",pl:"Polski",fr:"Français",de:"Deutsch",es:"Español",it:"Italiano",zh:"中文"},o={en:"en-GB",pl:"pl-PL",fr:"fr-FR",de:"de-DE",es:"es-ES",it:"it-IT",zh:"zh-CN"};function r(n,a){return[n,...a].map(e=>e.toLowerCase().replace(/-.*/,"")).find(e=>Object.hasOwn(t,e))??"en"}export{t as a,o as b,r as c};

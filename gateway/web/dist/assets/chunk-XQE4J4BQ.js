@@ -1,1 +1,0 @@
-function i(n){let t=[];for(let[o,s]of(n.split(" ")[0]??"").split("/").entries())for(let[a,r]of[...s.replace(/\d/g,e=>".".repeat(Number(e)))].entries()){let e=r.toUpperCase();r!=="."&&t.push({square:`${"abcdefgh".charAt(a)}${8-o}`,kind:e,seat:e===r?0:1})}return{files:"abcdefgh",ranks:8,corner:0,pieces:t}}export{i as a};

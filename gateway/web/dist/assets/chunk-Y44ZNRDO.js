@@ -1,1 +1,0 @@
-import{d as o}from"./chunk-D2Z3KQCR.js";import{a as n,b as t}from"./chunk-ATWXFBFI.js";import{G as r}from"./chunk-PAIYHUZE.js";function i({player:a}){return r(o,{avatar:n(a)?.avatar,name:t(a)})}function f({player:a}){return r("span",{class:"player",children:[r(i,{player:a}),r("bdi",{children:t(a)})]})}export{i as a,f as b};

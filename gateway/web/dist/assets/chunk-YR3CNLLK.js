@@ -1,1 +1,0 @@
-import{a as s}from"./chunk-BR2R7UDJ.js";import{b as m}from"./chunk-TJYM6JII.js";import{A as i,l as t,u as r}from"./chunk-PAIYHUZE.js";async function g(o,n,a){let{table:e}=await i().ask("seek",{setup:{variant:o,time:n},rated:a},"seeker");e?m(`/table/${e}`):scrollTo(0,0)}function k(){let o=r.value?.pausedUntilMs;return o?{150:s.paused(t.moment(o))}:{}}export{g as a,k as b};

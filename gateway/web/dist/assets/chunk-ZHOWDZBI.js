@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-HADYLZJU.js";import{b as r}from"./chunk-IPDRXCLD.js";import{g as e}from"./chunk-CJIX6IN7.js";import{G as t}from"./chunk-PAIYHUZE.js";var s=864e5;function l({to:i,say:m=o=>o}){let o=Number(i)-r(500);return t("span",{role:"timer",children:m(o>2*s?n.days(Math.floor(o/s)):e(o))})}export{l as a};
