@@ -1,3 +1,7 @@
+// Several nodes in one process race on the globals of Proto.Actor and gRPC.
+
+//go:build !race
+
 package cluster
 
 import (

@@ -100,7 +100,7 @@ func FuzzSnapshot(f *testing.F) {
 				}
 			}
 			var left [][]byte
-			err = scan(db, span{[]byte{}, []byte{0xff, 0xff}}, false, func(key, value []byte) bool {
+			err = scan(db, span{[]byte{0}, []byte{0xff, 0xff}}, false, func(key, value []byte) bool {
 				left = append(left, slices.Concat(key, value))
 				return true
 			})

@@ -149,6 +149,11 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 						want = slices.Clone(ids[:3])
 					}
 					leader, reign := l.leader(tableGroup)
+					// A leader that was just cut off may not know yet that it has been replaced.
+					for reign.Confirm() != nil {
+						time.Sleep(tick)
+						leader, reign = l.leader(tableGroup)
+					}
 					// A commit that failed may have taken effect; one that succeeded must have.
 					seq := int(l.load(leader).Seq)
 					if seq < total {

@@ -22,7 +22,7 @@ func (s *settings) bindTables(f *pflag.FlagSet) {
 	f.DurationVar(&t.Invitation, "invitation-time", t.Invitation, "wait at a private table before it is cancelled")
 	f.DurationVar(&t.Idle, "idle-time", t.Idle, "time without a move that cancels a game with no clock")
 	f.DurationVar(&t.Rematch, "rematch-time", t.Rematch, "time after a game in which a rematch can be agreed")
-	f.DurationVar(&t.Keep, "keep-games", t.Keep, "time for which a guests' finished game is stored")
+	f.DurationVar(&t.Keep, "keep-games", t.Keep, "time for which a finished game between guests is stored")
 	f.DurationVar(&t.KeepCancelled, "keep-cancelled", t.KeepCancelled, "time for which a table with no result is stored")
 	f.Uint32Var(&t.DrawOffers, "draw-offers", t.DrawOffers, "`number` of draws that a player may offer in a game, up to 100")
 	f.IntVar(&t.HastyMoves, "hasty-moves", t.HastyMoves, "`moves` within which a resigned game gives no XP, up to 100")

@@ -28,7 +28,7 @@ Give every node the same figures of play, and change them by a rolling restart. 
 history. A room or a tournament keeps the figures with which it was made, on whichever node, and so does
 a table its draw offers and its times for a first move and an absence. The rest, such as how long things
 are kept, apply at once. What is not here is fixed: the rules of the games, the Swiss system, prices,
-prize shares, levels, the speeds' boundaries, and the draw at 2,000 actions.
+prize shares, levels, the boundaries of the speeds, and the draw at 2,000 actions.
 
 A node with less free space than '--min-free-disk' answers 'DISK_FULL' to new tables, seeks, challenges,
 rematches, rooms and tournaments, and to entries to tournaments and paid rooms. Running games and events

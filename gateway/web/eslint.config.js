@@ -13,6 +13,8 @@ export default ts.config(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       eqeqeq: 'error',
+      // French needs no-break spaces.
+      'no-irregular-whitespace': ['error', { skipTemplates: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/no-floating-promises': [
         'error',
