@@ -16,8 +16,9 @@ const patienceMs = 30_000;
 const shotFile = (name: string) => join(process.env.SCREENSHOTS ?? '', `${name}.png`);
 
 function findChromium(): string {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  // The headless shell is the same engine, without a browser's own pages to draw for each window.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   assert(found, 'Chromium is not on the PATH: install it, or set CHROMIUM');
   return found;
