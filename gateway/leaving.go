@@ -14,7 +14,7 @@ const (
 	leavePace = 500 * time.Microsecond
 	leaveTime = 5 * time.Second
 	// serviceCheck is how often a gateway looks whether its node has been drained.
-	serviceCheck = 250 * time.Millisecond
+	serviceCheck = 500 * time.Millisecond
 )
 
 func (g *Gateway) followService() {

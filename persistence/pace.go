@@ -4,7 +4,7 @@ import "time"
 
 // gatherTime is how long proposals wait for company on a busy node. Waking up,
 // syncing and sending cost far more than one more entry does.
-const gatherTime = 5 * time.Millisecond
+const gatherTime = 10 * time.Millisecond
 
 // pace decides when proposals go to Raft. One that comes alone goes at once, and
 // only a batch of several makes the next one wait.

@@ -12,6 +12,8 @@ import (
 
 const (
 	probeEvery = 50 * time.Millisecond
+	// Below calmDelay the probes are calmEvery apart, as waking up is most of what an idle node costs.
+	calmDelay, calmEvery = 2 * time.Millisecond, 200 * time.Millisecond
 	// longestDelay closes every gate as far as it goes. A pause that was longer
 	// is forgotten as quickly.
 	longestDelay = 400 * time.Millisecond
@@ -43,13 +45,16 @@ func (g *Gauge) Run(ctx context.Context) error {
 		}
 	})
 	defer timer.Stop()
-	for ctx.Err() == nil {
-		due := time.Now().Add(probeEvery)
+	for pause := probeEvery; ctx.Err() == nil; {
+		due := time.Now().Add(pause)
 		if _, err := out.Read(heard[:]); err != nil {
 			return err
 		}
 		g.observe(time.Since(due))
-		timer.Reset(probeEvery)
+		if pause = probeEvery; g.Delay() < calmDelay {
+			pause = calmEvery
+		}
+		timer.Reset(pause)
 	}
 	return nil
 }
