@@ -53,7 +53,7 @@ func newsOf(data []byte) (news, error) {
 	}
 	var heard news
 	switch update := frame.GetUpdate(); {
-	case frame.GetReply().GetError() != nil:
+	case frame.GetReply().GetError().GetCode() != pb.Code_CODE_UNSPECIFIED:
 		return news{what: refused}, nil
 	case frame.GetReply() != nil:
 		return news{what: acknowledged}, nil
