@@ -131,6 +131,9 @@ func (a *activation) turn() {
 	idle := time.Since(a.lastCall)
 	if err != nil || next.Stop || !next.Stay && idle >= idleLimit && (!next.Timed || next.After > wallCheck) {
 		a.drop()
+		if err != nil || next.Stay {
+			a.shard.strays.Store(true)
+		}
 		return
 	}
 	a.stay(next.Stay)

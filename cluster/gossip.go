@@ -20,10 +20,11 @@ import (
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 )
 
 const (
-	rejoinEvery = 300 * time.Millisecond
+	rejoinEvery = 200 * time.Millisecond
 	// cardRoom is what a card's addresses may take of memberlist's 512 bytes.
 	cardRoom = 320
 )
@@ -99,7 +100,7 @@ func (g *gossip) rejoin() {
 	n := g.node
 	var calling sync.Map
 	complaints := map[string]*rate.Sometimes{}
-	for ok := true; ok; ok = sleep(n.ctx, rejoinEvery) {
+	for ok := true; ok; ok = beat.Wait(n.ctx, rejoinEvery) {
 		var addresses []string
 		cluster, _ := n.store.Cluster()
 		// Its seeds may be other names for nodes that are up.

@@ -23,6 +23,7 @@ import (
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/cluster/load"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 )
 
 // Config describes a node.
@@ -239,7 +240,7 @@ func (n *Node) followLeadership() {
 // upkeep finds the node a cluster, and then keeps its groups in their places.
 func (n *Node) upkeep() {
 	started := time.Now()
-	for sleep(n.ctx, upkeepEvery) {
+	for beat.Wait(n.ctx, upkeepEvery) {
 		var err error
 		if cluster, _ := n.store.Cluster(); cluster == "" {
 			err = n.findCluster(time.Since(started))

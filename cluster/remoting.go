@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -44,6 +45,7 @@ type remoting struct {
 func (n *Node) startRemoting() error {
 	// It logs message bodies, and each lost connection as an error.
 	system := actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }))
+	foldRegistry(system.ProcessRegistry.LocalPIDs)
 	r := &remoting{system: system, requests: newRequester(n)}
 	system.ProcessRegistry.Add(door{n}, doorName)
 	system.EventStream.Subscribe(r.forgetBacklog)
@@ -76,6 +78,15 @@ func (n *Node) startRemoting() error {
 	n.metrics.countActors(r.cluster, n.kinds)
 	n.tasks.Go(n.watchHealth)
 	return nil
+}
+
+// foldRegistry leaves one of the 1,024 maps of processes, each of 32 parts. They
+// would come to 12 MB, filling slowly enough to pass for a leak.
+func foldRegistry(r *actor.SliceMap) {
+	for _, other := range r.LocalPIDs[1:] {
+		r.LocalPIDs[0].MSet(other.Items())
+	}
+	r.LocalPIDs = slices.Clone(r.LocalPIDs[:1])
 }
 
 // stop closes the port. The graceful way takes seconds and has data races.

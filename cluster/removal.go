@@ -10,10 +10,11 @@ import (
 
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 )
 
 const (
-	standingEvery = 500 * time.Millisecond
+	standingEvery = 600 * time.Millisecond
 	// lastCalls is how long a node outlives its removal, for the sake of a
 	// command that is following the removal through it.
 	lastCalls = time.Second
@@ -32,7 +33,7 @@ func (n *Node) removedError(timeMs int64) error {
 // none speaks to it any more: when the directory falls silent, it asks around.
 func (n *Node) watchStanding() {
 	served := false
-	for ok := true; ok; ok = sleep(n.ctx, standingEvery) {
+	for ok := true; ok; ok = beat.Wait(n.ctx, standingEvery) {
 		d := n.directory.Load()
 		removed := d.removal(n.store.Node()).GetTimeMs()
 		if n.store.Leader(persistence.DirectoryGroup) != 0 {

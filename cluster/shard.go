@@ -9,6 +9,7 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -37,6 +38,9 @@ type shard struct {
 	calls     atomic.Uint64
 	staying   atomic.Int64 // actors that may be waiting for a shard time
 	committed atomic.Int64 // the shard time of an actor's last commit
+	// strays is set when an actor that must always run may not be running. Until
+	// then a sweep need not go through all those that are.
+	strays atomic.Bool
 
 	mu     sync.Mutex
 	actors map[ID]*activation
@@ -46,6 +50,7 @@ func newShard(n *Node, g persistence.Group, reign *persistence.Reign) *shard {
 	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), actors: map[ID]*activation{}}
 	s.ctx, s.end = context.WithCancel(n.ctx)
 	s.feeds = newFeeds(s)
+	s.strays.Store(true)
 	return s
 }
 
@@ -57,8 +62,6 @@ func (s *shard) run() {
 	if s.group == persistence.DirectoryGroup {
 		every = upkeepEvery
 	}
-	ticker := time.NewTicker(every)
-	defer ticker.Stop()
 	members := roster{node: s.node, reign: s.reign}
 	for round := 0; ; round++ {
 		if s.group == persistence.DirectoryGroup {
@@ -68,7 +71,7 @@ func (s *shard) run() {
 		}
 		s.feeds.expire()
 		select {
-		case <-ticker.C:
+		case <-time.After(beat.Until(every)):
 		case <-s.reign.Done():
 			return
 		case <-s.ctx.Done():
@@ -105,7 +108,11 @@ func (s *shard) wakeSingletons() bool {
 // wakeDue loads the actors that have a timer or a letter and are not running,
 // so that a flag falls with no client there to ask.
 func (s *shard) wakeDue() {
-	err := s.node.store.Due(s.group, wall().Add(2*sweepRounds*shardRound), func(id ID) bool {
+	from := WakeAlways + 1
+	if s.strays.Swap(false) {
+		from = WakeAlways
+	}
+	err := s.node.store.Due(s.group, from, wall().Add(2*sweepRounds*shardRound), func(id ID) bool {
 		s.mu.Lock()
 		running := s.actors[id] != nil
 		s.mu.Unlock()
@@ -115,6 +122,7 @@ func (s *shard) wakeDue() {
 		return s.ctx.Err() == nil
 	})
 	if err != nil {
+		s.strays.Store(true)
 		s.node.log.Error("could not read a shard's timers", "shard", s.group, "err", err)
 	}
 }
@@ -147,6 +155,9 @@ func (s *shard) deliver(id ID, d delivery) {
 		s.calls.Add(1)
 	}
 	if why != nil {
+		if d.call == nil {
+			s.strays.Store(true)
+		}
 		s.node.metrics.refused.Inc()
 		s.answer(d, &nodev1.Answer{Error: why})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 )
 
 const diskEvery = 2 * time.Second
@@ -70,7 +71,7 @@ func (n *Node) watchDisk() {
 	}
 	measure()
 	n.tasks.Go(func() {
-		for sleep(n.ctx, diskEvery) {
+		for beat.Wait(n.ctx, diskEvery) {
 			measure()
 		}
 	})

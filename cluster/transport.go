@@ -9,6 +9,7 @@ import (
 
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
+	"example.com/rookery/persistence/beat"
 )
 
 // raftTransport carries the store's traffic over the cluster port.
@@ -25,13 +26,13 @@ func (t raftTransport) Stream(to persistence.NodeID) (net.Conn, error) {
 }
 
 // linkCheck is how often a Raft link is used even if Raft has nothing to say.
-const linkCheck = 500 * time.Millisecond
+const linkCheck = 400 * time.Millisecond
 
 // keepLinks sends every other node an empty packet. So a link to a node that has
 // restarted is mended before a vote needs it, and a link closes only when its
 // node does, even between nodes that share no group.
 func (n *Node) keepLinks() {
-	for sleep(n.ctx, linkCheck) {
+	for beat.Wait(n.ctx, linkCheck) {
 		for id, card := range n.gossip.cards() {
 			if id != n.store.Node() && n.directory.Load().node(id) != nil {
 				n.links.Send(card.Address, nil)

@@ -17,9 +17,6 @@ import (
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
-// patience is how long a request is tried before the client hears UNAVAILABLE.
-const patience = 5 * time.Second
-
 // handle runs on the socket's reader, and so waits for nothing but a Hello.
 func (s *socket) handle(request *rookeryv1.Request) {
 	id, body := request.Id, oneof.Get(request)
@@ -62,7 +59,10 @@ func (s *socket) handle(request *rookeryv1.Request) {
 		stack.Go(func() {
 			result, err := s.run(id, func(c *call) (proto.Message, error) { return c.route(body) })
 			s.gateway.door.leave(class, s.address)
-			s.finish(id, result, err)
+			s.inFlight.Add(-1)
+			if reply := s.replyFrame(id, result, err); !s.sendWithUpdate(request.GetMove().GetTable(), reply) {
+				s.write(reply)
+			}
 		})
 	}
 }
@@ -72,6 +72,15 @@ func (s *socket) handle(request *rookeryv1.Request) {
 func (s *socket) finish(id uint64, result proto.Message, err error) {
 	s.inFlight.Add(-1)
 	s.reply(id, result, err)
+}
+
+// sendWithUpdate has a move's reply share a write with the update that it has
+// caused, if that is about to go.
+func (s *socket) sendWithUpdate(table string, reply []byte) bool {
+	s.mu.Lock()
+	w := s.watchOf(cluster.ID{Kind: tableKind, Name: table})
+	s.mu.Unlock()
+	return w != nil && w.stream.carry(s, reply)
 }
 
 // call is one request on its way to actors.
@@ -87,12 +96,11 @@ func (s *socket) run(id uint64, work func(*call) (proto.Message, error)) (_ prot
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	defer func(start time.Time) { s.gateway.metrics.latency.Observe(time.Since(start).Seconds()) }(time.Now())
-	ctx, cancel := context.WithTimeout(s.gateway.ctx, patience)
-	defer cancel()
+	start := time.Now()
+	defer func() { s.gateway.metrics.latency.Observe(time.Since(start).Seconds()) }()
 	who, lag := s.session.Load(), time.Duration(s.pulse.lag.Load())
 	caller := &nodev1.Caller{Player: who.player, Session: who.id, SignIn: who.signIn, Request: id, LagMs: uint32(lag.Milliseconds())}
-	return work(&call{ctx: ctx, socket: s, caller: caller})
+	return work(&call{ctx: s.gateway.deadlines.next(start), socket: s, caller: caller})
 }
 
 // ask gives an actor a command from this caller. Each actor takes a request

@@ -20,6 +20,7 @@ import (
 
 	"example.com/rookery/cluster"
 	"example.com/rookery/cluster/load"
+	"example.com/rookery/gateway/internal/wire"
 	"example.com/rookery/gateway/web"
 )
 
@@ -82,6 +83,9 @@ func (c Config) Check() error {
 	return c.Proxies.check()
 }
 
+// outputLimit bounds the bytes that wait for all sockets together.
+const outputLimit = 256 << 20
+
 // Gateway serves one node's clients.
 type Gateway struct {
 	config  Config
@@ -91,6 +95,8 @@ type Gateway struct {
 	cancel  func()
 
 	addresses addresses
+	deadlines deadlines
+	output    wire.Budget
 	hub       hub
 	polls     polls
 	door      *door
@@ -108,6 +114,8 @@ func New(node *cluster.Node, c Config) *Gateway {
 	g := &Gateway{config: c, node: node, metrics: newMetrics(c.Metrics), sockets: map[*socket]struct{}{}}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
 	g.addresses = addresses{config: &g.config, known: map[addressKey]*address{}}
+	g.deadlines.parent, g.output.Size = g.ctx, outputLimit
+	g.metrics.measureOutput(&g.output)
 	g.door = newDoor(node.Load(), g.metrics.shed)
 	g.uploads = &load.Gate{Gauge: node.Load(), Widest: uploadsAtOnce, Narrowest: uploadsWhenBusy, Halving: strained}
 	g.hub = hub{gateway: g, streams: map[cluster.ID]*stream{}}

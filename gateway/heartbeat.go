@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/rookery/gateway/internal/wire"
+	"example.com/rookery/persistence/beat"
 )
 
 const (
@@ -53,17 +54,10 @@ func (s *socket) ping() {
 
 // keepAlive is the one timer of all sockets.
 func (g *Gateway) keepAlive() {
-	beat := int64(g.config.Heartbeat)
-	ticker := time.NewTicker(min(time.Second, g.config.Heartbeat/2))
-	defer ticker.Stop()
-	for last := uptime(); ; {
-		select {
-		case <-g.ctx.Done():
-			return
-		case <-ticker.C:
-		}
+	every := int64(g.config.Heartbeat)
+	for last := uptime(); beat.Wait(g.ctx, min(time.Second, g.config.Heartbeat/2)); {
 		now := uptime()
-		paused := now-last > beat
+		paused := now-last > every
 		last = now
 		for _, s := range g.allSockets() {
 			if paused { // this process was the silent one
@@ -73,10 +67,10 @@ func (g *Gateway) keepAlive() {
 			if s.session.Load() == nil {
 				since = s.pulse.opened
 			}
-			if now-since > silentBeats*beat {
+			if now-since > silentBeats*every {
 				g.metrics.dropped.WithLabelValues("silent").Inc()
 				s.conn.Close()
-			} else if pinged := now - s.pulse.lastPing.Load(); pinged >= beat && now-since >= beat || pinged >= lagBeats*beat {
+			} else if pinged := now - s.pulse.lastPing.Load(); pinged >= every && now-since >= every || pinged >= lagBeats*every {
 				s.ping()
 			}
 		}

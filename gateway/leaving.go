@@ -5,6 +5,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"example.com/rookery/persistence/beat"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -14,18 +15,13 @@ const (
 	leavePace = 500 * time.Microsecond
 	leaveTime = 5 * time.Second
 	// serviceCheck is how often a gateway looks whether its node has been drained.
-	serviceCheck = 500 * time.Millisecond
+	serviceCheck = 400 * time.Millisecond
 )
 
 func (g *Gateway) followService() {
-	for tick := time.Tick(serviceCheck); ; {
-		select {
-		case <-g.ctx.Done():
-			return
-		case <-tick:
-			if !g.node.Open() {
-				g.SendAway()
-			}
+	for beat.Wait(g.ctx, serviceCheck) {
+		if !g.node.Open() {
+			g.SendAway()
 		}
 	}
 }

@@ -6,10 +6,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"example.com/rookery/gateway/internal/wire"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
 type metrics struct {
+	with             promauto.Factory
 	sockets, watches prometheus.Gauge
 	replies, dropped *prometheus.CounterVec
 	shed             *prometheus.CounterVec
@@ -20,6 +22,7 @@ type metrics struct {
 func newMetrics(registry prometheus.Registerer) metrics {
 	with := promauto.With(registry)
 	m := metrics{
+		with:    with,
 		sockets: with.NewGauge(prometheus.GaugeOpts{Name: "rookery_sockets", Help: "Open WebSockets."}),
 		watches: with.NewGauge(prometheus.GaugeOpts{Name: "rookery_watches", Help: "Subscriptions of this node's sockets."}),
 		replies: with.NewCounterVec(prometheus.CounterOpts{Name: "rookery_replies_total", Help: "Replies to clients, by outcome."}, []string{"code"}),
@@ -34,6 +37,11 @@ func newMetrics(registry prometheus.Registerer) metrics {
 	m.dropped.WithLabelValues("silent")
 	m.dropped.WithLabelValues("behind")
 	return m
+}
+
+func (m metrics) measureOutput(output *wire.Budget) {
+	m.with.NewGaugeFunc(prometheus.GaugeOpts{Name: "rookery_socket_backlog_bytes", Help: "Frames that wait for clients to read them."},
+		func() float64 { return float64(output.Queued()) })
 }
 
 func (m metrics) replied(why *rookeryv1.Error) {

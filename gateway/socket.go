@@ -30,7 +30,7 @@ const (
 	floodLimit = 1000
 )
 
-// socket is one client's connection. It has one goroutine at a time, which reads.
+// socket is one client's connection. At most one goroutine at a time reads it.
 type socket struct {
 	gateway *Gateway
 	ws      *websocket.Conn
@@ -83,7 +83,7 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Origin") != "" {
 		options.OriginPatterns = g.origins()
 	}
-	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w}, &s.intake}
+	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w, Budget: &g.output}, &s.intake}
 	if s.ws, err = websocket.Accept(hijacker, r, options); err != nil {
 		g.addresses.leave(from)
 		return
@@ -110,7 +110,7 @@ func offers(list, protocol string) bool {
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// serve takes one frame, and leaves the next to a new goroutine. A stack that has
+// serve takes one frame, and leaves the next to another goroutine. A stack that has
 // grown stays so, and most sockets are waiting most of the time.
 func (s *socket) serve() {
 	s.intake.left = intakeLimit
@@ -121,7 +121,7 @@ func (s *socket) serve() {
 		s.end()
 		return
 	}
-	go s.serve()
+	s.conn.Next(s.serve)
 }
 
 func (s *socket) end() {

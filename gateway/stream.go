@@ -21,10 +21,10 @@ const (
 	// dropped, and the stream catches up instead.
 	inboxLimit   = 1024
 	catchUpPause = 100 * time.Millisecond
-	// announcePause is how long, for each watch, a stream rests after a notice
-	// for everyone. A write costs some 10 µs, so passing news takes at most a
+	// announcePause is how far apart, for each watch, a stream's notices for
+	// everyone begin. A write costs some 10 µs, so passing news takes at most a
 	// quarter of a core however large the crowd, and 10,000 hear it twice a second.
-	announcePause = 30 * time.Microsecond
+	announcePause = 40 * time.Microsecond
 )
 
 // hub holds one subscription for each stream that any socket here watches.
@@ -51,11 +51,15 @@ type stream struct {
 		running          bool
 		// resting holds back notices for everyone, unless other items go with them.
 		resting bool
+		// boarding is set until a new run has begun, and riders are the sockets
+		// that hold a reply for it to send.
+		boarding bool
+		riders   []*socket
 	}
 
 	mu      sync.Mutex
 	head    uint64 // the highest number heard of
-	watches map[*watch]struct{}
+	watches []*watch
 }
 
 // attended reports whether a kind of actor cares which players are watching.
@@ -66,7 +70,7 @@ func (h *hub) enter(id cluster.ID, player string) (*stream, error) {
 	defer h.mu.Unlock()
 	st := h.streams[id]
 	if st == nil {
-		st = &stream{gateway: h.gateway, id: id, watches: map[*watch]struct{}{}}
+		st = &stream{gateway: h.gateway, id: id}
 		var err error
 		if st.subscription, err = h.gateway.node.Subscribe(id, st); err != nil {
 			return nil, err
@@ -126,26 +130,40 @@ func (st *stream) post(change func()) {
 	st.inbox.Lock()
 	defer st.inbox.Unlock()
 	if change(); !st.inbox.running && !st.inbox.unwanted {
-		st.inbox.running = true
+		st.inbox.running, st.inbox.boarding = true, true
 		stack.Go(st.run)
 	}
+}
+
+// carry takes a reply along with the items, unless it might have to wait for them.
+func (st *stream) carry(s *socket, reply []byte) bool {
+	st.inbox.Lock()
+	defer st.inbox.Unlock()
+	if st.inbox.boarding {
+		s.conn.Hold(reply)
+		st.inbox.riders = append(st.inbox.riders, s)
+	}
+	return st.inbox.boarding
 }
 
 func (st *stream) run() {
 	for {
 		in := &st.inbox
 		in.Lock()
-		items, missed := st.takeItems(), in.missed
-		in.missed = false
+		items, missed, riders := st.takeItems(), in.missed, in.riders
+		in.missed, in.boarding, in.riders = false, false, nil
 		in.running = (len(items) > 0 || missed) && !in.unwanted && st.gateway.ctx.Err() == nil
 		running := in.running
 		in.Unlock()
+		if running && slices.ContainsFunc(items, announced) {
+			st.rest()
+		}
+		behind := running && st.fanOut(items)
+		for _, s := range riders {
+			s.write(nil)
+		}
 		if !running {
 			return
-		}
-		behind := st.fanOut(items)
-		if slices.ContainsFunc(items, announced) {
-			st.rest()
 		}
 		if behind || missed {
 			st.catchUp()
@@ -191,7 +209,7 @@ func dropOutdated(items []*nodev1.Item) []*nodev1.Item {
 func (st *stream) catchUp() {
 	st.mu.Lock()
 	after := uint64(math.MaxUint64) // with no watch yet, only the head matters
-	for w := range st.watches {
+	for _, w := range st.watches {
 		after = min(after, w.seen)
 	}
 	st.mu.Unlock()
@@ -213,60 +231,4 @@ func (st *stream) catchUp() {
 			st.Missed()
 		}
 	}
-}
-
-// fanOut gives each watch its share of the items in one write, and reports
-// whether any is left behind the head.
-func (st *stream) fanOut(items []*nodev1.Item) (behind bool) {
-	var (
-		asProto, asJSON = make([][]byte, len(items)), make([][]byte, len(items))
-		share           []byte
-		ending          []*watch
-	)
-	last := slices.ContainsFunc(items, (*nodev1.Item).GetLast)
-	st.mu.Lock()
-	for _, item := range items {
-		st.head = max(st.head, item.Seq)
-	}
-	for w := range st.watches {
-		framed := asProto
-		if w.socket.json {
-			framed = asJSON
-		}
-		share = share[:0]
-		for i, item := range items {
-			if w.takes(item) {
-				if framed[i] == nil {
-					framed[i] = reframe(item.Frame, w.socket.json)
-				}
-				share = append(share, framed[i]...)
-			}
-		}
-		if len(share) > 0 {
-			w.socket.write(share)
-		}
-		if behind = behind || w.seen < st.head; last {
-			ending = append(ending, w)
-		}
-	}
-	if last {
-		st.head = 0
-	}
-	st.mu.Unlock()
-	for _, w := range ending {
-		w.end()
-	}
-	return behind && !last
-}
-
-// takes reports whether the item is for this watch, and counts it as seen.
-func (w *watch) takes(item *nodev1.Item) bool {
-	switch {
-	case item.Seq == 0 && !item.Snapshot:
-		return item.To == "" || item.To == w.player
-	case item.Seq == w.seen+1, item.Snapshot && item.Seq > w.seen:
-		w.seen = item.Seq
-		return true
-	}
-	return false
 }

@@ -14,13 +14,19 @@ import (
 // tape keeps the last byte of each frame of three.
 type tape struct {
 	net.Conn
-	mu    sync.Mutex
-	heard string
+	mu     sync.Mutex
+	heard  string
+	writes int
+}
+
+func (t *tape) watch() *watch {
+	return &watch{socket: &socket{conn: wire.NewConn(t, &wire.Budget{Size: outputLimit})}}
 }
 
 func (t *tape) Write(frames []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.writes++
 	for i := 2; i < len(frames); i += 3 {
 		t.heard += string(frames[i])
 	}
@@ -29,11 +35,11 @@ func (t *tape) Write(frames []byte) (int, error) {
 
 func TestACrowdGetsPassingNewsLessOften(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st := &stream{gateway: &Gateway{ctx: t.Context()}, watches: map[*watch]struct{}{}}
+		st := &stream{gateway: &Gateway{ctx: t.Context()}}
 		var last *tape
 		for range time.Second / announcePause / 10 {
 			last = new(tape)
-			st.watches[&watch{socket: &socket{conn: wire.NewConn(last)}}] = struct{}{}
+			st.add(last.watch())
 		}
 		for _, step := range []struct {
 			item *nodev1.Item
@@ -53,6 +59,53 @@ func TestACrowdGetsPassingNewsLessOften(t *testing.T) {
 			if synctest.Wait(); last.heard != step.want {
 				t.Fatalf("after %s the socket has %q, want %q", step.item.Frame, last.heard, step.want)
 			}
+		}
+	})
+}
+
+func TestAnUpdateReachesAllOfACrowdThatStayed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		st := &stream{gateway: &Gateway{ctx: t.Context()}}
+		tapes := map[*watch]*tape{}
+		for range 5 * crowdPart {
+			heard := new(tape)
+			w := heard.watch()
+			tapes[w] = heard
+			st.add(w)
+		}
+		want := map[*watch]string{}
+		for w := range tapes {
+			if want[w] = "1"; len(want)%3 == 0 {
+				want[w] = ""
+				st.remove(w)
+				st.remove(w)
+			}
+		}
+		st.Hear([]*nodev1.Item{{Frame: []byte("1"), Seq: 1}})
+		synctest.Wait()
+		for w, heard := range tapes {
+			if heard.heard != want[w] {
+				t.Fatalf("a socket has %q, want %q", heard.heard, want[w])
+			}
+		}
+	})
+}
+
+func TestAReplyRidesOnlyWithItemsThatAreAboutToGo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		st := &stream{gateway: &Gateway{ctx: t.Context()}}
+		watching, left := new(tape), new(tape)
+		w, reply := watching.watch(), reframe([]byte("r"), false)
+		if st.add(w); st.carry(w.socket, reply) {
+			t.Fatal("a stream with nothing to send took a reply")
+		}
+		st.inbox.items, st.inbox.running, st.inbox.boarding = []*nodev1.Item{{Frame: []byte("1"), Seq: 1}}, true, true
+		if !st.carry(w.socket, reply) || !st.carry(left.watch().socket, reply) {
+			t.Fatal("a stream that was about to send refused a reply")
+		}
+		st.run()
+		if synctest.Wait(); watching.heard != "r1" || watching.writes != 1 || left.heard != "r" {
+			t.Fatalf("the watcher has %q in %d writes, and the other %q", watching.heard, watching.writes, left.heard)
 		}
 	})
 }

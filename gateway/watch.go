@@ -18,6 +18,7 @@ type watch struct {
 
 	// Guarded by stream.mu.
 	seen  uint64 // the last number that the client has
+	place int    // in stream.watches, from 1; 0 if it is not there
 	ended bool
 }
 
@@ -102,7 +103,7 @@ func (w *watch) begin(c *call, r *rookeryv1.Watch) error {
 	}
 	s.write(frames)
 	w.seen = answer.Head
-	st.watches[w] = struct{}{}
+	st.add(w)
 	if w.seen < st.head {
 		st.Missed()
 	}
@@ -115,7 +116,7 @@ func (w *watch) end() {
 	st.mu.Lock()
 	again := w.ended
 	w.ended = true
-	delete(st.watches, w)
+	st.remove(w)
 	st.mu.Unlock()
 	if again {
 		return

@@ -33,11 +33,12 @@ func commandOf(a Actor, c Change) *stored.Command {
 
 // applyCommand is the replicated state machine. ErrConflict is an outcome,
 // the same on every replica; any other error is this node's own failure.
-func applyCommand(b *pebble.Batch, g Group, c *stored.Command) error {
+func applyCommand(b *pebble.Batch, known heads, g Group, c *stored.Command) error {
 	actor := Actor{Kind: c.Kind, Name: c.Name}
 	keys := keysOf(actor)
-	var head stored.Head
-	if err := get(b, keys.part(headPart), &head); err != nil {
+	headKey := keys.part(headPart)
+	head, err := known.get(b, actor, headKey)
+	if err != nil {
 		return err
 	}
 	if head.Seq != c.Seq {
@@ -56,6 +57,7 @@ func applyCommand(b *pebble.Batch, g Group, c *stored.Command) error {
 	head.WakeMs = c.WakeMs
 	switch write := c.Write.(type) {
 	case *stored.Command_Erase:
+		delete(known, actor)
 		w.clear(keys.all())
 		return w.err
 	case *stored.Command_Snapshot:
@@ -69,7 +71,8 @@ func applyCommand(b *pebble.Batch, g Group, c *stored.Command) error {
 	default:
 		return errors.New("the log has a command from a later release; upgrade this node")
 	}
-	w.set(keys.part(headPart), encode(&head))
+	known.put(actor, head)
+	w.set(headKey, encode(head))
 	for _, row := range c.Rows {
 		switch {
 		case row.End != nil:

@@ -92,7 +92,7 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 			found = append(found, Row{Key: bytes.Clone(key), Value: bytes.Clone(value)})
 			return true
 		}))
-		l.must(n.Due(tableGroup, time.Now(), func(a Actor) bool { due = append(due, a); return true }))
+		l.must(n.Due(tableGroup, WakeAlways, time.Now(), func(a Actor) bool { due = append(due, a); return true }))
 		if got := l.load(n); !reflect.DeepEqual(got, want) || !reflect.DeepEqual(found, rows) || !slices.Equal(due, []Actor{table}) {
 			t.Errorf("the table is %+v with %d rows, and %v are due", got, len(found), due)
 		}

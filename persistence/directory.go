@@ -207,7 +207,7 @@ func (s *Store) Found(cluster string, shards int, directory []byte) error {
 				return err
 			}
 		}
-		return applyCommand(b, DirectoryGroup, commandOf(Directory, Change{Snapshot: directory}))
+		return applyCommand(b, nil, DirectoryGroup, commandOf(Directory, Change{Snapshot: directory}))
 	})
 }
 

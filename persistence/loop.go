@@ -29,33 +29,35 @@ func (s *Store) run() {
 		}
 		s.announce()
 	}()
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	for s.failure == nil {
+	defer s.pace.timer.Stop()
+	for began := time.Now(); s.failure == nil; {
 		worked, err := s.turn()
 		if err != nil {
 			s.failure = fmt.Errorf("storage failed: %w", err)
 			return
 		}
-		// A turn often makes the next one ready, so only an empty one waits.
-		var again <-chan struct{}
-		if worked {
-			again = always
+		// A turn often makes the next one ready, so only an empty one takes on more.
+		var again, wake <-chan struct{} = always, nil
+		if !worked {
+			s.pace.gather(began)
+			again, wake = nil, s.wake
 		}
 		select {
 		case <-s.closing:
 			return
-		case <-ticker.C:
-			s.tick()
-		case <-s.pace.timer.C:
-			s.pace.holding = false
-		case work := <-s.work:
-			work()
 		case <-again:
+			continue
+		case <-wake:
+			s.takeWork()
+		case <-s.pace.timer.C:
+			// Messages first, or a leader would seem silent for having waited here.
+			s.takeWork()
+			for range s.pace.stride {
+				s.tick()
+			}
+			s.pace.wind(s.calm())
 		}
-		for range len(s.work) {
-			(<-s.work)()
-		}
+		began = time.Now()
 	}
 }
 
@@ -65,9 +67,15 @@ var always = func() chan struct{} {
 	return c
 }()
 
+func (s *Store) takeWork() {
+	for range len(s.work) {
+		(<-s.work)()
+	}
+}
+
 func (s *Store) tick() {
 	s.ticks++
-	s.outbound.beat = s.ticks%heartbeatTicks == 0
+	s.outbound.beat = s.outbound.beat || s.ticks%heartbeatTicks == 0
 	for _, r := range s.replicas {
 		r.raft.Tick()
 		r.expireCheckpoints()
@@ -87,17 +95,12 @@ func (s *Store) turn() (worked bool, _ error) {
 		raft.Ready
 	}
 	var all []ready
-	proposals := 0
 	for _, r := range s.replicas {
-		if !s.pace.holding {
-			proposals += len(r.proposals)
-			r.submit()
-		}
-		if r.raft.HasReady() {
+		if r.submit(); r.raft.HasReady() {
 			all = append(all, ready{r, r.raft.Ready()})
 		}
 	}
-	if s.pace.proposed(proposals); len(all) == 0 {
+	if len(all) == 0 {
 		if s.outbound.beat {
 			s.outbound.flush()
 		}

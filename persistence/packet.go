@@ -3,6 +3,7 @@ package persistence
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"go.etcd.io/raft/v3/raftpb"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -47,7 +48,7 @@ func (o *outbound) add(g Group, m *raftpb.Message) {
 
 func urgent(m *raftpb.Message) bool {
 	switch m.GetType() {
-	case raftpb.MsgHeartbeat:
+	case raftpb.MsgHeartbeat, raftpb.MsgHeartbeatResp:
 		return len(m.Context) > 0 // It confirms a reign.
 	case raftpb.MsgApp:
 		return len(m.Entries) > 0
@@ -110,7 +111,11 @@ func (s *Store) Receive(packet []byte) error {
 	if err != nil {
 		return err
 	}
-	return s.post(func() {
+	hand := s.leave
+	if slices.ContainsFunc(messages, func(m message) bool { return m.GetType() == raftpb.MsgApp || urgent(m.Message) }) {
+		hand = s.post
+	}
+	return hand(func() {
 		for _, m := range messages {
 			if r := s.addressee(m); r != nil && m.GetType() != raftpb.MsgSnap {
 				// Raft refuses only messages from strangers, which are best ignored.

@@ -33,7 +33,7 @@ func nthChange(n uint64) Change {
 func (l *lab) wantWhole(n *node) uint64 {
 	got, gotRows, due := l.load(n), map[string]string{}, 0
 	l.must(n.Rows(table, Range{}, func(key, value []byte) bool { gotRows[string(key)] = string(value); return true }))
-	l.must(n.Due(tableGroup, time.UnixMilli(int64(got.Wake)), func(Actor) bool { due++; return true }))
+	l.must(n.Due(tableGroup, WakeAlways, time.UnixMilli(int64(got.Wake)), func(Actor) bool { due++; return true }))
 	want, wantRows := History{Seq: got.Seq}, map[string]string{}
 	for seq := range got.Seq {
 		change := nthChange(seq)

@@ -67,9 +67,9 @@ func (s Reader) Rows(a Actor, r Range, yield func(key, value []byte) bool) error
 }
 
 // Due calls yield, until it returns false, with each actor of a group that
-// must be running by a time.
-func (s Reader) Due(g Group, by time.Time, yield func(Actor) bool) error {
-	due := span{wakeKey(g, WakeAlways, ""), wakeKey(g, max(WakeAlways, Wake(by.UnixMilli()))+1, "")}
+// must be running by a time, from those of one wake-up time on.
+func (s Reader) Due(g Group, from Wake, by time.Time, yield func(Actor) bool) error {
+	due := span{wakeKey(g, from, ""), wakeKey(g, max(WakeAlways, Wake(by.UnixMilli()))+1, "")}
 	return s.scan(due, false, func(key, _ []byte) bool { return yield(actorOfWakeKey(key)) })
 }
 

@@ -19,6 +19,7 @@ type replica struct {
 	group Group
 	raft  *raft.RawNode
 	log   *log
+	heads heads
 	reign *Reign
 	// heard is the tick at which each other member last spoke.
 	heard map[NodeID]int
@@ -97,7 +98,7 @@ func (s *Store) loadReplica(g Group) error {
 	if err != nil {
 		return err
 	}
-	r := &replica{store: s, group: g, raft: node, log: l, heard: map[NodeID]int{}, reconfigured: l.applied.Index, floor: dropped.Index}
+	r := &replica{store: s, group: g, raft: node, log: l, heads: heads{}, heard: map[NodeID]int{}, reconfigured: l.applied.Index, floor: dropped.Index}
 	s.replicas[g] = r
 	s.groups[g].held.Store(!r.empty())
 	if voters := l.applied.Voters; len(voters) == 1 && voters[0] == uint64(s.Node()) {
@@ -172,6 +173,7 @@ func (r *replica) stage(t *turn, rd *raft.Ready) {
 	}
 	r.log.save(&t.writer, rd)
 	t.sync = t.sync || rd.MustSync
+	r.store.pace.logged += len(rd.Entries)
 	for _, entry := range rd.CommittedEntries {
 		t.note(r.apply(t, entry))
 	}
@@ -219,7 +221,7 @@ func (r *replica) apply(t *turn, entry *raftpb.Entry) error {
 	r.holdCheckpoint(command.HoldCut)
 	var result error
 	if command.Kind != "" {
-		if result = applyCommand(t.batch, r.group, &command); result != nil && !errors.Is(result, ErrConflict) {
+		if result = applyCommand(t.batch, r.heads, r.group, &command); result != nil && !errors.Is(result, ErrConflict) {
 			return result
 		}
 	}

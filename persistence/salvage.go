@@ -128,7 +128,7 @@ func (r remnant) replay(state *pebble.Batch, g Group) error {
 		}
 		r.applied.ShardTimeNs = max(r.applied.ShardTimeNs, command.ShardTimeNs)
 		if command.Kind != "" {
-			if err := applyCommand(state, g, &command); err != nil && !errors.Is(err, ErrConflict) {
+			if err := applyCommand(state, nil, g, &command); err != nil && !errors.Is(err, ErrConflict) {
 				return err
 			}
 		}

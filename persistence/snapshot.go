@@ -182,6 +182,7 @@ func (r *replica) restore(w *writer, snapshot *raftpb.Snapshot) error {
 	}
 	w.deleteRange(logSpan(r.group))
 	r.log.bytes = 0
+	clear(r.heads)
 	s.metrics.snapshotsReceived.Inc()
 	return errors.Join(get(s.db, appliedKey(r.group), r.log.applied), r.log.ApplySnapshot(snapshot))
 }

@@ -67,6 +67,7 @@ type Store struct {
 	changed  atomic.Pointer[chan struct{}]
 
 	work      chan func()
+	wake      chan struct{}
 	sending   chan struct{} // a slot for each snapshot on its way out
 	receiving chan struct{}
 	staged    atomic.Uint64 // names the files of incoming snapshots
@@ -108,6 +109,7 @@ func Open(o Options) (*Store, error) {
 	s := &Store{
 		options: o, db: db, metrics: newMetrics(o.Metrics),
 		work:      make(chan func(), workLimit),
+		wake:      make(chan struct{}, 1),
 		sending:   make(chan struct{}, snapshotsAtOnce),
 		receiving: make(chan struct{}, 4*snapshotsAtOnce),
 		replicas:  map[Group]*replica{},
@@ -188,8 +190,10 @@ func (s *Store) Suspect(node NodeID) {
 				for range electionTicks {
 					r.raft.Tick()
 				}
+				r.heard[node] = s.ticks - electionTicks
 			}
 		}
+		s.pace.wind(false)
 	})
 }
 
@@ -208,6 +212,16 @@ func (s *Store) use() error {
 
 // post hands work to the loop, waiting if that is behind.
 func (s *Store) post(work func()) error {
+	err := s.leave(work)
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+	return err
+}
+
+// leave is like post, for work that can wait until the loop next wakes.
+func (s *Store) leave(work func()) error {
 	select {
 	case s.work <- work:
 		return nil

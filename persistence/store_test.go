@@ -33,6 +33,7 @@ type node struct {
 	disk  *vfs.MemFS
 	inbox chan []byte
 	cut   bool
+	sent  int // packets
 }
 
 const labShards = 2
@@ -114,6 +115,7 @@ func (n *node) peer(id NodeID) *node {
 func (n *node) Send(to NodeID, packet []byte) bool {
 	n.lab.mu.Lock()
 	defer n.lab.mu.Unlock()
+	n.sent++
 	if other := n.peer(to); other != nil {
 		other.inbox <- packet
 	}
@@ -279,7 +281,7 @@ func TestDue(t *testing.T) {
 			step.change.Seq = uint64(seq)
 			l.must(reign.Commit(table, step.change))
 			var due []Actor
-			l.must(n.Due(tableGroup, time.UnixMilli(5000), func(a Actor) bool { due = append(due, a); return true }))
+			l.must(n.Due(tableGroup, WakeAlways, time.UnixMilli(5000), func(a Actor) bool { due = append(due, a); return true }))
 			if !slices.Equal(due, []Actor{table}[:step.due]) {
 				t.Fatalf("after %+v, %v are due", step.change, due)
 			}

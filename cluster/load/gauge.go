@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"example.com/rookery/persistence/beat"
 )
 
 const (
@@ -45,15 +47,16 @@ func (g *Gauge) Run(ctx context.Context) error {
 		}
 	})
 	defer timer.Stop()
-	for pause := probeEvery; ctx.Err() == nil; {
-		due := time.Now().Add(pause)
+	for due := time.Now().Add(probeEvery); ctx.Err() == nil; {
 		if _, err := out.Read(heard[:]); err != nil {
 			return err
 		}
 		g.observe(time.Since(due))
-		if pause = probeEvery; g.Delay() < calmDelay {
-			pause = calmEvery
+		pause := beat.Until(probeEvery)
+		if g.Delay() < calmDelay {
+			pause = beat.Until(calmEvery)
 		}
+		due = time.Now().Add(pause)
 		timer.Reset(pause)
 	}
 	return nil

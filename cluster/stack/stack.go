@@ -1,14 +1,41 @@
-// Package stack starts goroutines that are known to go deep. One that begins on
+// Package stack runs work that is known to go deep. A goroutine that begins on
 // the smallest stack has it copied at each doubling, with every frame adjusted,
 // and that was 7% of the cost of a move.
 package stack
 
-// Go runs work on a new goroutine with room to spare.
+import "sync"
+
+// crew is how many goroutines keep their stacks from one piece of work to the next.
+const crew = 128
+
+var (
+	jobs  = make(chan func())
+	hired sync.Once
+)
+
+// Hire starts the crew, for the life of the process.
+func Hire() {
+	hired.Do(func() {
+		for range crew {
+			go func() {
+				for work := range jobs {
+					work()
+				}
+			}()
+		}
+	})
+}
+
+// Go runs work on a goroutine with room to spare. It never waits for one.
 func Go(work func()) {
-	go func() {
-		Grow()
-		work()
-	}()
+	select {
+	case jobs <- work:
+	default:
+		go func() {
+			Grow()
+			work()
+		}()
+	}
 }
 
 // Grow makes the caller's stack 8 KiB, in one step that is cheap while it is nearly empty.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/persistence/beat"
 )
 
 // rereadEvery paces the look at files that may be replaced under a running node.
@@ -69,12 +70,7 @@ func (t *trust) follow(ctx context.Context, node *cluster.Node, log *slog.Logger
 		"--secret-file": func() (bool, error) { return t.readSecrets(node) },
 	}
 	complaints := map[string]string{}
-	for tick := time.Tick(rereadEvery); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-		}
+	for beat.Wait(ctx, rereadEvery) {
 		for flag, read := range readers {
 			changed, err := read()
 			switch {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/rookery/actors"
 	"example.com/rookery/cluster"
+	"example.com/rookery/cluster/stack"
 	"example.com/rookery/gateway"
 )
 
@@ -58,6 +59,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	s.actors.Log, s.cluster.Log, s.gateway.Log = log, log, log
 	s.actors.Metrics, s.cluster.Metrics, s.gateway.Metrics = metrics, metrics, metrics
 
+	stack.Hire()
 	kinds, stopEngines, err := actors.Start(s.actors)
 	if err != nil {
 		return err

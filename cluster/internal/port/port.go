@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/rookery/cluster/load"
+	"example.com/rookery/cluster/rawtcp"
 )
 
 // Purpose is what a connection is for.
@@ -83,7 +84,7 @@ func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.C
 	if err != nil {
 		return nil, Greeting{}, err
 	}
-	if p.keys != nil {
+	if conn = rawtcp.Wrap(conn); p.keys != nil {
 		conn = p.keys.client(conn)
 	}
 	peer, err := p.greet(conn, purpose)
@@ -100,7 +101,7 @@ func (p *Port) Accept(conn net.Conn) (net.Conn, Greeting, error) {
 		surplus.Close()
 	}
 	defer p.lobby.Leave(conn)
-	if p.keys != nil {
+	if conn = rawtcp.Wrap(conn); p.keys != nil {
 		conn = p.keys.server(conn)
 	}
 	peer, err := p.greet(conn, "")

@@ -203,7 +203,11 @@ func (p *Position) FEN() string {
 	if captures := p.appendEnPassant(nil); len(captures) > 0 {
 		enPassant = captures[0].To.String()
 	}
-	return fmt.Sprintf("%s %c %s %s %d %d", out[:len(out)-1], "wb"[p.turn], p.castlingField(), enPassant, p.quiet, p.round)
+	out = out[:len(out)-1]
+	for _, field := range [...]string{"wb"[p.turn:][:1], p.castlingField(), enPassant, strconv.Itoa(int(p.quiet)), strconv.Itoa(int(p.round))} {
+		out = append(append(out, ' '), field...)
+	}
+	return string(out)
 }
 
 func (p *Position) castlingField() string {

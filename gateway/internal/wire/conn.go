@@ -1,6 +1,6 @@
 // Package wire lies under a server's WebSocket, and is made for crowds: a write
-// never blocks, an idle socket has no writing goroutine and waits on the
-// smallest of stacks, and a message is framed once for all who get it.
+// never blocks, an idle socket has no goroutine (or under TLS one with the
+// smallest of stacks), and a message is framed once for all who get it.
 package wire
 
 import (
@@ -8,10 +8,9 @@ import (
 	"errors"
 	"net"
 	"sync"
-)
 
-// Backlog is how many bytes may wait for a client before it is dropped.
-const Backlog = 1 << 20
+	"example.com/rookery/cluster/rawtcp"
+)
 
 // ErrBehind means that the client had stopped reading, and has been dropped.
 var ErrBehind = errors.New("the client fell too far behind")
@@ -19,31 +18,30 @@ var ErrBehind = errors.New("the client fell too far behind")
 // Conn is a connection whose writes are whole frames and never block.
 type Conn struct {
 	net.Conn
-	kernel *kernel       // nil if it cannot be asked directly
 	in     *bufio.Reader // shared with the WebSocket library
+	budget *Budget
 
 	mu       sync.Mutex
+	held     []byte
 	backlog  []byte
 	draining int // bytes that the goroutine has in hand; 0 if there is none
 	closing  bool
 }
 
-// NewConn wraps a connection.
-func NewConn(conn net.Conn) *Conn {
-	c := &Conn{Conn: conn, kernel: kernelOf(conn)}
+// NewConn wraps a connection, whose queue then counts against a budget.
+func NewConn(conn net.Conn, budget *Budget) *Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		// Left to itself, the kernel would hold megabytes for each stalled client.
 		_ = tcp.SetWriteBuffer(64 << 10)
 	}
-	return c
+	return &Conn{Conn: rawtcp.Adopt(conn), budget: budget}
 }
 
-// Read implements net.Conn.
-func (c *Conn) Read(into []byte) (int, error) {
-	if c.kernel == nil {
-		return c.Conn.Read(into)
-	}
-	return c.kernel.read(into)
+// Hold keeps frames to go first in the next Write, which may be of nothing.
+func (c *Conn) Hold(frames []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.held = append(c.held, frames...)
 }
 
 // Write gives the kernel what it will take now, and queues the rest.
@@ -56,30 +54,40 @@ func (c *Conn) Write(frames []byte) (int, error) {
 	// Nothing may follow a close frame.
 	c.closing = len(frames) > 0 && frames[0] == finalClose
 	rest := frames
-	if c.draining == 0 && c.kernel != nil {
-		rest = frames[c.kernel.writeNow(frames):]
+	if c.held != nil {
+		rest, c.held = append(c.held, frames...), nil
+	}
+	if polled, ok := c.Conn.(rawtcp.Polled); ok && c.draining == 0 && len(rest) > 0 {
+		rest = rest[polled.WriteNow(rest):]
 	}
 	switch {
 	case len(rest) == 0:
+	case !c.budget.take(len(rest), c.draining+len(c.backlog)):
+		c.abandon()
+		go c.Close()
+		return 0, ErrBehind
 	case c.draining == 0:
 		c.draining = len(rest)
 		go c.drain(append([]byte(nil), rest...))
-	case c.draining+len(c.backlog)+len(rest) > Backlog:
-		c.closing, c.backlog = true, nil
-		go c.Close()
-		return 0, ErrBehind
 	default:
 		c.backlog = append(c.backlog, rest...)
 	}
 	return len(frames), nil
 }
 
+// abandon needs c.mu.
+func (c *Conn) abandon() {
+	c.budget.give(len(c.backlog))
+	c.closing, c.backlog = true, nil
+}
+
 func (c *Conn) drain(chunk []byte) {
 	for len(chunk) > 0 {
 		_, err := c.Conn.Write(chunk)
+		c.budget.give(len(chunk))
 		c.mu.Lock()
 		if err != nil {
-			c.closing, c.backlog = true, nil
+			c.abandon()
 		}
 		chunk, c.backlog = c.backlog, nil
 		c.draining = len(chunk)

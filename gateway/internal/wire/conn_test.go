@@ -5,10 +5,14 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"testing"
+	"time"
 )
 
-func pair(t *testing.T) (server *Conn, client net.Conn) {
+func pair(t *testing.T) (*Conn, net.Conn) { return pairWithin(t, &Budget{Size: 4 * Backlog}) }
+
+func pairWithin(t *testing.T, budget *Budget) (server *Conn, client net.Conn) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -21,8 +25,9 @@ func pair(t *testing.T) (server *Conn, client net.Conn) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { client.Close(); accepted.Close() })
-	return NewConn(accepted), client
+	server = NewConn(accepted, budget)
+	t.Cleanup(func() { client.Close(); server.Close() })
+	return server, client
 }
 
 func TestQueuedBytesArriveInOrder(t *testing.T) {
@@ -71,5 +76,39 @@ func TestNothingFollowsACloseFrame(t *testing.T) {
 	}
 	if _, err := server.Write(Ping); !errors.Is(err, net.ErrClosed) {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func TestStalledClientsShareOneBudget(t *testing.T) {
+	const stalled = 64
+	budget := &Budget{Size: 4 * Backlog}
+	reader, client := pairWithin(t, budget)
+	var crowd []*Conn
+	for range stalled {
+		server, _ := pairWithin(t, budget)
+		crowd = append(crowd, server)
+	}
+	frame := AppendMessage(nil, false, make([]byte, 10_000))
+	got, most := make([]byte, len(frame)), int64(0)
+	for len(crowd) > 0 {
+		crowd = slices.DeleteFunc(crowd, func(c *Conn) bool {
+			_, err := c.Write(frame)
+			most = max(most, budget.Queued())
+			return err != nil
+		})
+		if _, err := reader.Write(frame); err != nil {
+			t.Fatalf("the client that reads was dropped: %v", err)
+		}
+		if _, err := io.ReadFull(client, got); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if most < budget.Size/2 || most > budget.Size+stalled*allowance {
+		t.Errorf("up to %d bytes waited, on a budget of %d", most, budget.Size)
+	}
+	for deadline := time.Now().Add(time.Minute); budget.Queued() != 0; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%d bytes are still counted after all were dropped", budget.Queued())
+		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"math"
 	"net"
 	"net/http"
+
+	"example.com/rookery/cluster/rawtcp"
 )
 
 // The first bytes of frames (RFC 6455, section 5.2).
@@ -25,6 +27,16 @@ var Ping = []byte{finalPing, 0}
 // Close makes a close frame. Its reason may have 123 bytes.
 func Close(code uint16, reason string) []byte {
 	return append(binary.BigEndian.AppendUint16([]byte{finalClose, byte(2 + len(reason))}, code), reason...)
+}
+
+// Next has read called on another goroutine, no sooner than need be. The first
+// read cannot wait for this, as the library may hold frames that came early.
+func (c *Conn) Next(read func()) {
+	if polled, ok := c.Conn.(rawtcp.Polled); ok && c.in.Buffered() == 0 {
+		polled.WhenReadable(read)
+	} else {
+		go read()
+	}
 }
 
 // Await waits for a frame to begin, and must not overlap the library's reading.
@@ -65,7 +77,8 @@ const bufferSize = 256
 // Conn, with small buffers in place of the HTTP server's.
 type Hijacker struct {
 	http.ResponseWriter
-	Conn *Conn
+	Budget *Budget
+	Conn   *Conn
 }
 
 // Hijack implements http.Hijacker.
@@ -74,7 +87,7 @@ func (h *Hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.Conn = NewConn(conn)
+	h.Conn = NewConn(conn, h.Budget)
 	// A client may have sent frames without waiting for the handshake's end.
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
 	in := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(early)), h.Conn), max(bufferSize, len(early)))

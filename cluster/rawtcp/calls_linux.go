@@ -1,0 +1,24 @@
+package rawtcp
+
+import (
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+func send(fd uintptr, data []byte) (int, syscall.Errno) {
+	return transfer(unix.SYS_SENDTO, fd, data, unix.MSG_NOSIGNAL)
+}
+
+func receive(fd uintptr, into []byte) (int, syscall.Errno) {
+	return transfer(unix.SYS_RECVFROM, fd, into, 0)
+}
+
+func transfer(call, fd uintptr, data []byte, flags uintptr) (int, syscall.Errno) {
+	n, _, errno := unix.RawSyscall6(call, fd, uintptr(unsafe.Pointer(unsafe.SliceData(data))), uintptr(len(data)), flags, 0, 0)
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(n), 0
+}
