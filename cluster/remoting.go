@@ -52,7 +52,7 @@ func (n *Node) startRemoting() error {
 
 	var kinds []*protocluster.Kind
 	for _, kind := range n.kinds {
-		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive, actor.WithDispatcher(roomy{}))))
+		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive, actor.WithDispatcher(paced{}))))
 	}
 	config := protocluster.Configure("rookery", n.gossip, leaderLookup{n}, n.remoteConfig(), protocluster.WithKinds(kinds...))
 	config.ClusterContextProducer = func(*protocluster.Cluster) protocluster.Context { return r.requests }
@@ -84,7 +84,7 @@ func (n *Node) startRemoting() error {
 // would come to 12 MB, filling slowly enough to pass for a leak.
 func foldRegistry(r *actor.SliceMap) {
 	for _, other := range r.LocalPIDs[1:] {
-		r.LocalPIDs[0].MSet(other.Items())
+		other.IterCb(r.LocalPIDs[0].Set)
 	}
 	r.LocalPIDs = slices.Clone(r.LocalPIDs[:1])
 }
@@ -171,8 +171,8 @@ func (d door) SendUserMessage(_ *actor.PID, message any) {
 func (door) SendSystemMessage(*actor.PID, any) {}
 func (door) Stop(*actor.PID)                   {}
 
-// roomy is Proto.Actor's default dispatcher, but for the size of the stack.
-type roomy struct{}
+// paced is Proto.Actor's default dispatcher, but for the pace and the size of the stack.
+type paced struct{}
 
-func (roomy) Schedule(turn func()) { stack.Go(turn) }
-func (roomy) Throughput() int      { return 300 }
+func (paced) Schedule(turn func()) { stack.Actors.Queue(turn) }
+func (paced) Throughput() int      { return 300 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -57,6 +58,8 @@ func (g *Gateway) server(handler http.Handler, lobby *load.Lobby) *http.Server {
 					crowdedOut.Inc()
 					surplus.Close()
 				}
+				// Or a crowd that arrives together would all be runnable ahead of Raft.
+				runtime.Gosched()
 			case http.StateHijacked, http.StateClosed:
 				lobby.Leave(conn)
 			}

@@ -16,7 +16,6 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
-	"example.com/rookery/cluster/stack"
 	"example.com/rookery/gateway/internal/wire"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -96,7 +95,7 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 	g.mu.Unlock()
 	g.metrics.sockets.Inc()
 	// Returning frees the request, and the HTTP server's goroutine and buffers.
-	go s.serve()
+	s.await()
 }
 
 func offers(list, protocol string) bool {
@@ -110,18 +109,23 @@ func offers(list, protocol string) bool {
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// serve takes one frame, and leaves the next to another goroutine. A stack that has
-// grown stays so, and most sockets are waiting most of the time.
-func (s *socket) serve() {
+// await leaves the socket until there is something to read. Most sockets are
+// waiting most of the time, and none keeps the stack that its last request grew.
+func (s *socket) await() {
 	s.intake.left = intakeLimit
-	ponged, err := s.conn.Await()
+	s.conn.Next(s.serve)
+}
+
+// serve takes one frame, so that busy sockets take turns.
+func (s *socket) serve() {
+	ponged, err := s.conn.TakePong()
 	if ponged {
 		s.ponged()
-	} else if stack.Grow(); err != nil || !s.next() {
+	} else if err != nil || !s.next() {
 		s.end()
 		return
 	}
-	s.conn.Next(s.serve)
+	s.await()
 }
 
 func (s *socket) end() {

@@ -73,6 +73,7 @@ func openDatabase(o Options, readOnly bool) (*pebble.DB, error) {
 		// Two memtables are charged to the cache, and the rest is for blocks.
 		CacheSize: 160 << 20,
 	}
+	newCompactor().install(options)
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
 	// Pebble takes its lock before it writes anything.
 	db, err := pebble.Open(o.FS.PathJoin(o.Dir, pebbleDir), options)

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/rookery/cluster/stack"
 	"example.com/rookery/persistence/beat"
 )
 
@@ -24,8 +25,8 @@ const (
 )
 
 // Gauge measures how long work waits for this process. Its probe takes the way
-// of a Raft heartbeat: a timer, the network poller and the run queue. A timer
-// alone would miss the thousands of sockets that can be ahead in the poller.
+// of a request: the network poller, the queue of clients' work, and the scheduler.
+// A timer alone would miss the thousands of sockets that can be ahead in those.
 // The zero Gauge reads 0.
 type Gauge struct{ delay atomic.Int64 }
 
@@ -41,6 +42,7 @@ func (g *Gauge) Run(ctx context.Context) error {
 	defer out.Close()
 	defer in.Close()
 	var sent, heard [1]byte
+	started := make(chan struct{}, 1)
 	timer := time.AfterFunc(probeEvery, func() {
 		if _, err := in.Write(sent[:]); err != nil {
 			in.Close() // which the reader reports
@@ -51,6 +53,8 @@ func (g *Gauge) Run(ctx context.Context) error {
 		if _, err := out.Read(heard[:]); err != nil {
 			return err
 		}
+		stack.Clients.Queue(func() { started <- struct{}{} })
+		<-started
 		g.observe(time.Since(due))
 		pause := beat.Until(probeEvery)
 		if g.Delay() < calmDelay {

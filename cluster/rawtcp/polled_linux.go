@@ -32,17 +32,9 @@ type readiness struct {
 	waiter  func()
 }
 
-func (r *readiness) await(then func()) {
-	if r.drained {
-		r.waiter = then
-	} else {
-		stack.Go(then)
-	}
-}
-
 func (r *readiness) signal() {
 	if r.drained = false; r.waiter != nil {
-		stack.Go(r.waiter)
+		stack.Clients.Queue(r.waiter)
 		r.waiter = nil
 	}
 }
@@ -82,7 +74,9 @@ func (c *polled) notify(events uint32) {
 func (c *polled) WhenReadable(then func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.in.await(then)
+	if c.in.waiter = then; !c.in.drained {
+		c.in.signal()
+	}
 }
 
 // wait needs c.mu, and gives it up until the direction is ready.

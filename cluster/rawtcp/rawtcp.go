@@ -23,8 +23,8 @@ type Polled interface {
 	// WriteNow returns how much the kernel took without waiting. An error is
 	// left for Write to find.
 	WriteNow(data []byte) int
-	// WhenReadable calls then, on a goroutine of its own, once a Read is unlikely
-	// to wait. It must not overlap a Read.
+	// WhenReadable gives then to stack.Clients.Queue once a Read is unlikely to wait.
+	// It must not overlap a Read.
 	WhenReadable(then func())
 }
 

@@ -32,16 +32,16 @@ func Go(work func()) {
 	case jobs <- work:
 	default:
 		go func() {
-			Grow()
+			grow()
 			work()
 		}()
 	}
 }
 
-// Grow makes the caller's stack 8 KiB, in one step that is cheap while it is nearly empty.
+// grow makes the caller's stack 8 KiB, in one step that is cheap while it is nearly empty.
 //
 //go:noinline
-func Grow() {
+func grow() {
 	var room [5 << 10]byte
 	keep(&room)
 }

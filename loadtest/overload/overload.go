@@ -15,6 +15,7 @@ import (
 	"example.com/rookery/gateway/client"
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/internal/worker"
+	"example.com/rookery/loadtest/local"
 )
 
 // firstLine keeps a crowd's source addresses apart from that of other clients.
@@ -37,6 +38,8 @@ func (*crowd) Configure(c *loadtest.Config) error {
 	case c.Kill > 0:
 		return errors.New("this scenario takes no --kill: it is there to show that no leader changes")
 	}
+	// Nobody moves until the whole crowd is seated.
+	c.Rig = func(own *local.Config) { own.Flags = append(own.Flags, "--first-move-time", "10m") }
 	return nil
 }
 

@@ -60,10 +60,12 @@ func (r *reconnect) Play(ctx context.Context) {
 // storm breaks every connection, and waits until each player has made a move and seen one.
 func (r *reconnect) storm(ctx context.Context) error {
 	began := time.Now()
-	for _, line := range r.lines {
-		line.Drop(0)
-	}
+	// Each close waits for its reader, so in turn they would take many seconds.
 	var all sync.WaitGroup
+	for _, line := range r.lines {
+		all.Go(func() { line.Drop(0) })
+	}
+	all.Wait()
 	failures := make([]error, len(r.pairs))
 	for n, p := range r.pairs {
 		all.Go(func() {

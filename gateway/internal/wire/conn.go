@@ -19,6 +19,7 @@ var ErrBehind = errors.New("the client fell too far behind")
 type Conn struct {
 	net.Conn
 	in     *bufio.Reader // shared with the WebSocket library
+	begun  bool          // Next has been called
 	budget *Budget
 
 	mu       sync.Mutex

@@ -10,6 +10,7 @@ import (
 	"net/http"
 
 	"example.com/rookery/cluster/rawtcp"
+	"example.com/rookery/cluster/stack"
 )
 
 // The first bytes of frames (RFC 6455, section 5.2).
@@ -29,20 +30,25 @@ func Close(code uint16, reason string) []byte {
 	return append(binary.BigEndian.AppendUint16([]byte{finalClose, byte(2 + len(reason))}, code), reason...)
 }
 
-// Next has read called on another goroutine, no sooner than need be. The first
-// read cannot wait for this, as the library may hold frames that came early.
+// Next queues read for when a frame has begun to arrive, or the connection has ended.
 func (c *Conn) Next(read func()) {
-	if polled, ok := c.Conn.(rawtcp.Polled); ok && c.in.Buffered() == 0 {
+	if c.in.Buffered() > 0 {
+		stack.Clients.Queue(read)
+	} else if polled, ok := c.Conn.(rawtcp.Polled); ok && c.begun {
 		polled.WhenReadable(read)
 	} else {
-		go read()
+		// The library may hold a first frame that came early, which only a read finds.
+		c.begun = true
+		go func() {
+			_, _ = c.in.Peek(1) // An error will come again.
+			stack.Clients.Queue(read)
+		}()
 	}
 }
 
-// Await waits for a frame to begin, and must not overlap the library's reading.
-// It takes the answer to a Ping itself, and reports that, since the library
-// would go on to wait for a message on a stack twice the size.
-func (c *Conn) Await() (ponged bool, _ error) {
+// TakePong takes the answer to a Ping, if that is next, since the library would
+// go on to wait for a message. It must not overlap the library's reading.
+func (c *Conn) TakePong() (ponged bool, _ error) {
 	const masked, maskSize = 0x80, 4
 	header, err := c.in.Peek(2)
 	if err != nil || header[0] != finalPong || header[1] != masked {

@@ -1,0 +1,90 @@
+package persistence
+
+import (
+	"sync"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2"
+)
+
+// compactionHold is how long after opening no compaction starts. Opening flushes
+// the log, and the compaction that follows rewrites a whole level: so a restart
+// would be the slower the more games were stored, just when it has to catch up.
+const compactionHold = 5 * time.Second
+
+// compactor is a pebble.CompactionScheduler that runs one at a time, like
+// Pebble's own, but does not wake ten times a second to look for one.
+type compactor struct {
+	// turn holds a token while a compaction may start.
+	turn chan struct{}
+	// wanted holds one when Pebble has been refused, or may have more to do.
+	wanted  chan struct{}
+	hold    *time.Timer
+	closing chan struct{}
+	granter sync.WaitGroup
+}
+
+func newCompactor() *compactor {
+	return &compactor{turn: make(chan struct{}, 1), wanted: make(chan struct{}, 1), hold: time.NewTimer(compactionHold), closing: make(chan struct{})}
+}
+
+// install also has the hold end early, when files pile up that would stop writes.
+func (c *compactor) install(o *pebble.Options) {
+	o.Experimental.CompactionScheduler = c
+	o.EventListener = &pebble.EventListener{
+		TableIngested:   func(pebble.TableIngestInfo) { c.hold.Reset(0) },
+		WriteStallBegin: func(pebble.WriteStallBeginInfo) { c.hold.Reset(0) },
+	}
+}
+
+func (c *compactor) Register(_ int, db pebble.DBForCompaction) {
+	c.granter.Go(func() {
+		select {
+		case <-c.hold.C:
+			c.Done()
+		case <-c.closing:
+		}
+		for c.take(c.wanted) && c.take(c.turn) {
+			if waiting, _ := db.GetWaitingCompaction(); !waiting || !db.Schedule(c) {
+				c.turn <- struct{}{}
+			}
+		}
+	})
+}
+
+func (c *compactor) take(token <-chan struct{}) bool {
+	select {
+	case <-token:
+		return true
+	case <-c.closing:
+		return false
+	}
+}
+
+func (c *compactor) Unregister() {
+	close(c.closing)
+	c.granter.Wait()
+}
+
+// TrySchedule leaves every grant to the one goroutine.
+func (c *compactor) TrySchedule() (bool, pebble.CompactionGrantHandle) {
+	c.UpdateGetAllowedWithoutPermission()
+	return false, nil
+}
+
+func (c *compactor) UpdateGetAllowedWithoutPermission() {
+	select {
+	case c.wanted <- struct{}{}:
+	default:
+	}
+}
+
+// Done ends a compaction, or the hold.
+func (c *compactor) Done() {
+	c.turn <- struct{}{}
+	c.UpdateGetAllowedWithoutPermission()
+}
+
+func (*compactor) Started()                                          {}
+func (*compactor) MeasureCPU(pebble.CompactionGoroutineKind)         {}
+func (*compactor) CumulativeStats(pebble.CompactionGrantHandleStats) {}
