@@ -1,11 +1,13 @@
 package gateway
 
 import (
+	"bytes"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"example.com/rookery/gateway/internal/wire"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -69,24 +71,28 @@ func deliverWidely(items []*nodev1.Item, watches []*watch, head uint64) bool {
 }
 
 func deliver(items []*nodev1.Item, watches []*watch, head uint64) (behind bool) {
-	asProto, asJSON := make([][]byte, len(items)), make([][]byte, len(items))
-	var share []byte
+	var asJSON [][]byte
+	share := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(share)
 	for _, w := range watches {
-		framed := asProto
-		if w.socket.json {
-			framed = asJSON
-		}
-		share = share[:0]
+		share.Reset()
 		for i, item := range items {
-			if w.takes(item) {
-				if framed[i] == nil {
-					framed[i] = reframe(item.Frame, w.socket.json)
+			switch {
+			case !w.takes(item):
+			case !w.socket.json:
+				share.Write(wire.AppendMessage(share.AvailableBuffer(), false, item.Frame))
+			default:
+				if asJSON == nil {
+					asJSON = make([][]byte, len(items))
 				}
-				share = append(share, framed[i]...)
+				if asJSON[i] == nil {
+					asJSON[i] = reframe(item.Frame, true)
+				}
+				share.Write(asJSON[i])
 			}
 		}
-		if len(share) > 0 {
-			w.socket.write(share)
+		if share.Len() > 0 {
+			w.socket.write(share.Bytes())
 		}
 		behind = behind || w.seen < head
 	}

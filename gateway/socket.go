@@ -107,7 +107,7 @@ func offers(list, protocol string) bool {
 	return false
 }
 
-var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // await leaves the socket until there is something to read. Most sockets are
 // waiting most of the time, and none keeps the stack that its last request grew.
@@ -150,8 +150,8 @@ func (s *socket) next() bool {
 	if err != nil {
 		return false
 	}
-	buffer := readBuffers.Get().(*bytes.Buffer)
-	defer readBuffers.Put(buffer)
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
 	buffer.Reset()
 	if _, err := buffer.ReadFrom(io.LimitReader(message, requestLimit+1)); err != nil {
 		return false

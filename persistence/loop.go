@@ -19,6 +19,11 @@ type turn struct {
 	outcomes []outcome
 }
 
+type ready struct {
+	*replica
+	raft.Ready
+}
+
 func (s *Store) run() {
 	defer close(s.stopped)
 	defer func() {
@@ -90,11 +95,11 @@ func (s *Store) tick() {
 // turn writes what every group has ready as one batch, and then sends their
 // messages and answers their callers.
 func (s *Store) turn() (worked bool, _ error) {
-	type ready struct {
-		*replica
-		raft.Ready
-	}
-	var all []ready
+	all := s.readies[:0]
+	defer func() {
+		clear(all)
+		s.readies = all
+	}()
 	for _, r := range s.replicas {
 		if r.submit(); r.raft.HasReady() {
 			all = append(all, ready{r, r.raft.Ready()})
@@ -121,10 +126,10 @@ func (s *Store) turn() (worked bool, _ error) {
 
 	changed := false
 	for _, r := range all {
-		for _, m := range r.Messages {
+		for i, m := range r.Messages {
 			if m.GetType() == raftpb.MsgSnap {
 				s.sendSnapshot(r.replica, m)
-			} else {
+			} else if !outdated(m, r.Messages[i+1:]) {
 				s.outbound.add(r.group, m)
 			}
 		}

@@ -18,6 +18,8 @@ func idsOf(nodes ...*node) (ids []NodeID) {
 
 // drop asks the table's leader, as a node with a spare replica does.
 func (l *lab) drop(n *node) error {
+	// A last heartbeat may still be held for it, and would rightly call the drop off.
+	time.Sleep(heartbeatTicks * tick)
 	return n.Drop(tableGroup, func() (uint64, error) {
 		_, reign := l.leader(tableGroup)
 		return reign.Release(n.Node())

@@ -57,6 +57,12 @@ func urgent(m *raftpb.Message) bool {
 	}
 }
 
+// outdated reports whether a message only tells of a commit, as a later one does too.
+func outdated(m *raftpb.Message, later []*raftpb.Message) bool {
+	return m.GetType() == raftpb.MsgApp && len(m.Entries) == 0 &&
+		slices.ContainsFunc(later, func(next *raftpb.Message) bool { return next.GetType() == raftpb.MsgApp && next.GetTo() == m.GetTo() })
+}
+
 func (o *outbound) flush() {
 	for to, p := range o.packets {
 		if p.urgent || o.beat {
@@ -76,7 +82,12 @@ func (o *outbound) send(to NodeID) {
 }
 
 func appendMessage(packet []byte, g Group, m *raftpb.Message) []byte {
-	return protowire.AppendBytes(binary.BigEndian.AppendUint16(packet, uint16(g)), encode(m))
+	packet = protowire.AppendVarint(binary.BigEndian.AppendUint16(packet, uint16(g)), uint64(proto.Size(m)))
+	packet, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(packet, m)
+	if err != nil {
+		panic(err) // It has no strings to be invalid.
+	}
+	return packet
 }
 
 type message struct {

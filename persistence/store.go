@@ -74,6 +74,7 @@ type Store struct {
 
 	// Owned by the loop.
 	replicas map[Group]*replica
+	readies  []ready // room for a turn's
 	ticks    int
 	pace     *pace
 	outbound outbound

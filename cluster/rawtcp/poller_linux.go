@@ -11,7 +11,7 @@ import (
 const (
 	// gatherTime is how far apart a busy poller's rounds begin. It then wakes the
 	// process once for many requests, and they run together on warm caches.
-	gatherTime = 5 * time.Millisecond
+	gatherTime = 10 * time.Millisecond
 	// It is busy from busyEvents in one span.
 	busyEvents, span = 20, 50 * time.Millisecond
 	// roundLimit bounds the events that one round takes.
