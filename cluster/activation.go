@@ -131,7 +131,7 @@ func (a *activation) turn() {
 	idle := time.Since(a.lastCall)
 	if err != nil || next.Stop || !next.Stay && idle >= idleLimit && (!next.Timed || next.After > wallCheck) {
 		a.drop()
-		if err != nil || next.Stay {
+		if err != nil {
 			a.shard.strays.Store(true)
 		}
 		return

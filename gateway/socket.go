@@ -110,7 +110,7 @@ func offers(list, protocol string) bool {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // await leaves the socket until there is something to read. Most sockets are
-// waiting most of the time, and none keeps the stack that its last request grew.
+// waiting most of the time, and need not keep the stack that their last request grew.
 func (s *socket) await() {
 	s.intake.left = intakeLimit
 	s.conn.Next(s.serve)
@@ -118,14 +118,23 @@ func (s *socket) await() {
 
 // serve takes one frame, so that busy sockets take turns.
 func (s *socket) serve() {
-	ponged, err := s.conn.TakePong()
-	if ponged {
+	switch s.conn.Look() {
+	case wire.Pong:
 		s.ponged()
-	} else if err != nil || !s.next() {
-		s.end()
-		return
+		s.await()
+	case wire.Control:
+		go s.take() // It may wait for hours, which is not for one of the crew.
+	case wire.Message:
+		s.take()
 	}
-	s.await()
+}
+
+func (s *socket) take() {
+	if s.next() {
+		s.await()
+	} else {
+		s.end()
+	}
 }
 
 func (s *socket) end() {

@@ -28,7 +28,7 @@ func newCompactor() *compactor {
 	return &compactor{turn: make(chan struct{}, 1), wanted: make(chan struct{}, 1), hold: time.NewTimer(compactionHold), closing: make(chan struct{})}
 }
 
-// install also has the hold end early, when files pile up that would stop writes.
+// install also has the hold end early, when snapshots add files or writes have stalled.
 func (c *compactor) install(o *pebble.Options) {
 	o.Experimental.CompactionScheduler = c
 	o.EventListener = &pebble.EventListener{

@@ -40,7 +40,8 @@ func (r *replica) handOver(heirs []NodeID) bool {
 	for _, heir := range heirs {
 		disgraced := heir == last.heir && now-last.began < disgraceTicks
 		if heir != r.store.Node() && slices.Contains(m.Voters, heir) && slices.Contains(m.InSync, heir) && !disgraced {
-			r.reign.handover = handover{heir, now}
+			// The ticks that an idle loop owes are not the heir's.
+			r.reign.handover = handover{heir, now + r.store.pace.stride - 1}
 			r.raft.TransferLeader(uint64(heir))
 			return true
 		}

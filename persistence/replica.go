@@ -79,7 +79,7 @@ func (s *Store) loadReplica(g Group) error {
 		return err
 	}
 	// With no state, a replica is silent until a leader sends it a snapshot.
-	node, err := raft.NewRawNode(&raft.Config{
+	config := &raft.Config{
 		ID:                        uint64(s.Node()),
 		Storage:                   l,
 		Applied:                   l.applied.Index,
@@ -94,7 +94,8 @@ func (s *Store) loadReplica(g Group) error {
 		DisableProposalForwarding: true,
 		StepDownOnRemoval:         true,
 		Logger:                    libraryLog{s.options.Log.With("from", "raft", "group", g)},
-	})
+	}
+	node, err := raft.NewRawNode(config)
 	if err != nil {
 		return err
 	}

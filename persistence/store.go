@@ -192,9 +192,9 @@ func (s *Store) Suspect(node NodeID) {
 					r.raft.Tick()
 				}
 				r.heard[node] = s.ticks - electionTicks
+				s.pace.wind(false)
 			}
 		}
-		s.pace.wind(false)
 	})
 }
 

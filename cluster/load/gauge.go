@@ -25,8 +25,8 @@ const (
 )
 
 // Gauge measures how long work waits for this process. Its probe takes the way
-// of a request: the network poller, the queue of clients' work, and the scheduler.
-// A timer alone would miss the thousands of sockets that can be ahead in those.
+// of a request: a poller, the clients' lane and the actors'. A timer alone
+// would miss the thousands that can be ahead in those.
 // The zero Gauge reads 0.
 type Gauge struct{ delay atomic.Int64 }
 
@@ -53,8 +53,10 @@ func (g *Gauge) Run(ctx context.Context) error {
 		if _, err := out.Read(heard[:]); err != nil {
 			return err
 		}
-		stack.Clients.Queue(func() { started <- struct{}{} })
-		<-started
+		for _, lane := range []*stack.Lane{stack.Clients, stack.Actors} {
+			lane.Queue(func() { started <- struct{}{} })
+			<-started
+		}
 		g.observe(time.Since(due))
 		pause := beat.Until(probeEvery)
 		if g.Delay() < calmDelay {

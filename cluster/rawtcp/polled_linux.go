@@ -29,14 +29,18 @@ type polled struct {
 // until a call has come up short.
 type readiness struct {
 	drained bool
-	waiter  func()
+	// One of these is set while something waits.
+	then    func()
+	blocked chan struct{}
 }
 
 func (r *readiness) signal() {
-	if r.drained = false; r.waiter != nil {
-		stack.Clients.Queue(r.waiter)
-		r.waiter = nil
+	if r.then != nil {
+		stack.Clients.Queue(r.then)
+	} else if r.blocked != nil {
+		close(r.blocked)
 	}
+	*r = readiness{}
 }
 
 // adopt leaves the connection as it is if the process is out of descriptors.
@@ -74,7 +78,7 @@ func (c *polled) notify(events uint32) {
 func (c *polled) WhenReadable(then func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.in.waiter = then; !c.in.drained {
+	if c.in.then = then; c.fd < 0 || !c.in.drained && readable(uintptr(c.fd)) {
 		c.in.signal()
 	}
 }
@@ -82,7 +86,7 @@ func (c *polled) WhenReadable(then func()) {
 // wait needs c.mu, and gives it up until the direction is ready.
 func (c *polled) wait(r *readiness) {
 	ready := make(chan struct{})
-	r.drained, r.waiter = true, func() { close(ready) }
+	r.drained, r.blocked = true, ready
 	c.mu.Unlock()
 	<-ready
 	c.mu.Lock()

@@ -54,7 +54,7 @@ func (p programs) trials() []trial {
 		{"tables/rookery-800", hall(800), one},
 		{"tables/rookery-8000", hall(8000), one},
 		{"idle/rookery-three-nodes", idle{settle: 2 * time.Second, duration: 10 * time.Second}, three},
-		{"ceiling/rookery-three-nodes", ceiling{tables: 2000, step: 1000, each: 4 * time.Second, bound: 100 * time.Millisecond}, three},
+		{"ceiling/rookery-three-nodes", ceiling{tables: 2000, step: 500, each: 4 * time.Second, bound: 100 * time.Millisecond}, three},
 	}
 }
 

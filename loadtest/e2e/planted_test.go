@@ -28,7 +28,8 @@ var plants = []plant{
 	{"no-fsync", "persistence/replica.go", start("stage"), `rd.MustSync = false`},
 	// A request that is resent is decided again.
 	{"no-deduplication", "actors/internal/host/request.go", start("answered"), `return nil`},
-	// A leader that is cut off carries on: it answers reads, and takes silence for a commit.
+	// A leader that is cut off carries on: it never steps down, answers reads, and takes silence for a commit.
+	{"no-fencing", "persistence/replica.go", `(?s)config := &raft\.Config\{.*?\n\t\}\n`, `config.CheckQuorum = false`},
 	{"no-fencing", "persistence/reign.go", start("Confirm"), `return nil`},
 	{"no-fencing", "persistence/reign.go", start("Commit"), `{
 		done := make(chan error, 1)

@@ -22,9 +22,10 @@ func (b *Budget) Queued() int64 { return b.queued.Load() }
 
 // take finds room for more bytes behind those that a client has waiting.
 func (b *Budget) take(more, waiting int) bool {
-	// The share is whole until half is spent, and then falls to nothing.
+	// The share is whole until half is spent, and then falls to nothing. It does
+	// not apply to a client that has read all so far.
 	free := b.Size - b.queued.Add(int64(more))
-	if int64(waiting+more) <= max(allowance, min(Backlog, 2*Backlog*free/b.Size)) {
+	if waiting == 0 && free >= 0 || int64(waiting+more) <= max(allowance, min(Backlog, 2*Backlog*free/b.Size)) {
 		return true
 	}
 	b.give(more)

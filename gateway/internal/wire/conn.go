@@ -1,5 +1,5 @@
 // Package wire lies under a server's WebSocket, and is made for crowds: a write
-// never blocks, an idle socket has no goroutine (or under TLS one with the
+// never blocks, a silent socket has no goroutine (or under TLS one with the
 // smallest of stacks), and a message is framed once for all who get it.
 package wire
 

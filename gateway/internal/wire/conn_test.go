@@ -112,3 +112,11 @@ func TestStalledClientsShareOneBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstWriteNeedsOnlyRoomInTheBudget(t *testing.T) {
+	budget := &Budget{Size: 4 * Backlog}
+	budget.queued.Store(budget.Size - Backlog/2)
+	if budget.take(Backlog/4, 1) || !budget.take(Backlog/4, 0) || budget.take(Backlog/2, 0) {
+		t.Errorf("%d bytes are queued, of %d", budget.Queued(), budget.Size)
+	}
+}

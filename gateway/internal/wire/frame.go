@@ -46,16 +46,31 @@ func (c *Conn) Next(read func()) {
 	}
 }
 
-// TakePong takes the answer to a Ping, if that is next, since the library would
-// go on to wait for a message. It must not overlap the library's reading.
-func (c *Conn) TakePong() (ponged bool, _ error) {
+// Opening is what the next frame has turned out to be.
+type Opening int
+
+const (
+	// Message is for the library to read, as is an error.
+	Message Opening = iota
+	// Control is too, but the library will then go on to wait for a message.
+	Control
+	// Pong was the answer to a Ping, and has been taken.
+	Pong
+)
+
+// Look must not overlap the library's reading.
+func (c *Conn) Look() Opening {
 	const masked, maskSize = 0x80, 4
-	header, err := c.in.Peek(2)
-	if err != nil || header[0] != finalPong || header[1] != masked {
-		return false, err
+	switch header, err := c.in.Peek(2); {
+	case err != nil || header[0] != finalPing && header[0] != finalPong:
+		return Message
+	case header[0] == finalPing || header[1] != masked:
+		return Control
 	}
-	_, err = c.in.Discard(len(header) + maskSize)
-	return err == nil, err
+	if _, err := c.in.Discard(2 + maskSize); err != nil {
+		return Message
+	}
+	return Pong
 }
 
 // AppendMessage appends a message as one frame.
