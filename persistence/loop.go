@@ -44,7 +44,7 @@ func (s *Store) run() {
 		// A turn often makes the next one ready, so only an empty one takes on more.
 		var again, wake <-chan struct{} = always, nil
 		if !worked {
-			s.pace.gather(began)
+			s.pace.Rest(began)
 			again, wake = nil, s.wake
 		}
 		select {

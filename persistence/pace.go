@@ -6,40 +6,36 @@ import (
 	"example.com/rookery/persistence/beat"
 )
 
-// Waking, syncing and sending cost far more than one more entry does. So a busy
-// loop lets work gather between its turns, and an idle one sleeps through ticks.
-const (
-	// gatherTime is how far apart a busy loop's turns begin.
-	gatherTime = 10 * time.Millisecond
-	// busyEntries is how many log entries in one tick make it busy.
-	busyEntries = 16
-)
+// busyEntries is how many log entries in a second make the loop gather them.
+const busyEntries = 800
 
-// pace decides when the loop runs.
+// pace decides when the loop runs. Waking, syncing and sending cost far more than
+// one more entry does. So a busy loop lets work gather between its turns, and
+// an idle one sleeps through ticks.
 type pace struct {
+	beat.Gatherer
 	timer *time.Timer
 	// stride is how many ticks the timer stands for.
 	stride int
-	// logged counts the entries of this tick, and before those of the last.
-	logged, before int
+	active bool // something has been logged since it was set
 }
 
-func newPace() *pace { return &pace{timer: time.NewTimer(beat.Until(tick)), stride: 1} }
+func newPace() *pace {
+	return &pace{Gatherer: beat.Gatherer{Busy: busyEntries}, timer: time.NewTimer(beat.Until(tick)), stride: 1}
+}
 
-// gather rests a busy loop until it is time for its next turn.
-func (p *pace) gather(lastBegan time.Time) {
-	if max(p.logged, p.before) >= busyEntries {
-		time.Sleep(gatherTime - time.Since(lastBegan))
-	}
+func (p *pace) logged(entries int) {
+	p.Count(entries)
+	p.active = p.active || entries > 0
 }
 
 // wind sets the timer again. Only an election or a handover needs each tick on
 // time; while all is calm, those up to the next heartbeat can come together.
 func (p *pace) wind(calm bool) {
-	p.logged, p.before = 0, p.logged/p.stride
-	if p.stride = 1; calm && p.before == 0 {
+	if p.stride = 1; calm && !p.active {
 		p.stride = int((beat.Until(heartbeatTicks*tick) + tick - 1) / tick)
 	}
+	p.active = false
 	p.timer.Reset(beat.Until(tick) + time.Duration(p.stride-1)*tick)
 }
 

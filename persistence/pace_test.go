@@ -5,6 +5,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"example.com/rookery/persistence/beat"
 )
 
 // packets counts what the nodes send each other while something happens.
@@ -44,21 +46,25 @@ func TestALoneCommitDoesNotWaitAndACrowdSharesPackets(t *testing.T) {
 			t.Errorf("lone commits waited %v", time.Since(began))
 		}
 		const commits = 2000
-		var all sync.WaitGroup
-		sent := l.packets(func() {
+		second := func(number int) {
+			var all sync.WaitGroup
 			for i := range commits {
-				a := Actor{Kind: "table", Name: fmt.Sprint(i)}
+				a := Actor{Kind: "table", Name: fmt.Sprint(number, "-", i)}
 				_, reign := l.leader(a.Group(labShards))
 				all.Go(func() {
 					began := time.Now()
-					if err := reign.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > 3*gatherTime {
+					if err := reign.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > 3*beat.GatherTime {
 						t.Errorf("a commit took %v (%v)", time.Since(began), err)
 					}
 				})
 				time.Sleep(time.Second / commits)
 			}
 			all.Wait()
-		})
+		}
+		// The nodes need up to two to find that they are busy.
+		second(1)
+		second(2)
+		sent := l.packets(func() { second(3) })
 		if sent > commits/3 {
 			t.Errorf("%d commits took %d packets", commits, sent)
 		}

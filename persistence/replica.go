@@ -174,7 +174,7 @@ func (r *replica) stage(t *turn, rd *raft.Ready) {
 	}
 	r.log.save(&t.writer, rd)
 	t.sync = t.sync || rd.MustSync
-	r.store.pace.logged += len(rd.Entries)
+	r.store.pace.logged(len(rd.Entries))
 	for _, entry := range rd.CommittedEntries {
 		t.note(r.apply(t, entry))
 	}

@@ -6,14 +6,13 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/rookery/persistence/beat"
 )
 
 const (
-	// gatherTime is how far apart a busy poller's rounds begin. It then wakes the
-	// process once for many requests, and they run together on warm caches.
-	gatherTime = 10 * time.Millisecond
-	// It is busy from busyEvents in one span.
-	busyEvents, span = 20, 50 * time.Millisecond
+	// busyEvents is how many in a second make the poller gather them.
+	busyEvents = 500
 	// roundLimit bounds the events that one round takes.
 	roundLimit = 256
 )
@@ -58,10 +57,7 @@ func (p *poller) remove(fd int) {
 
 func (p *poller) run() {
 	events := make([]unix.EpollEvent, roundLimit)
-	var (
-		since         time.Time
-		count, before int // of events, in this span and the last
-	)
+	gatherer := beat.Gatherer{Busy: busyEvents}
 	for {
 		n, err := unix.EpollWait(p.fd, events, -1)
 		if errors.Is(err, unix.EINTR) {
@@ -78,11 +74,8 @@ func (p *poller) run() {
 				c.notify(event.Events)
 			}
 		}
-		if spans := began.Sub(since) / span; spans > 0 {
-			since, count, before = began, 0, count/int(min(spans, busyEvents))
-		}
-		if count += n; max(count, before) >= busyEvents && n < roundLimit {
-			time.Sleep(gatherTime - time.Since(began))
+		if gatherer.Count(n); n < roundLimit {
+			gatherer.Rest(began)
 		}
 	}
 }

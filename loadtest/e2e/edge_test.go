@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"strings"
@@ -73,6 +75,7 @@ func TestEdge(t *testing.T) {
 		"bad requests change nothing": badRequests,
 		"bad binary frames":           badBinaryFrames,
 		"an oversized frame":          oversizedFrame,
+		"eager frames":                eagerFrames,
 		"a flood":                     flood,
 		"too many watches":            tooManyWatches,
 		"handshakes":                  handshakes,
@@ -128,6 +131,36 @@ func badBinaryFrames(t *testing.T, n *local.Node) {
 	}
 	if s.ask(t, 2, &rookeryv1.Ping{}).GetPong() == nil {
 		t.Error("the socket did not survive")
+	}
+}
+
+// eagerFrames sends no frame whole and by itself, and the first before the handshake has been answered.
+func eagerFrames(t *testing.T, n *local.Node) {
+	frame := func(first byte, text string) string {
+		return string([]byte{first, 0x80 | 126, byte(len(text) >> 8), byte(len(text)), 0, 0, 0, 0}) + text
+	}
+	request := func(id int, call string, padding int) string {
+		return frame(0x81, fmt.Sprintf(`{"id":%d,"%s":{}%s}`, id, call, strings.Repeat(" ", padding)))
+	}
+	conn := lout{t, n}.send(n.Listen, handshake+request(1, "hello", 200))
+	heard := bufio.NewReader(conn)
+	says := func(words string) {
+		t.Helper()
+		for all := ""; !strings.Contains(strings.ReplaceAll(all, " ", ""), words); {
+			next, err := heard.ReadByte()
+			check(t, err)
+			all += string(next)
+		}
+	}
+	says("welcome")
+	for _, step := range []struct{ send, answer string }{
+		{"\x89\x84\x00\x00\x00\x00ping", "\x04ping"},
+		{request(2, "ping", 4000) + request(3, "ping", 200)[:1], `"id":"2"`},
+		{request(3, "ping", 200)[1:] + request(4, "ping", 200), `"id":"4"`},
+	} {
+		_, err := io.WriteString(conn, step.send)
+		check(t, err)
+		says(step.answer)
 	}
 }
 

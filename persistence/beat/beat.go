@@ -1,5 +1,6 @@
-// Package beat lines up a process's periodic work. Waking is most of what an idle
-// node costs, so all that is due at about the same time should share one wake.
+// Package beat makes a process wake less often, which is most of what an idle
+// node costs and much of a busy one. Periodic work that is due at about the same
+// time shares one wake, and so do a busy loop's events.
 package beat
 
 import (
