@@ -262,3 +262,7 @@ func sleep(ctx context.Context, d time.Duration) bool {
 		return false
 	}
 }
+
+// AwaitBeat sleeps until the next multiple of a period, when the node's own
+// periodic work wakes it anyway, and reports whether ctx lasted.
+func AwaitBeat(ctx context.Context, period time.Duration) bool { return beat.Wait(ctx, period) }

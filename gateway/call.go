@@ -42,7 +42,7 @@ func (s *socket) handle(request *rookeryv1.Request) {
 		return // The socket is closing, and the next Hello will say why.
 	}
 	if s.inFlight.Add(1) > inFlightLimit {
-		s.finish(id, nil, rookeryv1.Code_CODE_BUSY.Errorf("a socket may have %d requests in flight", inFlightLimit))
+		s.finish(id, rookeryv1.Code_CODE_BUSY.Errorf("a socket may have %d requests in flight", inFlightLimit))
 		return
 	}
 	switch body := body.(type) {
@@ -53,7 +53,7 @@ func (s *socket) handle(request *rookeryv1.Request) {
 	default:
 		class := classOf(body)
 		if !s.gateway.door.enter(class, s.address) {
-			s.finish(id, nil, errBusy)
+			s.finish(id, errBusy)
 			return
 		}
 		stack.Go(func() {
@@ -67,11 +67,11 @@ func (s *socket) handle(request *rookeryv1.Request) {
 	}
 }
 
-// finish answers a request that was counted as in flight. The count falls
-// first, as the client may send the next the moment that it hears.
-func (s *socket) finish(id uint64, result proto.Message, err error) {
+// finish answers, with no result, a request that was counted as in flight. The
+// count falls first, as the client may send the next the moment that it hears.
+func (s *socket) finish(id uint64, err error) {
 	s.inFlight.Add(-1)
-	s.reply(id, result, err)
+	s.reply(id, nil, err)
 }
 
 // sendWithUpdate has a move's reply share a write with the update that it has

@@ -5,7 +5,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"example.com/rookery/persistence/beat"
+	"example.com/rookery/cluster"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -19,7 +19,7 @@ const (
 )
 
 func (g *Gateway) followService() {
-	for beat.Wait(g.ctx, serviceCheck) {
+	for cluster.AwaitBeat(g.ctx, serviceCheck) {
 		if !g.node.Open() {
 			g.SendAway()
 		}

@@ -37,7 +37,7 @@ type ballot struct {
 
 func (p *polls) cast(s *socket, request uint64, vote *rookeryv1.Vote) {
 	if len(vote.Move) > moveLimit {
-		s.finish(request, nil, rookeryv1.Code_CODE_ILLEGAL_MOVE.Errorf("%.16q… is not a move", vote.Move))
+		s.finish(request, rookeryv1.Code_CODE_ILLEGAL_MOVE.Errorf("%.16q… is not a move", vote.Move))
 		return
 	}
 	room := vote.Room
@@ -48,7 +48,7 @@ func (p *polls) cast(s *socket, request uint64, vote *rookeryv1.Vote) {
 	}
 	p.mu.Unlock()
 	if len(waiting) >= pollLimit {
-		s.finish(request, nil, rookeryv1.Code_CODE_BUSY.Errorf("too many votes are waiting for the room"))
+		s.finish(request, rookeryv1.Code_CODE_BUSY.Errorf("too many votes are waiting for the room"))
 	} else if !carrying {
 		go p.carry(room)
 	}
@@ -87,9 +87,9 @@ func (p *polls) submit(room string, batch []ballot) {
 	verdicts, _ := result.(*nodev1.Verdicts)
 	for i, b := range batch {
 		if why := verdicts.GetRefused()[uint32(i)]; why != nil {
-			b.socket.finish(b.request, nil, why)
+			b.socket.finish(b.request, why)
 		} else {
-			b.socket.finish(b.request, nil, err)
+			b.socket.finish(b.request, err)
 		}
 	}
 }

@@ -27,20 +27,20 @@ type watch struct {
 func (s *socket) watch(request uint64, r *rookeryv1.Watch) {
 	door := s.gateway.door
 	if !door.enter(following, s.address) {
-		s.finish(request, nil, errBusy)
+		s.finish(request, errBusy)
 		return
 	}
 	w, err := s.enlist(r.Stream)
 	if err != nil {
 		door.leave(following, s.address)
-		s.finish(request, nil, err)
+		s.finish(request, err)
 		return
 	}
 	go func() {
 		defer door.leave(following, s.address)
 		if _, err := s.run(request, func(c *call) (proto.Message, error) { return nil, w.begin(c, r) }); err != nil {
 			w.end()
-			s.finish(request, nil, err)
+			s.finish(request, err)
 		}
 	}()
 }

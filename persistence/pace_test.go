@@ -72,7 +72,7 @@ func TestALoneCommitDoesNotWaitAndACrowdSharesPackets(t *testing.T) {
 }
 
 func TestHeadsInMemoryFollowSnapshotsAndErasure(t *testing.T) {
-	inLab(t, 3, func(t *testing.T, l *lab) {
+	inLab(t, 3, func(_ *testing.T, l *lab) {
 		_, reign := l.leader(tableGroup)
 		laggard, seq := l.nodes[2], uint64(0)
 		commit := func(count int) {

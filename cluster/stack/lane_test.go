@@ -2,26 +2,30 @@ package stack
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestWorkThatBlocksHoldsUpNoOther(t *testing.T) {
 	Hire()
-	var started sync.WaitGroup
-	release := make(chan struct{})
+	const pieces = 8 * crew
+	started, release := make(chan struct{}, pieces), make(chan struct{})
 	defer close(release)
-	for _, lane := range []*Lane{Actors, Clients} {
-		for range 4 * crew {
-			started.Add(1)
-			lane.Queue(func() {
-				started.Done()
-				<-release
-			})
+	for i := range pieces {
+		[]*Lane{Actors, Clients}[i%2].Queue(func() {
+			started <- struct{}{}
+			<-release
+		})
+	}
+	stuck := time.After(time.Minute)
+	for i := range pieces {
+		select {
+		case <-started:
+		case <-stuck:
+			t.Fatalf("only %d of %d pieces of work began", i, pieces)
 		}
 	}
-	started.Wait()
 }
 
 func TestACrowdDoesNotGoAheadOfAGoroutineThatYields(t *testing.T) {

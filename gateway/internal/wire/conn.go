@@ -56,7 +56,8 @@ func (c *Conn) Write(frames []byte) (int, error) {
 	c.closing = len(frames) > 0 && frames[0] == finalClose
 	rest := frames
 	if c.held != nil {
-		rest, c.held = append(c.held, frames...), nil
+		c.held = append(c.held, frames...)
+		rest, c.held = c.held, nil
 	}
 	if polled, ok := c.Conn.(rawtcp.Polled); ok && c.draining == 0 && len(rest) > 0 {
 		rest = rest[polled.WriteNow(rest):]
