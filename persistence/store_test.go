@@ -190,6 +190,10 @@ func (l *lab) load(n *node) History {
 func (l *lab) append(events int) {
 	l.t.Helper()
 	leader, reign := l.leader(tableGroup)
+	// One that was cut off may not have heard yet that it was replaced.
+	for reign.Confirm() != nil {
+		leader, reign = l.leader(tableGroup)
+	}
 	for seq, end := l.load(leader).Seq, l.load(leader).Seq+uint64(events); seq < end; seq++ {
 		l.must(reign.Commit(table, Change{Seq: seq, Event: fmt.Append(nil, seq)}))
 	}
