@@ -32,6 +32,7 @@ test: ## Run every test
 unit-test: ## Run the tests that start no cluster
 	$(TEST) $$(go list ./... | grep -vE '/e2e|$(CONCURRENT)')
 	$(RACE) $$(go list ./... | grep -E '$(CONCURRENT)')
+	$(TEST) -tags faults -run WallClock ./cluster
 
 cluster-test: ## Run the end-to-end tests, on real nodes
 	$(RACE) -parallel 3 -skip '$(HEAVY)' ./loadtest/e2e

@@ -21,8 +21,8 @@ const (
 	turnBytes = 512 << 10
 	// idleLimit is how long an actor with nothing to wait for stays in memory.
 	idleLimit = time.Minute
-	// wallCheck is how often a timer looks again, in case the wall clock jumped.
-	wallCheck = 30 * time.Second
+	// idleCheck is the longest that an actor in memory goes without a turn.
+	idleCheck = 30 * time.Second
 	// deferLimit bounds the calls that an actor has put off, and deferTime how long.
 	deferLimit = 64
 	deferTime  = 2 * time.Second
@@ -129,7 +129,7 @@ func (a *activation) turn() {
 		a.shard.node.complain.Do(func() { a.shard.node.log.Error("an actor failed", "actor", a.id.String(), "err", err) })
 	}
 	idle := time.Since(a.lastCall)
-	if err != nil || next.Stop || !next.Stay && idle >= idleLimit && (!next.Timed || next.After > wallCheck) {
+	if err != nil || next.Stop || !next.Stay && idle >= idleLimit && (!next.Timed || next.After > idleCheck) {
 		a.drop()
 		if err != nil {
 			a.shard.strays.Store(true)
@@ -137,7 +137,7 @@ func (a *activation) turn() {
 		return
 	}
 	a.stay(next.Stay)
-	wait := wallCheck
+	wait := idleCheck
 	if next.Timed {
 		wait = min(wait, next.After)
 	}

@@ -34,6 +34,7 @@ type shard struct {
 	feeds *feeds
 	began time.Duration // in shard time
 	woken bool          // its singletons have had their turn
+	dawn  time.Time     // the process's start, by the wall clock of the last round
 
 	calls     atomic.Uint64
 	staying   atomic.Int64 // actors that may be waiting for a shard time
@@ -47,7 +48,7 @@ type shard struct {
 }
 
 func newShard(n *Node, g persistence.Group, reign *persistence.Reign) *shard {
-	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), actors: map[ID]*activation{}}
+	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), dawn: dawn(), actors: map[ID]*activation{}}
 	s.ctx, s.end = context.WithCancel(n.ctx)
 	s.feeds = newFeeds(s)
 	s.strays.Store(true)
@@ -87,11 +88,26 @@ func (s *shard) keepHouse(round int) {
 	if round%sweepRounds == 0 {
 		s.wakeDue()
 	}
+	s.followWall()
 	if s.staying.Load() > 0 && s.reign.Now()-time.Duration(s.committed.Load()) > shardRound/10 {
 		// It fails only when the reign is ending.
 		_ = s.reign.KeepTime()
 	}
 }
+
+// followWall has the actors set their timers again when the wall clock leaps
+// ahead. A timer counts elapsed time, and so would ring late for a date.
+func (s *shard) followWall() {
+	before := s.dawn
+	if s.dawn = dawn(); s.dawn.Sub(before) > shardRound {
+		s.nudgeAll()
+	}
+}
+
+var started = time.Now()
+
+// dawn stands still unless the wall clock is set.
+func dawn() time.Time { return wall().Round(0).Add(-time.Since(started)) }
 
 // wakeSingletons fails if the reign has begun before the directory is known.
 func (s *shard) wakeSingletons() bool {

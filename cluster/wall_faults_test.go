@@ -1,0 +1,53 @@
+//go:build faults && !race
+
+package cluster
+
+import (
+	"sync/atomic"
+	"testing"
+	"time"
+
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+)
+
+// sleeper is a kind of actor that counts the hours on the wall clock.
+type sleeper struct {
+	noActors
+	home  Home
+	since time.Time
+	hours atomic.Int64
+}
+
+func (*sleeper) Kinds() []string { return []string{"sleeper"} }
+
+func (s *sleeper) Activate(home Home) (Grain, error) {
+	s.home = home
+	return s, nil
+}
+
+func (s *sleeper) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, _ Next, _ error) {
+	for range calls {
+		answers = append(answers, &nodev1.Answer{})
+	}
+	passed := s.home.Now().Wall.Sub(s.since)
+	s.hours.Store(int64(passed / time.Hour))
+	return answers, Next{Timed: true, After: time.Hour - passed%time.Hour}, nil
+}
+
+func TestATimerFollowsTheWallClockWhenItLeaps(t *testing.T) {
+	m, kind := newMembers(t, 1)[0], &sleeper{since: wall()}
+	m.Join, m.Expect, m.Actors = nil, 1, kind
+	restart(m)
+	asked := time.Now()
+	_, err := m.Ask(t.Context(), ID{Kind: "sleeper", Name: "one"}, &nodev1.Call{})
+	must(t, err)
+	defer SkewWall(0)
+	// Twice, as every actor has one turn early in a reign in any case.
+	for hours := int64(1); hours <= 2; hours++ {
+		SkewWall(time.Duration(hours) * time.Hour)
+		eventually(t, func() error { return unless(kind.hours.Load() == hours, "hour ", hours) })
+	}
+	if time.Since(asked) >= idleCheck {
+		t.Error("it slept until its next routine turn")
+	}
+}
