@@ -26,8 +26,9 @@ const (
 )
 
 // nodeFlags keep so few entries that a node which was away often needs
-// snapshots, and spare the cores an engine for each node.
-var nodeFlags = []string{"--log-entries", "128", "--stockfish", "none"}
+// snapshots, and spare the cores an engine for each node. Their queues outlast
+// any jump of the clock, which would otherwise rightly refund those who wait.
+var nodeFlags = []string{"--log-entries", "128", "--stockfish", "none", "--queue-time", "24h"}
 
 // Config describes a run. Of the shared settings it takes no URLs and no Kill.
 type Config struct {
