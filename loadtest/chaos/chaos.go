@@ -92,7 +92,7 @@ func Test(ctx context.Context, config Config) (*Result, error) {
 	kinds, _ := config.kinds()
 	n := &nemesis{plan: plan, timing: schedule.OnlyKills(kinds), mesh: mesh.New(), origin: time.Now()}
 	defer n.mesh.Close()
-	witnesses := &witness.Scenario{Began: n.origin, Outages: func() []check.Span { return n.outages }}
+	witnesses := &witness.Scenario{Began: n.origin, Patient: n.timing, Outages: func() []check.Span { return n.outages }}
 	parts = append(parts, loadtest.Part{Name: "witness", Scenario: witnesses}, loadtest.Part{Name: "cluster", Scenario: n})
 	var found verdict
 	config.OnError = found.hear

@@ -93,6 +93,14 @@ func (s socket) Read(into []byte) (int, error) {
 // mayLoseReply now and then has the next request sent twice.
 func (c *session) mayLoseReply() { c.deaf.Store(c.random.IntN(resendOdds) == 0) }
 
+// patience is how long a request waits in play.
+func (s *Scenario) patience() time.Duration {
+	if s.Patient {
+		return loadtest.Patience
+	}
+	return giveUp
+}
+
 // timed makes a request for a history.
 func (s *Scenario) timed(ctx context.Context, number int, limit time.Duration, request func(context.Context) error) check.Call {
 	ctx, cancel := context.WithTimeout(ctx, limit)
@@ -112,7 +120,7 @@ func (s *Scenario) timed(ctx context.Context, number int, limit time.Duration, r
 // out of the report if the session itself lost the reply.
 func (c *session) write(ctx context.Context, request func(context.Context) error) check.Call {
 	sound := !c.deaf.Load()
-	call := c.scenario.timed(ctx, c.number, giveUp, request)
+	call := c.scenario.timed(ctx, c.number, c.scenario.patience(), request)
 	if c.deaf.Store(false); sound && call.Outcome == check.Done {
 		c.scenario.run.AckedAfter(call.Ended - call.Began)
 	}

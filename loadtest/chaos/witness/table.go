@@ -109,7 +109,7 @@ func (t *table) watch(ctx context.Context, stream *client.Stream, watcher int, b
 
 // turn reads the game, and moves if it can. It reports whether there is more to play.
 func (t *table) turn(ctx context.Context, c *session) bool {
-	read, game := t.read(ctx, c, giveUp)
+	read, game := t.read(ctx, c, c.scenario.patience())
 	switch {
 	case read.Outcome == check.Unknown:
 		return true

@@ -59,7 +59,7 @@ func (w *wallet) turn(ctx context.Context, c *session) check.WalletOp {
 	case roll < 12:
 		return w.purchase(ctx, c)
 	}
-	return w.read(ctx, c, giveUp)
+	return w.read(ctx, c, c.scenario.patience())
 }
 
 func (w *wallet) ask(ctx context.Context, c *session, op check.WalletOp, request proto.Message) check.WalletOp {
@@ -76,7 +76,7 @@ func (w *wallet) purchase(ctx context.Context, c *session) check.WalletOp {
 	nodes := c.scenario.run.Cluster().Nodes()
 	node := nodes[c.random.IntN(len(nodes))]
 	if node.PID() == 0 {
-		return w.read(ctx, c, giveUp)
+		return w.read(ctx, c, c.scenario.patience())
 	}
 	op := check.WalletOp{Deed: check.Purchase, Amount: 1 + c.random.Int64N(largestPurchase)}
 	op.Call = c.write(ctx, func(ctx context.Context) error {

@@ -30,6 +30,8 @@ type Scenario struct {
 	Outages func() []check.Span
 	// Began is the time from which histories count.
 	Began time.Time
+	// Patient sessions wait for each answer, so that a long stall shows in full.
+	Patient bool
 
 	run *loadtest.Run
 
