@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -225,4 +226,13 @@ func TestOutageOverAWholeEventRefunds(t *testing.T) {
 		s.Advance(time.Minute)
 		s.equal("cancelled", fmt.Sprint(s.room().Cancelled, " ", s.tokens("w1"), " ", s.record("w1").Events), "true 500+20 0")
 	})
+}
+
+func TestALargeCrowdHearsTheTurnoutLessOften(t *testing.T) {
+	for voters, want := range map[int]time.Duration{4: 500, 10_000: 500, 30_000: 2500, 1_000_000: 3000} {
+		r := &room{crowd: crowd{voters: make([]voter, voters)}}
+		if r.turnoutChanged(host.Moment{Shard: time.Hour}); r.turnoutAt != time.Hour+want*time.Millisecond {
+			t.Errorf("%d voters wait %v", voters, r.turnoutAt-time.Hour)
+		}
+	}
 }

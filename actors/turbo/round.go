@@ -12,6 +12,11 @@ import (
 
 const (
 	turnoutEvery = 500 * time.Millisecond
+	// A turnout goes to every voter, and in a large crowd would hold up their joins
+	// and votes. So each one past largeCrowd adds turnoutDelay, up to slowestTurnout.
+	largeCrowd     = 10_000
+	turnoutDelay   = 100 * time.Microsecond
+	slowestTurnout = 3 * time.Second
 	// longestExtension is the most that one outage adds to a window, and
 	// extensionLimit how many outages may.
 	longestExtension = 5 * time.Second
@@ -80,8 +85,12 @@ func (r *room) due(now host.Moment) bool {
 
 func (r *room) turnoutChanged(at host.Moment) {
 	if r.turnoutAt == 0 {
-		r.turnoutAt = at.Shard + turnoutEvery
+		r.turnoutAt = at.Shard + turnoutPause(len(r.crowd.voters))
 	}
+}
+
+func turnoutPause(voters int) time.Duration {
+	return min(turnoutEvery+time.Duration(max(voters-largeCrowd, 0))*turnoutDelay, slowestTurnout)
 }
 
 // lot is a round's chance, from the event's seed.

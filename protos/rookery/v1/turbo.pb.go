@@ -1832,7 +1832,7 @@ func (x *Candidate) GetVotes() uint32 {
 }
 
 // Turnout is all that anyone sees of an open round. It is sent twice a second
-// while it changes.
+// while it changes, and less often in a room of over 10,000.
 type Turnout struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Round         uint32                 `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`

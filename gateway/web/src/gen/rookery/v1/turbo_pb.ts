@@ -900,7 +900,7 @@ export const CandidateSchema: GenMessage<Candidate> = /*@__PURE__*/
 
 /**
  * Turnout is all that anyone sees of an open round. It is sent twice a second
- * while it changes.
+ * while it changes, and less often in a room of over 10,000.
  *
  * @generated from message rookery.v1.Turnout
  */
