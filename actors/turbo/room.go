@@ -199,7 +199,8 @@ func (r *room) applyToRound(event proto.Message, at host.Moment) proto.Message {
 		r.turnoutChanged(at)
 	case *stored.Extended:
 		r.Extensions++
-		r.Excused, r.ExcusedUntil, r.Extended = true, e.ExcusedUntil, r.Extended+e.By
+		r.Excused, r.ExcusedUntil, r.MadeUpUntil = true, e.ExcusedUntil, e.MadeUpUntil
+		r.Extended += e.By
 		if r.ClosesAt += e.By; r.Phase == voting && e.By > 0 {
 			return &pb.RoundExtended{Round: r.Round, ClosesInMs: r.closesIn(at)}
 		}

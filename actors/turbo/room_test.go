@@ -188,6 +188,31 @@ func TestOutagesCutNobody(t *testing.T) {
 	}
 }
 
+func TestCrowdHasLongerToGetBack(t *testing.T) {
+	t.Parallel()
+	for voters, want := range map[int]int{4: 1, 4000: 2} {
+		s := newScript(t)
+		s.AfterCommit = nil
+		s.Must("host", id, &pb.CreateRoom{StartsInMs: 1000})
+		s.join(pairs(voters / 2)...)
+		s.begin()
+		s.Outage(time.Second) // The first round now closes 10 s later.
+		s.mates(1)
+		excused := 0
+		for _, outcome := range hosttest.All[*pb.RoundClosed](s.watcher.Updates) {
+			if !outcome.AbsenceCounts {
+				excused++
+			}
+		}
+		s.equal(fmt.Sprint("rounds excused among ", voters), excused, want)
+
+		s.Outage(time.Second)
+		s.Advance(oneOutage)
+		s.SetGatewayLost(id, true)
+		s.equal("the window after another failure", s.room().Round.ClosesInMs, 7000)
+	}
+}
+
 func TestExtensionsAreBounded(t *testing.T) {
 	inRoom(t, 2, func(s *script) {
 		for range 10 {

@@ -17,13 +17,6 @@ const (
 	largeCrowd     = 10_000
 	turnoutDelay   = 100 * time.Microsecond
 	slowestTurnout = 3 * time.Second
-	// longestExtension is the most that one outage adds to a window, and
-	// extensionLimit how many outages may.
-	longestExtension = 5 * time.Second
-	extensionLimit   = 3
-	// excusedFor is the time that voters have to get back in after an outage. It
-	// outlasts a lost gateway's spell, so that each is made up for once.
-	excusedFor = 8 * time.Second
 	// lateStart is the delay of a start that is put down to an outage.
 	lateStart = 500 * time.Millisecond
 )
@@ -156,29 +149,3 @@ func judgeOnMaterial(game *games.Game) *pb.RoomGame {
 }
 
 func (r *room) inRound() bool { return r.Phase == voting || r.Phase == thinking }
-
-func (r *room) Recover(t *host.Turn) {
-	if r.inRound() {
-		r.extend(t)
-	}
-}
-
-func (r *room) Attend(t *host.Turn) {
-	if r.gatewayJustLost(t) {
-		r.extend(t)
-	}
-}
-
-func (r *room) gatewayJustLost(t *host.Turn) bool {
-	return r.inRound() && int64(t.Now.Shard) >= r.ExcusedUntil && t.GatewayLost()
-}
-
-// extend makes up for an outage. Some may not be back even so, and so for a
-// while no vote is no miss.
-func (r *room) extend(t *host.Turn) {
-	extended := &stored.Extended{ExcusedUntil: int64(t.Now.Shard + excusedFor)}
-	if r.Extensions < extensionLimit {
-		extended.By = int64(min(r.window(), longestExtension))
-	}
-	t.Emit(extended)
-}

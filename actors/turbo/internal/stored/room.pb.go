@@ -827,7 +827,9 @@ type Extended struct {
 	// Added to the open window, and to every time to top up.
 	By int64 `protobuf:"varint,1,opt,name=by,proto3" json:"by,omitempty"`
 	// No vote is no miss in this round, nor in those that open before then.
-	ExcusedUntil  int64 `protobuf:"varint,2,opt,name=excused_until,json=excusedUntil,proto3" json:"excused_until,omitempty"`
+	ExcusedUntil int64 `protobuf:"varint,2,opt,name=excused_until,json=excusedUntil,proto3" json:"excused_until,omitempty"`
+	// A gateway that is found lost before then belongs to this outage.
+	MadeUpUntil   int64 `protobuf:"varint,3,opt,name=made_up_until,json=madeUpUntil,proto3" json:"made_up_until,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -872,6 +874,13 @@ func (x *Extended) GetBy() int64 {
 func (x *Extended) GetExcusedUntil() int64 {
 	if x != nil {
 		return x.ExcusedUntil
+	}
+	return 0
+}
+
+func (x *Extended) GetMadeUpUntil() int64 {
+	if x != nil {
+		return x.MadeUpUntil
 	}
 	return 0
 }
@@ -1308,6 +1317,7 @@ type Room struct {
 	Extensions   uint32 `protobuf:"varint,14,opt,name=extensions,proto3" json:"extensions,omitempty"`
 	Excused      bool   `protobuf:"varint,15,opt,name=excused,proto3" json:"excused,omitempty"`
 	ExcusedUntil int64  `protobuf:"varint,16,opt,name=excused_until,json=excusedUntil,proto3" json:"excused_until,omitempty"`
+	MadeUpUntil  int64  `protobuf:"varint,21,opt,name=made_up_until,json=madeUpUntil,proto3" json:"made_up_until,omitempty"`
 	// All extensions together. The time to top up stands still for as long.
 	Extended  int64 `protobuf:"varint,17,opt,name=extended,proto3" json:"extended,omitempty"`
 	Cancelled bool  `protobuf:"varint,18,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
@@ -1457,6 +1467,13 @@ func (x *Room) GetExcused() bool {
 func (x *Room) GetExcusedUntil() int64 {
 	if x != nil {
 		return x.ExcusedUntil
+	}
+	return 0
+}
+
+func (x *Room) GetMadeUpUntil() int64 {
+	if x != nil {
+		return x.MadeUpUntil
 	}
 	return 0
 }
@@ -1753,10 +1770,11 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x05Voted\x12\x16\n" +
 	"\x06voters\x18\x01 \x03(\rR\x06voters\x12\x1c\n" +
 	"\trevisions\x18\x02 \x03(\rR\trevisions\x12\x14\n" +
-	"\x05moves\x18\x03 \x03(\tR\x05moves\"?\n" +
+	"\x05moves\x18\x03 \x03(\tR\x05moves\"c\n" +
 	"\bExtended\x12\x0e\n" +
 	"\x02by\x18\x01 \x01(\x03R\x02by\x12#\n" +
-	"\rexcused_until\x18\x02 \x01(\x03R\fexcusedUntil\"(\n" +
+	"\rexcused_until\x18\x02 \x01(\x03R\fexcusedUntil\x12\"\n" +
+	"\rmade_up_until\x18\x03 \x01(\x03R\vmadeUpUntil\"(\n" +
 	"\x06Lapsed\x12\x1e\n" +
 	"\vgives_up_at\x18\x01 \x01(\x03R\tgivesUpAt\"\x85\x01\n" +
 	"\x06Played\x12\x12\n" +
@@ -1779,7 +1797,7 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x02to\x18\x02 \x01(\rR\x02to\"\t\n" +
 	"\aExpired\"\x1e\n" +
 	"\x06Advice\x12\x14\n" +
-	"\x05moves\x18\x01 \x03(\tR\x05moves\"\xd5\x05\n" +
+	"\x05moves\x18\x01 \x03(\tR\x05moves\"\xf9\x05\n" +
 	"\x04Room\x12:\n" +
 	"\acreated\x18\x01 \x01(\v2 .rookery.stored.turbo.v1.CreatedR\acreated\x124\n" +
 	"\x05phase\x18\x02 \x01(\x0e2\x1e.rookery.stored.turbo.v1.PhaseR\x05phase\x12\x14\n" +
@@ -1802,7 +1820,8 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"extensions\x18\x0e \x01(\rR\n" +
 	"extensions\x12\x18\n" +
 	"\aexcused\x18\x0f \x01(\bR\aexcused\x12#\n" +
-	"\rexcused_until\x18\x10 \x01(\x03R\fexcusedUntil\x12\x1a\n" +
+	"\rexcused_until\x18\x10 \x01(\x03R\fexcusedUntil\x12\"\n" +
+	"\rmade_up_until\x18\x15 \x01(\x03R\vmadeUpUntil\x12\x1a\n" +
 	"\bextended\x18\x11 \x01(\x03R\bextended\x12\x1c\n" +
 	"\tcancelled\x18\x12 \x01(\bR\tcancelled\x12\x18\n" +
 	"\asettled\x18\x13 \x01(\rR\asettled\x12\x10\n" +
