@@ -1,5 +1,9 @@
 version: "2"
 
+# The tag only adds files, so one run sees them all.
+run:
+  build-tags: [faults]
+
 linters:
   default: standard
   enable:

@@ -17,7 +17,7 @@ RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 CONCURRENT = /(persistence|cluster/|gateway|games/(uci|internal/lull)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-check dist dist-check deploy-check
+.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
 
 build: ## Build bin/rookery
 	go build -o bin/rookery ./cmd/rookery
@@ -68,7 +68,6 @@ fuzz: ## Run each fuzz target for FUZZ_TIME; FUZZ_TARGETS=FuzzFEN picks by name
 
 lint: ## Run the linters
 	$(GOLANGCI) run
-	$(GOLANGCI) run --build-tags faults ./cmd/rookery ./cluster ./loadtest/chaos/sabotage
 	cd protos && $(BUF) lint
 	cd protos && $(BUF) breaking --against baseline.binpb.gz
 
@@ -110,8 +109,11 @@ peers: $(BENCH)/colyseus/node_modules ## Build the servers that the benchmark co
 bench: build peers ## Measure the cost beside centrifuge and Colyseus; BENCH_FLAGS=-h lists the options
 	cd $(BENCH) && go run . $(BENCH_FLAGS)
 
-bench-check: build peers $(WEB)/node_modules ## Lint and test the benchmark
-	cd $(BENCH) && $(GOLANGCI) run && $(TEST) .
+bench-test: build peers ## Test the benchmark
+	cd $(BENCH) && $(TEST) .
+
+bench-lint: peers $(WEB)/node_modules ## Lint the benchmark
+	cd $(BENCH) && $(GOLANGCI) run
 	cd $(BENCH)/colyseus && $(CURDIR)/$(WEB)/node_modules/.bin/eslint -c $(CURDIR)/$(WEB)/eslint.config.js server.ts
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)

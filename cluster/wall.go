@@ -1,8 +1,6 @@
-//go:build !faults
-
 package cluster
 
 import "time"
 
-// wall is the time of day, as actors see it.
-func wall() time.Time { return time.Now() }
+// wall is the time of day, as actors see it. Only a build with faults replaces it.
+var wall = time.Now

@@ -5,6 +5,8 @@ plugins:
   - local: [go, run, google.golang.org/protobuf/cmd/protoc-gen-go]
     out: ..
     opt: module=example.com/rookery
+    strategy: all # or each folder's run would compile the plugin at once
   - local: [go, run, connectrpc.com/connect/cmd/protoc-gen-connect-go]
     out: ..
     opt: [module=example.com/rookery, simple, package_suffix]
+    strategy: all

@@ -12,7 +12,7 @@ import (
 func TestEveryServerPlaysBothWorkloads(t *testing.T) {
 	for _, program := range []string{built.rookery, built.centrifuge, built.colyseus} {
 		if _, err := os.Stat(program); err != nil && os.Getenv("CI") == "" {
-			t.Skipf("run `make bench-check`: %v", err)
+			t.Skipf("run `make bench-test`: %v", err)
 		}
 	}
 	servers := map[string]starter{
