@@ -81,6 +81,12 @@ func (as *addresses) leave(a *address) {
 	as.sockets--
 }
 
+func (as *addresses) count() int {
+	as.mu.Lock()
+	defer as.mu.Unlock()
+	return as.sockets
+}
+
 // forget drops the addresses that have no socket and owe nothing, and any debtors
 // beyond the limit.
 func (as *addresses) forget() {

@@ -29,7 +29,9 @@ func socketsAllowed() int { return load.OpenFiles() / 10 * 9 }
 
 // Server returns the server of the public listener.
 func (g *Gateway) Server() *http.Server {
-	server := g.server(g.handler(), load.NewLobby(4096, 25))
+	lobby, allowed := load.NewLobby(4096, 25), socketsAllowed()
+	lobby.Spare = func() int { return allowed - g.addresses.count() }
+	server := g.server(g.handler(), lobby)
 	server.WriteTimeout = responseTime
 	return server
 }

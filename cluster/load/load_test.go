@@ -99,6 +99,23 @@ func TestAFullLobbyTurnsOutThoseWhoCrowdIt(t *testing.T) {
 	enter("after another has left", greedy, nil)
 }
 
+func TestALobbyBorrowsSpareFilesUpToItsMost(t *testing.T) {
+	lobby, spare := NewLobby(64, OpenFiles()), 0
+	lobby.Spare = func() int { return spare }
+	held := 0
+	for _, step := range []struct{ spare, want int }{{0, 1}, {9, 10}, {4, 10}, {1000, 64}} {
+		spare = step.spare
+		for range 100 {
+			if lobby.Enter(&caller{ip: "192.0.2.1"}) == nil {
+				held++
+			}
+		}
+		if held != step.want {
+			t.Errorf("with %d files to spare it holds %d, want %d", spare, held, step.want)
+		}
+	}
+}
+
 func BenchmarkGate(b *testing.B) {
 	gate, caller := newGate(&Gauge{}), &Share{}
 	for b.Loop() {

@@ -14,7 +14,11 @@ const crowdShare = 32
 // since each takes one of the open files without which the store fails. In a
 // full lobby an address that crowds it gets no more, and makes way for others.
 type Lobby struct {
-	size int
+	// Spare, if set, counts files that are kept for what these connections become
+	// and are not in use. The lobby borrows them, which is how a crowd gets in.
+	Spare func() int
+
+	most, files int
 
 	mu      sync.Mutex
 	order   list.List // of visitor, the oldest first
@@ -30,7 +34,7 @@ type visitor struct {
 // NewLobby returns a lobby for up to most connections, or fewer if they would
 // be over one in oneIn of the files that the process may open.
 func NewLobby(most, oneIn int) *Lobby {
-	return &Lobby{size: max(1, min(most, OpenFiles()/oneIn)), waiting: map[net.Conn]*list.Element{}, from: map[netip.Prefix]int{}}
+	return &Lobby{most: most, files: max(1, OpenFiles()/oneIn), waiting: map[net.Conn]*list.Element{}, from: map[netip.Prefix]int{}}
 }
 
 // Network is what counts as one address: for IPv6 a /64, as one customer has many.
@@ -47,9 +51,10 @@ func (l *Lobby) Enter(conn net.Conn) (surplus net.Conn) {
 	if tcp, ok := conn.RemoteAddr().(*net.TCPAddr); ok {
 		from = Network(tcp.AddrPort().Addr())
 	}
+	size := l.size()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.waiting) == l.size {
+	if len(l.waiting) >= size {
 		if l.crowds(from) {
 			return conn
 		}
@@ -68,7 +73,14 @@ func (l *Lobby) Leave(conn net.Conn) {
 	l.remove(conn)
 }
 
-func (l *Lobby) crowds(from netip.Prefix) bool { return l.from[from] > l.size/crowdShare }
+func (l *Lobby) size() int {
+	if l.Spare == nil {
+		return min(l.most, l.files)
+	}
+	return min(l.most, l.files+l.Spare())
+}
+
+func (l *Lobby) crowds(from netip.Prefix) bool { return l.from[from] > len(l.waiting)/crowdShare }
 
 // leastWanted is the oldest from an address that crowds, or else the oldest.
 func (l *Lobby) leastWanted() net.Conn {
