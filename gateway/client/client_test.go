@@ -234,6 +234,23 @@ func TestAbandonedCallIsNotResent(t *testing.T) {
 	k.sync(c)
 }
 
+func TestAsksABusyNodeAgainAndThenLeavesIt(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	c, k := s.dial(Options{}, nil)
+	k.hangUp()
+	k = s.accept()
+	for range helloTries {
+		id, _ := expect[*rookeryv1.Hello](k)
+		k.reply(id, rookeryv1.Code_CODE_BUSY.Errorf("not now"))
+	}
+	if _, _, err := k.conn.Read(deadline(t)); err == nil {
+		t.Fatal("the client went on asking")
+	}
+	k, _ = s.greet(nil)
+	k.sync(c)
+}
+
 func TestRefusedTokenEndsTheClient(t *testing.T) {
 	s := newServer(t)
 	c, k := s.dial(Options{}, nil)

@@ -19,6 +19,8 @@ const (
 	longestPause = 2 * time.Second
 	// greetingTime bounds one try at a node, from the dial to the Welcome.
 	greetingTime = 5 * time.Second
+	// helloTries at a busy node take up to 3 s, which greetingTime allows.
+	helloTries = 5
 	// maxLearned bounds the addresses that are taken from a Welcome.
 	maxLearned = 64
 )
@@ -68,12 +70,7 @@ func (c *Client) greet(ctx context.Context, address string) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.mu.Lock()
-	hello := &rookeryv1.Request{Id: c.nextID(), Call: &rookeryv1.Request_Hello{
-		Hello: &rookeryv1.Hello{Token: c.identity.token, Session: c.identity.session},
-	}}
-	c.mu.Unlock()
-	welcome, err := l.hello(ctx, hello)
+	welcome, err := c.hello(ctx, l)
 	if err != nil {
 		l.close()
 		return nil, err
@@ -84,6 +81,27 @@ func (c *Client) greet(ctx context.Context, address string) (*link, error) {
 	c.mu.Unlock()
 	l.keepAlive(time.Duration(welcome.HeartbeatMs)*time.Millisecond, func() { c.ping(l) })
 	return l, nil
+}
+
+// hello asks a busy node again before it gives up the socket, as opening
+// another would cost the cluster more than the Hello that it refused.
+func (c *Client) hello(ctx context.Context, l *link) (*rookeryv1.Welcome, error) {
+	for try := 1; ; try++ {
+		c.mu.Lock()
+		hello := &rookeryv1.Request{Id: c.nextID(), Call: &rookeryv1.Request_Hello{
+			Hello: &rookeryv1.Hello{Token: c.identity.token, Session: c.identity.session},
+		}}
+		c.mu.Unlock()
+		welcome, err := l.hello(ctx, hello)
+		if rookeryv1.CodeOf(err) != rookeryv1.Code_CODE_BUSY || try == helloTries {
+			return welcome, err
+		}
+		select {
+		case <-time.After(backoff(try + 2)):
+		case <-ctx.Done():
+			return nil, err
+		}
+	}
 }
 
 // learn needs c.mu.
