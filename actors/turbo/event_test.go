@@ -78,6 +78,7 @@ func TestWholeEvent(t *testing.T) {
 				s.equal("w4 paid the entry in bought tokens, and the top-up in earned", s.tokens("w4"), "470+70")
 			case 20:
 				s.wantCheck("9000 8500 1")
+				s.vote("VOTE_LATE", "b4 18 2 e7e5") // sent while they were in, and held up
 			case 21:
 				s.vote("ELIMINATED", "b4 22 1 e7e5")
 			case 29:

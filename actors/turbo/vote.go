@@ -54,10 +54,10 @@ func (r *room) judge(v *voter, vote *pb.Vote, last cast, legal map[string]bool) 
 		return errOver
 	case round > r.Round:
 		return pb.Code_CODE_NOT_STARTED.Errorf("round %d has not opened", round)
-	case v.out:
-		return pb.Code_CODE_ELIMINATED.Errorf("your agreement fell below the line, so you are out; top up, or watch")
 	case round != r.openRound():
 		return pb.Code_CODE_VOTE_LATE.Errorf("round %d has closed", round)
+	case v.out:
+		return pb.Code_CODE_ELIMINATED.Errorf("your agreement fell below the line, so you are out; top up, or watch")
 	case v.team() != r.toMove():
 		return pb.Code_CODE_NOT_YOUR_TURN.Errorf("round %d is the other team's", round)
 	case !legal[vote.Move]:

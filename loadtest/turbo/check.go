@@ -52,6 +52,7 @@ func (l *ledger) check(held holdings) *verdict {
 				late++
 			}
 		}
+		k.checkRefusals(number, r)
 		k.topUp(number, r)
 		if len(r.outcomes) == 0 {
 			if v.Lost += r.votes; number > 0 {

@@ -38,7 +38,6 @@ type player struct {
 	agreed, counted    uint32
 	points, topUps     uint32
 	out, skipsCheck    bool
-	wasCut             bool
 	voted, votedInGame bool
 	// back is set once they have voted again after a kill, and owed is the
 	// agreement that they missed until then through no fault of their own.
@@ -54,6 +53,15 @@ func newReckoning(l *ledger, v *verdict) *reckoning {
 		k.players, k.teams[e.Team] = append(k.players, player{entry: e}), &team{}
 	}
 	return k
+}
+
+// checkRefusals sees that those who were refused as out were so when the round opened.
+func (k *reckoning) checkRefusals(number int, r *round) {
+	for _, m := range r.misses {
+		if m.Out && !k.players[m.Voter].out {
+			k.fault("voter %d was refused as out in round %d, and was in", m.Voter, number)
+		}
+	}
 }
 
 // topUp brings back those who topped up while a round was open. Each moves the
@@ -133,11 +141,6 @@ func (k *reckoning) close(r *round, outcome *pb.RoundClosed) {
 		k.fault("round %d: the room has counts %v, average %d, checked %v, cut %d; the votes make it %v, %d, %v, %d",
 			outcome.Round, outcome.Counts, said, outcome.Checked, outcome.Cut, counts, average, checked, cut)
 	}
-	for _, m := range r.misses {
-		if m.Out && !k.players[m.Voter].wasCut {
-			k.fault("voter %d was refused as out in round %d, and had not been cut", m.Voter, outcome.Round)
-		}
-	}
 }
 
 func (k *reckoning) cut(outcome *pb.RoundClosed, line uint32) (cut int) {
@@ -147,7 +150,7 @@ func (k *reckoning) cut(outcome *pb.RoundClosed, line uint32) (cut int) {
 			continue
 		}
 		if !p.skipsCheck && p.counted >= firstCheck && p.agreement() < line {
-			p.out, p.wasCut = true, true
+			p.out = true
 			if cut++; (p.agreed+p.owed)/p.counted >= line {
 				k.fault("voter %d was cut in round %d for a vote that the outage gave them no chance to cast", voter, outcome.Round)
 			}
