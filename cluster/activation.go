@@ -124,7 +124,7 @@ func (a *activation) turn() {
 			a.shard.answer(d, answers[i])
 		}
 	}
-	if err != nil && a.shard.ctx.Err() == nil && !errors.Is(err, persistence.ErrDeposed) {
+	if err != nil && a.shard.ctx.Err() == nil && !errors.Is(err, persistence.ErrNotLeader) {
 		a.shard.node.metrics.failures.Inc()
 		a.shard.node.complain.Do(func() { a.shard.node.log.Error("an actor failed", "actor", a.id.String(), "err", err) })
 	}
@@ -165,7 +165,7 @@ func (a *activation) putOff(d delivery) bool {
 
 func (a *activation) run(batch []delivery) (answers []*nodev1.Answer, _ Next, err error) {
 	if a.shard.ctx.Err() != nil {
-		return nil, Next{}, persistence.ErrDeposed
+		return nil, Next{}, persistence.ErrNotLeader
 	}
 	calls := make([]*nodev1.Call, len(batch))
 	for i, d := range batch {

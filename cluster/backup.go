@@ -14,7 +14,7 @@ import (
 
 // holdEvery is how often a backup that is making progress renews its cut. One
 // that has stalled lets the cut expire.
-const holdEvery = persistence.CutLife / 6
+const holdEvery = persistence.CutTTL / 6
 
 // Backup writes an archive of the whole cluster as it stands at a new cut.
 func (n *Node) Backup(ctx context.Context, to io.Writer) error {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
+
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
 )
@@ -13,7 +15,7 @@ import (
 // release that is too old for that cluster.
 func (n *Node) checkBelonging() (err error) {
 	c := n.config
-	if n.label, err = persistence.ReadLabel(c.Dir); err != nil {
+	if n.label, err = persistence.ReadLabel(vfs.Default, c.Dir); err != nil {
 		return err
 	}
 	if err := checkVersion(n.label.Version, c.version); err != nil {

@@ -55,7 +55,7 @@ func (n *Node) findCluster(waited time.Duration) error {
 	cluster := newID(16)
 	defer n.gossip.announce()
 	n.log.Info("founding a cluster", "cluster", cluster, "shards", n.config.Shards)
-	return n.store.Found(cluster, n.config.Shards, data)
+	return n.store.Bootstrap(cluster, n.config.Shards, data)
 }
 
 // founds picks the founder among empty nodes: one that has nobody to join, or

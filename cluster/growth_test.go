@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
+
 	"example.com/rookery/cluster/internal/stored"
 	"example.com/rookery/persistence"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -118,7 +120,7 @@ func TestAnUpgradeRaisesTheVersionAndKeepsOlderNodesOut(t *testing.T) {
 	c.HoldVersion = false
 	restart(c)
 	eventually(t, func() error {
-		label, err := persistence.ReadLabel(c.Dir)
+		label, err := persistence.ReadLabel(vfs.Default, c.Dir)
 		return errors.Join(err, unless(min(a.Version(), b.Version(), label.Version) == Version+1, "the version to rise"))
 	})
 
@@ -187,7 +189,7 @@ func TestANodeRemovedBeforeItHadTheDirectoryIsTold(t *testing.T) {
 	store, err := persistence.Open(persistence.Options{Dir: removed.Dir, Log: removed.Log})
 	must(t, err)
 	must(t, errors.Join(store.Join(founder.store.Cluster()), store.Close()))
-	must(t, founder.amend(founder.store.Reign(persistence.DirectoryGroup), func(d *stored.Directory) error {
+	must(t, founder.amend(founder.store.Leadership(persistence.DirectoryGroup), func(d *stored.Directory) error {
 		retire(d, &stored.Node{Id: uint64(store.Node())}, time.Now())
 		return nil
 	}))
@@ -204,9 +206,9 @@ func TestTheDirectoryTakesNoCutAheadOfTheShards(t *testing.T) {
 	shard := m.groups[1].led.Load()
 	for range 20 {
 		ctx, cancel := context.WithCancel(t.Context())
-		before := m.store.Reign(persistence.DirectoryGroup).Cut()
+		before := m.store.Leadership(persistence.DirectoryGroup).Cut()
 		go func() { _, _ = m.HashReplicas(ctx) }()
-		for m.store.Reign(persistence.DirectoryGroup).Cut() == before {
+		for m.store.Leadership(persistence.DirectoryGroup).Cut() == before {
 			time.Sleep(10 * time.Microsecond)
 		}
 		if cancel(); shard.reign.Cut() <= before {

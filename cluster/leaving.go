@@ -30,17 +30,17 @@ func (n *Node) HandOver() {
 	var all sync.WaitGroup
 	for number := range n.groups {
 		g := persistence.Group(number)
-		if reign := n.store.Reign(g); reign != nil {
+		if reign := n.store.Leadership(g); reign != nil {
 			all.Go(func() { n.bequeath(ctx, g, reign) })
 		}
 	}
 	all.Wait()
 }
 
-func (n *Node) bequeath(ctx context.Context, g persistence.Group, reign *persistence.Reign) {
+func (n *Node) bequeath(ctx context.Context, g persistence.Group, reign *persistence.Leadership) {
 	for began := time.Now(); ; {
 		heirs := n.heirs(g)
-		if begun, err := reign.HandOver(heirs...); err != nil || !begun && (len(heirs) == 0 || time.Since(began) > heirTime) {
+		if begun, err := reign.TransferLeader(heirs...); err != nil || !begun && (len(heirs) == 0 || time.Since(began) > heirTime) {
 			return
 		}
 		select {

@@ -220,7 +220,7 @@ func (n *Node) followLeadership() {
 	for {
 		changed := n.store.Changed()
 		for g := range n.groups {
-			reign, led := n.store.Reign(persistence.Group(g)), n.groups[g].led.Load()
+			reign, led := n.store.Leadership(persistence.Group(g)), n.groups[g].led.Load()
 			if reign != nil && (led == nil || led.reign != reign) {
 				s := newShard(n, persistence.Group(g), reign)
 				n.groups[g].led.Store(s)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"log/slog"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/cluster/internal/stored"
@@ -49,7 +50,7 @@ func Restore(dir string, archive io.ReadSeeker, log *slog.Logger) (_ Backup, clu
 func Salvage(to io.Writer, release string, dirs []string, log *slog.Logger) error {
 	var survivors []persistence.Options
 	for _, dir := range dirs {
-		label, err := persistence.ReadLabel(dir)
+		label, err := persistence.ReadLabel(vfs.Default, dir)
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ const rollCallTime = 2 * time.Second
 // dead, and sees removals through.
 type roster struct {
 	node  *Node
-	reign *persistence.Reign
+	reign *persistence.Leadership
 	// missed says since when each node has been down. A new leader counts afresh.
 	missed map[uint64]time.Time
 }
@@ -35,7 +35,7 @@ func (r *roster) keep(ctx context.Context) {
 }
 
 // amend commits a change to the latest directory, unless it fails.
-func (n *Node) amend(reign *persistence.Reign, change func(*stored.Directory) error) error {
+func (n *Node) amend(reign *persistence.Leadership, change func(*stored.Directory) error) error {
 	for {
 		if err := n.readDirectory(); err != nil {
 			return err

@@ -28,7 +28,7 @@ const (
 type shard struct {
 	node  *Node
 	group persistence.Group
-	reign *persistence.Reign
+	reign *persistence.Leadership
 	ctx   context.Context // ends with the reign
 	end   func()
 	feeds *feeds
@@ -47,7 +47,7 @@ type shard struct {
 	actors map[ID]*activation
 }
 
-func newShard(n *Node, g persistence.Group, reign *persistence.Reign) *shard {
+func newShard(n *Node, g persistence.Group, reign *persistence.Leadership) *shard {
 	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), dawn: dawn(), actors: map[ID]*activation{}}
 	s.ctx, s.end = context.WithCancel(n.ctx)
 	s.feeds = newFeeds(s)
@@ -91,7 +91,7 @@ func (s *shard) keepHouse(round int) {
 	s.followWall()
 	if s.staying.Load() > 0 && s.reign.Now()-time.Duration(s.committed.Load()) > shardRound/10 {
 		// It fails only when the reign is ending.
-		_ = s.reign.KeepTime()
+		_ = s.reign.CommitTime()
 	}
 }
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"time"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
@@ -50,7 +51,7 @@ func (n *Node) watchDisk() {
 	sizeBytes := gauge("rookery_disk_size_bytes", "Size of the disk of the data folder.")
 	nearlyFull := gauge("rookery_disk_nearly_full", "1 while the free space is below --min-free-disk.")
 	measure := func() {
-		free, size, err := persistence.DiskSpace(n.config.Dir)
+		free, size, err := persistence.DiskSpace(vfs.Default, n.config.Dir)
 		if err != nil {
 			n.complain.Do(func() { n.log.Error("could not measure the disk", "err", err) })
 			return

@@ -28,16 +28,16 @@ func (n *Node) steer() error {
 	for number := range d.GetPlacements() {
 		g := persistence.Group(number)
 		voters := d.voters(g)
-		switch reign := n.store.Reign(g); {
+		switch reign := n.store.Leadership(g); {
 		case reign != nil:
-			err := reign.Steer(voters, d.learners(g)...)
+			err := reign.Reconfigure(voters, d.learners(g)...)
 			if unwanted := !slices.Contains(voters, self) || excused(d.node(self)); err == nil && unwanted && !n.inService(voters[0]) {
-				_, err = reign.HandOver(slices.DeleteFunc(voters, func(id persistence.NodeID) bool { return !n.inService(id) })...)
+				_, err = reign.TransferLeader(slices.DeleteFunc(voters, func(id persistence.NodeID) bool { return !n.inService(id) })...)
 			}
-			if err != nil && !errors.Is(err, persistence.ErrDeposed) {
+			if err != nil && !errors.Is(err, persistence.ErrNotLeader) {
 				return err
 			}
-		case !n.store.Holds(g) || n.stopping.Load():
+		case !n.store.HasReplica(g) || n.stopping.Load():
 		case voters[0] == self:
 			n.runErrand(g, n.claim)
 		case g != persistence.DirectoryGroup && !slices.Contains(voters, self):
@@ -73,7 +73,7 @@ func (n *Node) claim(ctx context.Context, g persistence.Group) {
 // yield is the leader's side of a claim.
 func (s *shard) yield(request *peer.Request, heir persistence.NodeID) {
 	if slices.Index(s.node.directory.Load().voters(s.group), heir) == 0 && s.reign.Now()-s.began >= shortestReign {
-		_, _ = s.reign.HandOver(heir) // The heir asks again until it leads.
+		_, _ = s.reign.TransferLeader(heir) // The heir asks again until it leads.
 	}
 	s.node.reply(request, &peer.Reply{Body: &peer.Reply_Ruling{Ruling: &peer.Ruling{}}})
 }
@@ -94,6 +94,6 @@ func (n *Node) drop(ctx context.Context, g persistence.Group) {
 
 // release is the leader's side of a drop. Index 0 refuses it.
 func (s *shard) release(request *peer.Request, node persistence.NodeID) {
-	index, _ := s.reign.Release(node)
+	index, _ := s.reign.ApproveDrop(node)
 	s.node.reply(request, &peer.Reply{Body: &peer.Reply_Ruling{Ruling: &peer.Ruling{Index: index}}})
 }

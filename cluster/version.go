@@ -58,7 +58,7 @@ func (n *Node) keepVersion() error {
 		n.store.Halt(err)
 		return nil
 	}
-	reign := n.store.Reign(persistence.DirectoryGroup)
+	reign := n.store.Leadership(persistence.DirectoryGroup)
 	agreed := agreedVersion(d.GetNodes(), n.gossip.cards())
 	if reign == nil || agreed <= version {
 		return nil

@@ -75,9 +75,9 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 		for later := range uint64(3 * checkpointsKept) {
 			l.must(reign.MakeCut(2 + later))
 		}
-		time.Sleep(CutLife * 3 / 4)
+		time.Sleep(CutTTL * 3 / 4)
 		l.makeFirstCut()
-		time.Sleep(CutLife * 3 / 4)
+		time.Sleep(CutTTL * 3 / 4)
 		l.stop(first)
 		archive := l.archive(1)
 
@@ -108,7 +108,7 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 func TestAHeldCutExpires(t *testing.T) {
 	inLab(t, 1, func(t *testing.T, l *lab) {
 		l.makeFirstCut()
-		time.Sleep(CutLife + time.Second)
+		time.Sleep(CutTTL + time.Second)
 		_, reign := l.leader(tableGroup)
 		if err := reign.ReadCut(1, nil); !errors.Is(err, ErrNoCheckpoint) {
 			t.Errorf("an abandoned cut gave %v", err)

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// CutLife is how long a checkpoint outlasts its last use. It keeps old data
+	// CutTTL is how long a checkpoint outlasts its last use. It keeps old data
 	// from being compacted away.
-	CutLife         = 2 * time.Minute
-	checkpointTicks = int(CutLife / tick)
+	CutTTL          = 2 * time.Minute
+	checkpointTicks = int(CutTTL / tick)
 	// checkpointsKept lets audits and backups overlap.
 	checkpointsKept = 4
 )
@@ -40,23 +40,23 @@ func (c *checkpoint) release() {
 }
 
 // Cut is the number of the group's last cut.
-func (r *Reign) Cut() uint64 { return r.replica.store.groups[r.replica.group].cut.Load() }
+func (r *Leadership) Cut() uint64 { return r.replica.store.groups[r.replica.group].cut.Load() }
 
 // MakeCut has every replica keep a checkpoint of the group as it now stands,
 // unless the group has taken this cut or a later one.
-func (r *Reign) MakeCut(cut uint64) error {
+func (r *Leadership) MakeCut(cut uint64) error {
 	if cut <= r.Cut() {
 		return nil
 	}
 	return r.propose(&stored.Command{Cut: cut})
 }
 
-// HoldCut has every replica keep a cut for another CutLife, however many are
+// HoldCut has every replica keep a cut for another CutTTL, however many are
 // taken meanwhile, so that a long read outlasts audits and changes of leader.
-func (r *Reign) HoldCut(cut uint64) error { return r.propose(&stored.Command{HoldCut: cut}) }
+func (r *Leadership) HoldCut(cut uint64) error { return r.propose(&stored.Command{HoldCut: cut}) }
 
 // ReadCut calls read with the group as it stood at a cut.
-func (r *Reign) ReadCut(cut uint64, read func(Reader) error) error {
+func (r *Leadership) ReadCut(cut uint64, read func(Reader) error) error {
 	return r.replica.store.readCut(r.replica.group, cut, read)
 }
 

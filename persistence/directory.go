@@ -1,11 +1,13 @@
 package persistence
 
 import (
+	"cmp"
+	"crypto/rand"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"syscall"
@@ -50,7 +52,7 @@ func openDirectory(o Options) (*pebble.DB, *stored.Identity, error) {
 		return nil, nil, err
 	}
 	staging := o.FS.PathJoin(o.Dir, stagingDir)
-	identity, err := loadIdentity(db)
+	identity, err := loadIdentity(db, o.Entropy)
 	if err = errors.Join(err, o.FS.RemoveAll(staging), o.FS.MkdirAll(staging, 0o700)); err != nil {
 		return nil, nil, errors.Join(err, db.Close())
 	}
@@ -69,9 +71,9 @@ func openDatabase(o Options, readOnly bool) (*pebble.DB, error) {
 		ReadOnly: readOnly,
 		// Named, so that a newer Pebble does not change the format unasked.
 		FormatMajorVersion: pebble.FormatTableFormatV6,
-		MemTableSize:       32 << 20,
+		MemTableSize:       uint64(cmp.Or(o.MemTableBytes, 32<<20)),
 		// Two memtables are charged to the cache, and the rest is for blocks.
-		CacheSize: 160 << 20,
+		CacheSize: int64(cmp.Or(o.CacheBytes, 160<<20)),
 	}
 	newCompactor().install(options)
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
@@ -179,17 +181,28 @@ func syncDir(disk vfs.FS, path string) error {
 	return errors.Join(dir.Sync(), dir.Close())
 }
 
-func loadIdentity(db *pebble.DB) (*stored.Identity, error) {
+func loadIdentity(db *pebble.DB, entropy io.Reader) (*stored.Identity, error) {
 	identity := &stored.Identity{}
 	if err := get(db, identityKey, identity); err != nil || identity.Node != 0 {
 		return identity, err
 	}
-	identity.Node = uint64(drawNodeID())
+	node, err := drawNodeID(entropy)
+	if err != nil {
+		return nil, err
+	}
+	identity.Node = uint64(node)
 	return identity, db.Set(identityKey, encode(identity), pebble.Sync)
 }
 
 // drawNodeID avoids 0 and the top of the range, which Raft reserves.
-func drawNodeID() NodeID { return NodeID(1 + rand.Uint64N(1<<63)) }
+func drawNodeID(entropy io.Reader) (NodeID, error) {
+	if entropy == nil {
+		entropy = rand.Reader
+	}
+	var n uint64
+	err := binary.Read(entropy, binary.BigEndian, &n)
+	return NodeID(1 + n>>1), err
+}
 
 // Join makes an empty store part of a cluster, whose leaders can then give it
 // replicas.
@@ -197,9 +210,9 @@ func (s *Store) Join(cluster string, shards int) error {
 	return s.belong(cluster, shards, func(*pebble.Batch) error { return nil })
 }
 
-// Found makes an empty store the only replica of every group of a new cluster,
+// Bootstrap makes an empty store the only replica of every group of a new cluster,
 // with a first snapshot of the Directory.
-func (s *Store) Found(cluster string, shards int, directory []byte) error {
+func (s *Store) Bootstrap(cluster string, shards int, directory []byte) error {
 	return s.belong(cluster, shards, func(b *pebble.Batch) error {
 		// The log starts past index 1, so every other replica begins by snapshot.
 		first := &stored.Applied{Index: 1, Term: 1, Voters: []uint64{uint64(s.Node())}, ShardTimeNs: int64(time.Second)}

@@ -14,9 +14,9 @@ import (
 // ErrStillMember means that a group still counts on a replica, or does again.
 var ErrStillMember = errors.New("the node is a member of the group")
 
-// Release agrees that a node which is no member may drop its replica, and
+// ApproveDrop agrees that a node which is no member may drop its replica, and
 // returns the index for Drop.
-func (r *Reign) Release(node NodeID) (index uint64, _ error) {
+func (r *Leadership) ApproveDrop(node NodeID) (index uint64, _ error) {
 	// The commit between the two looks shows that the reign stands. It also tells
 	// a quorum that the removal is committed, so none needs the node for a vote.
 	for look := range 2 {
@@ -27,7 +27,7 @@ func (r *Reign) Release(node NodeID) (index uint64, _ error) {
 			return 0, ErrStillMember
 		}
 		if index = m.Applied; look == 0 {
-			if err := r.KeepTime(); err != nil {
+			if err := r.CommitTime(); err != nil {
 				return 0, err
 			}
 		}
@@ -36,7 +36,7 @@ func (r *Reign) Release(node NodeID) (index uint64, _ error) {
 }
 
 // Drop erases this node's replica of a group. It calls release, which must get
-// the answer of the leader's Release, and gives up if any leader has spoken to
+// the answer of the leader's ApproveDrop, and gives up if any leader has spoken to
 // the replica meanwhile: that one may be counting on what it holds.
 func (s *Store) Drop(g Group, release func() (index uint64, _ error)) error {
 	var (

@@ -123,7 +123,7 @@ func FuzzDirectoryFiles(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		label, err := readLabel(disk, "/")
+		label, err := ReadLabel(disk, "/")
 		if err != nil {
 			return
 		}
@@ -133,7 +133,7 @@ func FuzzDirectoryFiles(f *testing.F) {
 		if err := writeLabel(disk, "/", label); err != nil {
 			t.Fatal(err)
 		}
-		if again, err := readLabel(disk, "/"); again != label {
+		if again, err := ReadLabel(disk, "/"); again != label {
 			t.Fatalf("%+v came back as %+v, %v", label, again, err)
 		}
 	})

@@ -20,10 +20,10 @@ type handover struct {
 	began int // in ticks
 }
 
-// HandOver starts to pass the lead to the first of these nodes that is a voter
+// TransferLeader starts to pass the lead to the first of these nodes that is a voter
 // and in sync, and reports whether there is one. The reign then ends within a
 // round trip or two, or else goes on as before.
-func (r *Reign) HandOver(heirs ...NodeID) (begun bool, _ error) {
+func (r *Leadership) TransferLeader(heirs ...NodeID) (begun bool, _ error) {
 	found := make(chan bool, 1)
 	err := r.await(func(done chan error) {
 		found <- r.replica.handOver(heirs)

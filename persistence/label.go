@@ -24,9 +24,7 @@ type Label struct {
 }
 
 // ReadLabel writes nothing. The label is zero if the directory has none yet.
-func ReadLabel(dir string) (Label, error) { return readLabel(vfs.Default, dir) }
-
-func readLabel(disk vfs.FS, dir string) (label Label, err error) {
+func ReadLabel(disk vfs.FS, dir string) (label Label, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("data directory %s: %w", dir, err)

@@ -113,7 +113,12 @@ func (s *Store) turn() (worked bool, _ error) {
 	}
 
 	t := turn{writer: writer{batch: s.db.NewIndexedBatch()}}
-	defer func() { t.batch.Close() }() // a cut replaces the batch
+	defer func() {
+		t.batch.Close() // a cut replaces the batch
+		for _, o := range t.outcomes {
+			o.to(ErrNotLeader)
+		}
+	}()
 	for i := range all {
 		all[i].stage(&t, &all[i].Ready)
 	}
@@ -137,8 +142,9 @@ func (s *Store) turn() (worked bool, _ error) {
 	}
 	s.outbound.flush()
 	for _, o := range t.outcomes {
-		o.to <- o.err
+		o.to(o.err)
 	}
+	t.outcomes = nil
 	for _, r := range all {
 		changed = r.review() || changed
 	}

@@ -21,7 +21,7 @@ type Members struct {
 }
 
 // Members describes the group.
-func (r *Reign) Members() (Members, error) {
+func (r *Leadership) Members() (Members, error) {
 	found := make(chan Members, 1)
 	err := r.await(func(done chan error) {
 		found <- r.replica.members()
@@ -33,10 +33,10 @@ func (r *Reign) Members() (Members, error) {
 	return <-found, nil
 }
 
-// Steer takes one safe step towards having these voters, and these others as
+// Reconfigure takes one safe step towards having these voters, and these others as
 // learners. It is meant to be called over and over. It never removes the leader,
-// which must HandOver first.
-func (r *Reign) Steer(voters []NodeID, learners ...NodeID) error {
+// which must TransferLeader first.
+func (r *Leadership) Reconfigure(voters []NodeID, learners ...NodeID) error {
 	return r.await(func(done chan error) { done <- r.replica.steer(voters, learners) })
 }
 
@@ -109,7 +109,7 @@ func (r *replica) steer(want, learners []NodeID) error {
 // change proposes a change of members. Raft ignores it while another is pending.
 func (r *replica) change(kind raftpb.ConfChangeType, node NodeID) error {
 	if r.raft.ProposeConfChange(&raftpb.ConfChange{Type: &kind, NodeId: new(uint64(node))}) != nil {
-		return ErrDeposed
+		return ErrNotLeader
 	}
 	return nil
 }

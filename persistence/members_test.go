@@ -22,7 +22,7 @@ func (l *lab) drop(n *node) error {
 	time.Sleep(heartbeatTicks * tick)
 	return n.Drop(tableGroup, func() (uint64, error) {
 		_, reign := l.leader(tableGroup)
-		return reign.Release(n.Node())
+		return reign.ApproveDrop(n.Node())
 	})
 }
 
@@ -43,7 +43,7 @@ func TestDroppedReplicaIsErasedAndCanReturn(t *testing.T) {
 		l.place(a, b, c)
 		l.must(l.drop(d))
 		d = l.start(l.stop(d))
-		if keys := l.keysOfGroup(d); keys > 0 || d.Holds(tableGroup) {
+		if keys := l.keysOfGroup(d); keys > 0 || d.HasReplica(tableGroup) {
 			t.Fatalf("after a drop and a loss of power, %d keys are left", keys)
 		}
 		l.append(5)
@@ -60,7 +60,7 @@ func TestDropGivesWayToAReturn(t *testing.T) {
 		err := d.Drop(tableGroup, func() (uint64, error) {
 			_, reign := l.leader(tableGroup)
 			defer l.place(a, b, d) // while the answer is on its way
-			return reign.Release(d.Node())
+			return reign.ApproveDrop(d.Node())
 		})
 		if !errors.Is(err, ErrStillMember) {
 			t.Fatalf("a late release gave %v", err)
@@ -95,7 +95,7 @@ func TestSteeringKeepsAVoterThatTheQuorumNeeds(t *testing.T) {
 		time.Sleep(time.Second)
 		for range 40 {
 			_, reign := l.leader(tableGroup)
-			l.must(reign.Steer(want))
+			l.must(reign.Reconfigure(want))
 			time.Sleep(tick)
 		}
 		l.append(1)
@@ -109,10 +109,10 @@ func TestHandoverWaitsForNoTimer(t *testing.T) {
 		time.Sleep(time.Second)
 		_, reign := l.leader(tableGroup)
 		heir, began := l.nodes[2], time.Now()
-		if begun, err := reign.HandOver(heir.Node()); !begun {
+		if begun, err := reign.TransferLeader(heir.Node()); !begun {
 			t.Fatalf("no handover began: %v", err)
 		}
-		for changed := heir.Changed(); heir.Reign(tableGroup) == nil; changed = heir.Changed() {
+		for changed := heir.Changed(); heir.Leadership(tableGroup) == nil; changed = heir.Changed() {
 			<-changed
 		}
 		if took := time.Since(began); took > 0 {
@@ -127,12 +127,12 @@ func TestHandoverToTheDeadIsCalledOff(t *testing.T) {
 		_, reign := l.leader(tableGroup)
 		dead := l.nodes[2]
 		l.setCut(dead, true)
-		if begun, err := reign.HandOver(dead.Node()); !begun {
+		if begun, err := reign.TransferLeader(dead.Node()); !begun {
 			t.Fatalf("no handover began: %v", err)
 		}
 		time.Sleep((handoverTicks + 1) * tick)
-		l.must(reign.KeepTime())
-		if begun, _ := reign.HandOver(dead.Node()); begun {
+		l.must(reign.CommitTime())
+		if begun, _ := reign.TransferLeader(dead.Node()); begun {
 			t.Fatal("it was tried again")
 		}
 	})
@@ -164,8 +164,8 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 					if reign.Commit(table, Change{Seq: uint64(seq), Event: fmt.Append(nil, seq)}) == nil {
 						total = seq + 1
 					}
-					if _ = reign.Steer(want); chance.IntN(3) == 0 {
-						_, _ = reign.HandOver(want...)
+					if _ = reign.Reconfigure(want); chance.IntN(3) == 0 {
+						_, _ = reign.TransferLeader(want...)
 					}
 					switch victim := l.nodes[chance.IntN(len(l.nodes))]; chance.IntN(8) {
 					case 0:
@@ -179,7 +179,7 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 					default:
 						time.Sleep(3 * tick)
 						for _, n := range l.nodes {
-							if n.Holds(tableGroup) && l.drop(n) == nil {
+							if n.HasReplica(tableGroup) && l.drop(n) == nil {
 								drops++
 							}
 						}

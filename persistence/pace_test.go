@@ -32,7 +32,7 @@ func TestIdleNodesSendOnePacketEachWayForEachHeartbeat(t *testing.T) {
 		if sent := l.packets(func() { time.Sleep(beats * heartbeatTicks * tick) }); sent > beats*ways || sent < beats*ways/2 {
 			t.Errorf("%d packets in %d heartbeats", sent, beats)
 		}
-		if m, err := reign.Members(); err != nil || len(m.InSync) != 3 || leader.Reign(tableGroup) != reign {
+		if m, err := reign.Members(); err != nil || len(m.InSync) != 3 || leader.Leadership(tableGroup) != reign {
 			t.Errorf("after a quiet spell the members are %+v (%v)", m, err)
 		}
 	})

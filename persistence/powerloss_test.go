@@ -125,7 +125,7 @@ type step struct {
 func (l *life) steps() []step {
 	return []step{
 		{"first open", true, func() { l.open(founder, l.disks[founder]) }},
-		{"founding", true, func() { l.belong(founder, l.pair[founder].Found("lab", labShards, []byte("directory"))) }},
+		{"founding", true, func() { l.belong(founder, l.pair[founder].Bootstrap("lab", labShards, []byte("directory"))) }},
 		{"labels", true, func() { l.label(1); l.label(2) }},
 		{"commits", true, func() { l.commit(4) }},
 		{"truncation", true, l.truncate},
@@ -151,7 +151,7 @@ func (l *life) steps() []step {
 func recoverFrom(l *lab, b blackout) {
 	for i, disk := range b.disks {
 		promised := b.nodes[i]
-		if label, err := readLabel(disk, labDir); err != nil || label.Version < promised.label.Version {
+		if label, err := ReadLabel(disk, labDir); err != nil || label.Version < promised.label.Version {
 			l.t.Fatalf("node %d wrote the label %v, and has %v: %v", i, promised.label, label, err)
 		}
 		n := l.start(disk)
@@ -160,7 +160,7 @@ func recoverFrom(l *lab, b blackout) {
 	}
 	first, second := l.nodes[founder], l.nodes[joiner]
 	if cluster, _ := first.Cluster(); cluster == "" {
-		l.must(first.Found("lab", labShards, []byte("directory")))
+		l.must(first.Bootstrap("lab", labShards, []byte("directory")))
 	}
 	if cluster, _ := second.Cluster(); cluster == "" {
 		l.must(second.Join("lab", labShards))
@@ -190,7 +190,7 @@ func (l *lab) wantKept(n *node, promised nodePromises) {
 	if cluster, _ := n.Cluster(); promised.id != 0 && n.Node() != promised.id || promised.joined && cluster == "" {
 		l.t.Fatalf("node %v came back as %v, of cluster %q", promised.id, n.Node(), cluster)
 	}
-	if keys := l.keysOfGroup(n); keys > 0 && (promised.dropped || !n.Holds(tableGroup)) {
+	if keys := l.keysOfGroup(n); keys > 0 && (promised.dropped || !n.HasReplica(tableGroup)) {
 		l.t.Fatalf("a replica that is gone has %d keys", keys)
 	}
 	if staged, err := n.disk.List(labDir + stagingDir); err != nil || len(staged) > 0 {
@@ -281,7 +281,7 @@ func TestPowerLossInARestore(t *testing.T) {
 			default:
 				l.t.Fatal(err)
 			}
-			label, err := readLabel(disk, labDir)
+			label, err := ReadLabel(disk, labDir)
 			l.must(err)
 			l.start(disk)
 			n, reign := l.leader(tableGroup)

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"go.etcd.io/raft/v3"
 	"go.etcd.io/raft/v3/raftpb"
@@ -20,7 +22,7 @@ type replica struct {
 	raft  *raft.RawNode
 	log   *log
 	heads heads
-	reign *Reign
+	reign *Leadership
 	// heard is the tick at which each other member last spoke.
 	heard map[NodeID]int
 	// fed counts the messages that leaders have sent it.
@@ -37,22 +39,22 @@ type replica struct {
 
 	// What the reign asked for since the last turn, to go to Raft together.
 	proposals []proposal
-	confirms  []chan error
+	confirms  []func(error)
 	// What it is waiting for.
-	proposed   map[uint64]chan error
-	confirming map[uint64][]chan error
+	proposed   map[uint64]func(error)
+	confirming map[uint64][]func(error)
 	round      uint64
 }
 
 type proposal struct {
 	id   uint64
 	data []byte
-	done chan error
+	done func(error)
 }
 
 // outcome is an answer that waits for the turn's batch to be written.
 type outcome struct {
-	to  chan error
+	to  func(error)
 	err error
 }
 
@@ -143,6 +145,16 @@ func (r *replica) empty() bool { return r.log.applied.Index == 0 }
 // for confirmation as one round of heartbeats.
 func (r *replica) submit() {
 	r.answerSummons()
+	if r.reign == nil {
+		return
+	}
+	for _, p := range r.reign.take(false) {
+		if p.data == nil {
+			r.confirms = append(r.confirms, p.done)
+		} else {
+			r.proposals = append(r.proposals, p)
+		}
+	}
 	if len(r.proposals) > 0 {
 		entries := make([]*raftpb.Entry, len(r.proposals))
 		for i, p := range r.proposals {
@@ -151,7 +163,7 @@ func (r *replica) submit() {
 		err := r.raft.Step(&raftpb.Message{Type: raftpb.MsgProp.Enum(), From: new(uint64(r.store.Node())), Entries: entries})
 		for _, p := range r.proposals {
 			if err != nil {
-				p.done <- ErrDeposed
+				p.done(ErrNotLeader)
 			} else {
 				r.proposed[p.id] = p.done
 			}
@@ -251,9 +263,9 @@ func (r *replica) review() (changed bool) {
 	}
 	// Once an entry of its own term is applied, so is all that earlier leaders committed.
 	if r.reign == nil && leading && r.log.applied.Term == status.GetTerm() {
-		r.reign = newReign(r)
+		r.reign = newLeadership(r)
 		view.cut.Store(r.log.applied.Cut)
-		r.proposed, r.confirming = map[uint64]chan error{}, map[uint64][]chan error{}
+		r.proposed, r.confirming = map[uint64]func(error){}, map[uint64][]func(error){}
 		view.reign.Store(r.reign)
 		r.store.metrics.led.Inc()
 		r.store.metrics.reigns.Inc()
@@ -268,5 +280,15 @@ func (r *replica) abdicate() {
 	r.store.groups[r.group].reign.Store(nil)
 	r.store.metrics.led.Dec()
 	close(r.reign.done)
+	waiting := slices.AppendSeq(r.confirms, maps.Values(r.proposed))
+	for _, round := range r.confirming {
+		waiting = append(waiting, round...)
+	}
+	for _, p := range r.reign.take(true) {
+		waiting = append(waiting, p.done)
+	}
+	for _, done := range waiting {
+		done(ErrNotLeader)
+	}
 	r.reign, r.proposals, r.confirms, r.proposed, r.confirming = nil, nil, nil, nil, nil
 }

@@ -13,14 +13,14 @@ import (
 	"example.com/rookery/persistence/internal/stored"
 )
 
-// Refound gives a restored cluster its new label and the new snapshot of its
+// NewCluster gives a restored cluster its new label and the new snapshot of its
 // Directory, or refuses the archive. Self is its only node.
-type Refound func(old Contents, self NodeID) (_ Label, directory []byte, _ error)
+type NewCluster func(old Contents, self NodeID) (_ Label, directory []byte, _ error)
 
 // Restore makes an empty directory the only replica of every group of a new
 // cluster. It reads the archive twice, and writes nothing the first time. Of
 // the options it needs Dir and Log.
-func Restore(o Options, archive io.ReadSeeker, refound Refound) (Contents, error) {
+func Restore(o Options, archive io.ReadSeeker, refound NewCluster) (Contents, error) {
 	if o.FS == nil {
 		o.FS = vfs.Default
 	}
@@ -29,8 +29,11 @@ func Restore(o Options, archive io.ReadSeeker, refound Refound) (Contents, error
 	} else if len(names) > 0 {
 		return Contents{}, fmt.Errorf("data directory %s is not empty: it holds %q; a restore needs an empty one", o.Dir, names[0])
 	}
-	r := restoration{Options: o, self: drawNodeID()}
+	r := restoration{Options: o}
 	var err error
+	if r.self, err = drawNodeID(o.Entropy); err != nil {
+		return Contents{}, err
+	}
 	if r.contents, err = Verify(archive); err != nil {
 		return Contents{}, err
 	}

@@ -2,12 +2,13 @@
 //
 // One loop drives all of a node's groups. Their logs and their state share one
 // database, so a turn of the loop is one batch and at most one fsync. Whoever
-// leads a group holds its [Reign], the only way to write to it.
+// leads a group holds its [Leadership], the only way to write to it.
 package persistence
 
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"sync"
@@ -48,6 +49,11 @@ type Options struct {
 	// LogEntries is how many applied entries a group keeps for followers that
 	// lag, 4,096 by default. One that is further behind is sent a snapshot.
 	LogEntries int
+	// Entropy is the source of node ids and election timeouts, crypto/rand by default.
+	Entropy io.Reader
+	// MemTableBytes and CacheBytes size Pebble's memtables and its block cache,
+	// 32 and 160 MiB by default. Two memtables are charged to the cache.
+	MemTableBytes, CacheBytes int
 }
 
 // ErrClosed means that the store has been closed, or has failed.
@@ -55,7 +61,7 @@ var ErrClosed = errors.New("the store is closed")
 
 // Store is one node's replicas.
 type Store struct {
-	// Reader reads this node's replicas. They are up to date during a Reign, and may lag otherwise.
+	// Reader reads this node's replicas. They are up to date during a Leadership, and may lag otherwise.
 	Reader
 
 	options Options
@@ -91,7 +97,7 @@ type groupView struct {
 	leader atomic.Uint64
 	term   atomic.Uint64
 	held   atomic.Bool
-	reign  atomic.Pointer[Reign]
+	reign  atomic.Pointer[Leadership]
 	cut    atomic.Uint64
 }
 
@@ -159,7 +165,7 @@ func (s *Store) Err() error {
 func (s *Store) Node() NodeID { return NodeID(s.identity.Load().Node) }
 
 // Cluster is the id of the cluster to which the store belongs, and its number
-// of shards. Both are zero until Found or Join.
+// of shards. Both are zero until Bootstrap or Join.
 func (s *Store) Cluster() (id string, shards int) {
 	identity := s.identity.Load()
 	return identity.Cluster, int(identity.Shards)
@@ -171,13 +177,13 @@ func (s *Store) Leader(g Group) NodeID { return NodeID(s.groups[g].leader.Load()
 // Term is the latest of a group's terms that this node has heard of.
 func (s *Store) Term(g Group) uint64 { return s.groups[g].term.Load() }
 
-// Holds reports whether this node has a group's state, as a member or a former one.
-func (s *Store) Holds(g Group) bool { return s.groups[g].held.Load() }
+// HasReplica reports whether this node has a group's state, as a member or a former one.
+func (s *Store) HasReplica(g Group) bool { return s.groups[g].held.Load() }
 
-// Reign is this node's leadership of a group, or nil.
-func (s *Store) Reign(g Group) *Reign { return s.groups[g].reign.Load() }
+// Leadership is this node's leadership of a group, or nil.
+func (s *Store) Leadership(g Group) *Leadership { return s.groups[g].reign.Load() }
 
-// Changed is closed when any group's Leader or Reign next changes.
+// Changed is closed when any group's Leader or Leadership next changes.
 func (s *Store) Changed() <-chan struct{} { return *s.changed.Load() }
 
 func (s *Store) announce() { close(*s.changed.Swap(new(make(chan struct{})))) }

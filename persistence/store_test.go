@@ -42,7 +42,7 @@ func inLab(t *testing.T, size int, test func(*testing.T, *lab)) {
 	synctest.Test(t, func(t *testing.T) {
 		l := &lab{t: t}
 		defer l.stopAll()
-		l.must(l.start(vfs.NewCrashableMem()).Found("lab", labShards, []byte("directory")))
+		l.must(l.start(vfs.NewCrashableMem()).Bootstrap("lab", labShards, []byte("directory")))
 		for range size - 1 {
 			l.must(l.start(vfs.NewCrashableMem()).Join("lab", labShards))
 		}
@@ -143,11 +143,11 @@ func (l *lab) until(what string, holds func() bool) {
 	}
 }
 
-func (l *lab) leader(g Group) (leader *node, reign *Reign) {
+func (l *lab) leader(g Group) (leader *node, reign *Leadership) {
 	l.t.Helper()
 	l.until("a leader", func() bool {
 		for _, leader = range l.nodes {
-			if reign = leader.Reign(g); reign != nil && !leader.cut {
+			if reign = leader.Leadership(g); reign != nil && !leader.cut {
 				return true
 			}
 		}
@@ -166,8 +166,8 @@ func (l *lab) place(nodes ...*node) {
 	for g := range Group(labShards + 1) {
 		l.until("the replicas to move", func() bool {
 			leader, reign := l.leader(g)
-			_ = reign.Steer(want)
-			_, _ = reign.HandOver(want[0])
+			_ = reign.Reconfigure(want)
+			_, _ = reign.TransferLeader(want[0])
 			m, _ := reign.Members()
 			return leader.Node() == want[0] && len(m.Learners) == 0 && slices.Equal(m.Voters, slices.Sorted(slices.Values(want)))
 		})
@@ -329,10 +329,10 @@ func TestCutOffLeaderRefuses(t *testing.T) {
 		l.setCut(old, true)
 		confirmed := make(chan error)
 		go func() { confirmed <- reign.Confirm() }()
-		if err := reign.Commit(table, Change{Seq: 3, Event: []byte("lost")}); !errors.Is(err, ErrDeposed) {
+		if err := reign.Commit(table, Change{Seq: 3, Event: []byte("lost")}); !errors.Is(err, ErrNotLeader) {
 			t.Fatalf("a commit with no quorum gave %v", err)
 		}
-		if err := <-confirmed; !errors.Is(err, ErrDeposed) {
+		if err := <-confirmed; !errors.Is(err, ErrNotLeader) {
 			t.Fatalf("a confirmation with no quorum gave %v", err)
 		}
 		l.append(2)
@@ -391,7 +391,7 @@ func TestShardTimeSkipsAnOutage(t *testing.T) {
 		if passed := reign.Now() - before; passed != 10*time.Second {
 			t.Fatalf("10s of service took %v of shard time", passed)
 		}
-		l.must(reign.KeepTime())
+		l.must(reign.CommitTime())
 		disk := l.stop(n)
 		time.Sleep(time.Hour)
 		l.start(disk)
@@ -473,8 +473,8 @@ func TestDeadLearnerDoesNotHoldUpAHandover(t *testing.T) {
 		const neverThere = 1
 		l.until("the handover", func() bool {
 			leader, reign := l.leader(tableGroup)
-			_ = reign.Steer([]NodeID{l.nodes[1].Node(), l.nodes[0].Node(), neverThere})
-			_, _ = reign.HandOver(l.nodes[1].Node())
+			_ = reign.Reconfigure([]NodeID{l.nodes[1].Node(), l.nodes[0].Node(), neverThere})
+			_, _ = reign.TransferLeader(l.nodes[1].Node())
 			return leader == l.nodes[1]
 		})
 	})
