@@ -110,6 +110,7 @@ func TestAnUpgradeRaisesTheVersionAndKeepsOlderNodesOut(t *testing.T) {
 	all := newMembers(t, 4)
 	a, b, c, late := all[0], all[1], all[2], all[3]
 	restart(a, b, c)
+	eventually(t, func() error { return unless(a.Version() == Version, "a new cluster to reach its nodes' version") })
 	for _, m := range []*member{a, b, c} {
 		m.version, m.HoldVersion = Version+1, m == c
 		restart(m)

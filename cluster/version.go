@@ -16,7 +16,7 @@ const (
 	// Version is the highest cluster version that this release supports. A
 	// release that can write what earlier ones cannot read (an event, a letter,
 	// a kind of actor) raises it, and writes that only once the cluster has too.
-	Version = 1
+	Version = 2
 	// Format is the version of the data directory's layout.
 	Format = persistence.Format
 
