@@ -45,25 +45,25 @@ linters:
         persistence:
           files: ["${base-path}/persistence/**"]
           list-mode: lax
-          allow: [example.com/rookery/persistence]
+          allow: [example.com/rookery/persistence, example.com/rookery/internal]
           deny:
             - { pkg: example.com/rookery, desc: storage is the bottom layer }
         cluster:
           files: ["${base-path}/cluster/**"]
           list-mode: lax
-          allow: [example.com/rookery/cluster, example.com/rookery/persistence, example.com/rookery/protos]
+          allow: [example.com/rookery/cluster, example.com/rookery/internal, example.com/rookery/persistence, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: the cluster knows only storage }
         actors:
           files: ["${base-path}/actors/**"]
           list-mode: lax
-          allow: [example.com/rookery/actors, example.com/rookery/cluster, example.com/rookery/games, example.com/rookery/protos]
+          allow: [example.com/rookery/actors, example.com/rookery/internal, example.com/rookery/cluster, example.com/rookery/games, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: actors know only the cluster and the games }
         gateway:
           files: ["${base-path}/gateway/**"]
           list-mode: lax
-          allow: [example.com/rookery/gateway, example.com/rookery/cluster, example.com/rookery/protos]
+          allow: [example.com/rookery/gateway, example.com/rookery/internal, example.com/rookery/cluster, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: the gateway reaches actors and rules through the cluster }
         client:

@@ -118,7 +118,7 @@ func (c cut) Received(ctx context.Context, actor string, senders []string) (map[
 	if err != nil {
 		return nil, err
 	}
-	page, err := c.survey(ctx, id.Group(c.shards), &peer.Survey{Kind: id.Kind, Name: id.Name, Senders: senders})
+	page, err := c.survey(ctx, persistence.GroupOf(id, c.shards), &peer.Survey{Kind: id.Kind, Name: id.Name, Senders: senders})
 	if err != nil {
 		return nil, err
 	}

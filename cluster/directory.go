@@ -69,9 +69,9 @@ func (d *directory) learners(g persistence.Group) []persistence.NodeID {
 // Epoch names the history to which streams' numbers belong.
 func (n *Node) Epoch() string { return n.directory.Load().GetEpoch() }
 
-// SigningKeys are the same on every node, the current one first. There are
+// Known are the same on every node, the current one first. There are
 // none until the node has been admitted to a cluster.
-func (n *Node) SigningKeys() [][]byte { return n.directory.Load().GetSigningKeys() }
+func (n *Node) Known() [][]byte { return n.directory.Load().GetSigningKeys() }
 
 // URLs are the addresses of the gateways that clients should use.
 func (n *Node) URLs() []string {

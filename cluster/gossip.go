@@ -20,7 +20,6 @@ import (
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 )
 
 const (
@@ -100,7 +99,7 @@ func (g *gossip) rejoin() {
 	n := g.node
 	var calling sync.Map
 	complaints := map[string]*rate.Sometimes{}
-	for ok := true; ok; ok = beat.Wait(n.ctx, rejoinEvery) {
+	for ok := true; ok; ok = n.config.Clock.Wait(n.ctx, rejoinEvery) {
 		var addresses []string
 		cluster, _ := n.store.Cluster()
 		// Its seeds may be other names for nodes that are up.

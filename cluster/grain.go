@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"example.com/rookery/persistence"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
@@ -13,27 +13,38 @@ import (
 // The store's terms, for the layers that reach it through the cluster.
 type (
 	// ID is the identity of a virtual actor.
-	ID = persistence.Actor
+	ID = actor.ID
 	// History is all that is stored of an actor but its rows.
-	History = persistence.History
+	History = actor.History
 	// Change is one atomic write to an actor.
-	Change = persistence.Change
+	Change = actor.Change
 	// Row is an entry of an actor's ordered storage.
-	Row = persistence.Row
+	Row = actor.Row
 	// Range selects rows.
-	Range = persistence.Range
+	Range = actor.Range
 	// Wake is when an actor must be running.
-	Wake = persistence.Wake
+	Wake = actor.Wake
+	// Moment is one instant on both clocks.
+	Moment = actor.Moment
+	// Presence says whether a player is watching.
+	Presence = actor.Presence
 )
 
 // The two wake-up times that are not dates.
 const (
-	WakeNever  = persistence.WakeNever
-	WakeAlways = persistence.WakeAlways
+	WakeNever  = actor.WakeNever
+	WakeAlways = actor.WakeAlways
+)
+
+// The kinds of Presence.
+const (
+	Absent  = actor.Absent
+	Present = actor.Present
+	CutOff  = actor.CutOff
 )
 
 // ParseID reads the form "kind/name".
-func ParseID(s string) (ID, error) { return persistence.ParseActor(s) }
+func ParseID(s string) (ID, error) { return actor.ParseID(s) }
 
 // Activator brings actors into memory.
 type Activator interface {
@@ -116,28 +127,3 @@ type Home interface {
 	// returns. Stopping the grain cancels it too.
 	Go(work func(context.Context) *nodev1.Call) (cancel func())
 }
-
-// Moment is one instant on both of an actor's clocks.
-type Moment struct {
-	// Shard is how long the actor's shard has been in service. It stands still
-	// through an outage and never goes back, so games run on it. Two actors'
-	// readings cannot be compared.
-	Shard time.Duration
-	// Wall serves calendars and correspondence.
-	Wall time.Time
-}
-
-// Presence says whether a player is watching an actor's stream. It is leased
-// memory, rebuilt from the gateways, and each change gives the actor a turn.
-type Presence int
-
-const (
-	// Absent players left, or never came.
-	Absent Presence = iota
-	// Present players have at least one socket on the stream.
-	Present
-	// CutOff players were lost a moment ago through no fault of theirs: their
-	// gateway failed, or the shard has a new leader that has not heard of them
-	// yet. In a few seconds they are Present or Absent.
-	CutOff
-)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"example.com/rookery/persistence/beat"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
@@ -57,7 +56,7 @@ func (n *Node) watchHealth() {
 	}).Set(1)
 
 	one := map[bool]float64{true: 1}
-	for ok := true; ok; ok = beat.Wait(n.ctx, healthEvery) {
+	for ok := true; ok; ok = n.config.Clock.Wait(n.ctx, healthEvery) {
 		status, self := n.Status(n.ctx), n.directory.Load().node(n.store.Node())
 		h := takeCensus(status, n.config.Expect)
 		nodes.WithLabelValues("up").Set(float64(h.up))

@@ -43,9 +43,11 @@ type runtimeSource struct{}
 
 func (runtimeSource) Uint64() uint64 { return rand.Uint64() }
 
-func (h *home) Term() uint64     { return h.shard.reign.Term() }
-func (h *home) Version() uint32  { return h.shard.node.Version() }
-func (h *home) Now() Moment      { return Moment{Shard: h.shard.reign.Now(), Wall: wall()} }
+func (h *home) Term() uint64    { return h.shard.reign.Term() }
+func (h *home) Version() uint32 { return h.shard.node.Version() }
+func (h *home) Now() Moment {
+	return Moment{Shard: h.shard.reign.Now(), Wall: h.shard.node.config.Clock.Wall()}
+}
 func (h *home) Rand() *rand.Rand { return unguessable }
 
 func (h *home) Tenure() time.Duration { return h.shard.reign.Now() - h.shard.began }

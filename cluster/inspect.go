@@ -33,7 +33,7 @@ func (n *Node) ListActors(ctx context.Context, r *adminv1.ListActorsRequest) (*a
 		if err != nil || last == persistence.Directory {
 			return nil, rookeryv1.Code_CODE_INVALID.Errorf("after must be the next of an earlier page")
 		}
-		g = last.Group(shards)
+		g = persistence.GroupOf(last, shards)
 	}
 	page, limit := &adminv1.ListActorsResponse{}, min(cmp.Or(r.Limit, usualListing), longestListing)
 	for ; int(g) <= shards && page.Next == ""; g, after = g+1, "" {
@@ -97,7 +97,7 @@ func (s *shard) inspect(request *peer.Request, asked *peer.Inspect) {
 	if asked.List != nil {
 		found.List, err = s.list(asked.List)
 	} else {
-		found.Actor, err = s.node.config.Actors.Portray(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: wall()})
+		found.Actor, err = s.node.config.Actors.Portray(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: s.node.config.Clock.Wall()})
 	}
 	switch {
 	case err != nil:

@@ -25,20 +25,20 @@ var ErrKeysUnchanged = errors.New("the signing keys stay as they are")
 // on a secret which is gone are ended, and made again with one that is left.
 func (n *Node) SetSecrets(secrets []string) error { return n.port.SetSecrets(secrets) }
 
-// LatestSigningKeys is SigningKeys as a quorum has them, which this node may not yet.
-func (n *Node) LatestSigningKeys(ctx context.Context) ([][]byte, error) {
+// Latest is SigningKeys as a quorum has them, which this node may not yet.
+func (n *Node) Latest(ctx context.Context) ([][]byte, error) {
 	return n.askKeys(ctx, &peer.AskKeys{})
 }
 
-// RotateSigningKey puts a new key before the others, and returns them all.
-func (n *Node) RotateSigningKey(ctx context.Context) ([][]byte, error) {
+// Rotate puts a new key before the others, and returns them all.
+func (n *Node) Rotate(ctx context.Context) ([][]byte, error) {
 	key := make([]byte, 32)
 	rand.Read(key)
 	return n.askKeys(ctx, &peer.AskKeys{Add: key})
 }
 
-// RetireSigningKey removes a key that is not the current one, and returns those left.
-func (n *Node) RetireSigningKey(ctx context.Context, key []byte) ([][]byte, error) {
+// Retire removes a key that is not the current one, and returns those left.
+func (n *Node) Retire(ctx context.Context, key []byte) ([][]byte, error) {
 	return n.askKeys(ctx, &peer.AskKeys{Remove: key})
 }
 

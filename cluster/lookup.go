@@ -38,7 +38,7 @@ func (n *Node) groupOf(kind, name string) (persistence.Group, bool) {
 		number, err := strconv.Atoi(name)
 		return persistence.Group(number), shards > 0 && err == nil
 	}
-	return ID{Kind: kind, Name: name}.Group(shards), shards > 0
+	return persistence.GroupOf(ID{Kind: kind, Name: name}, shards), shards > 0
 }
 
 // hint is a group's leader as far as a node can tell without Raft, which says

@@ -8,8 +8,10 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"regexp"
@@ -21,9 +23,10 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/rookery/cluster/internal/port"
-	"example.com/rookery/cluster/load"
+	"example.com/rookery/internal/admission"
+	"example.com/rookery/internal/clock"
+	"example.com/rookery/internal/sched"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 )
 
 // Config describes a node.
@@ -60,6 +63,9 @@ type Config struct {
 	HoldVersion bool
 	version     uint32 // Version, unless a test plays another release
 
+	// Clock is a new one by default.
+	Clock *clock.Clock
+
 	Actors  Activator
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
@@ -93,11 +99,12 @@ type Node struct {
 	actors       atomic.Int64 // in memory
 	complain     rate.Sometimes
 	readiness    readiness
+	scheduler    *sched.Scheduler
 	stopping     atomic.Bool
 	changed      atomic.Pointer[chan struct{}] // closed when any group's leader next changes
 	shortOfSpace atomic.Bool
-	load         load.Gauge
-	clientCalls  *load.Gate
+	load         admission.Gauge
+	clientCalls  *admission.Gate
 }
 
 // group is what a node keeps about one Raft group.
@@ -114,7 +121,7 @@ func Start(c Config) (_ *Node, err error) {
 	if err := c.complete(); err != nil {
 		return nil, err
 	}
-	n := &Node{config: c, log: c.Log, metrics: newMetrics(c.Metrics), opened: make(chan struct{})}
+	n := &Node{config: c, log: c.Log, metrics: newMetrics(c.Metrics), opened: make(chan struct{}), scheduler: sched.New()}
 	n.kinds, n.complain.Interval = c.Actors.Kinds(), time.Second
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.directory.Store(&directory{})
@@ -133,7 +140,7 @@ func Start(c Config) (_ *Node, err error) {
 	}
 	n.links = n.port.Links(n.ctx, port.Raft, n.log)
 	n.store, err = persistence.Open(persistence.Options{
-		Dir: c.Dir, Transport: raftTransport{n}, Log: n.log, Metrics: c.Metrics, LogEntries: c.LogEntries,
+		Dir: c.Dir, Transport: raftTransport{n}, Log: n.log, Metrics: c.Metrics, LogEntries: c.LogEntries, Clock: c.Clock,
 	})
 	if err != nil {
 		return nil, err
@@ -159,7 +166,7 @@ func Start(c Config) (_ *Node, err error) {
 }
 
 func (c *Config) complete() error {
-	c.version = cmp.Or(c.version, Version)
+	c.version, c.Clock = cmp.Or(c.version, Version), cmp.Or(c.Clock, clock.New())
 	if c.Advertise == "" {
 		c.Advertise = c.Listen
 	}
@@ -203,6 +210,7 @@ func (n *Node) Close() (err error) {
 		n.remoting.stop()
 	}
 	n.tasks.Wait()
+	n.scheduler.Close()
 	if n.store != nil {
 		err = n.store.Close()
 	}
@@ -240,7 +248,7 @@ func (n *Node) followLeadership() {
 // upkeep finds the node a cluster, and then keeps its groups in their places.
 func (n *Node) upkeep() {
 	started := time.Now()
-	for beat.Wait(n.ctx, upkeepEvery) {
+	for n.config.Clock.Wait(n.ctx, upkeepEvery) {
 		var err error
 		if cluster, _ := n.store.Cluster(); cluster == "" {
 			err = n.findCluster(time.Since(started))
@@ -263,6 +271,17 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-// AwaitBeat sleeps until the next multiple of a period, when the node's own
-// periodic work wakes it anyway, and reports whether ctx lasted.
-func AwaitBeat(ctx context.Context, period time.Duration) bool { return beat.Wait(ctx, period) }
+// Clock is the node's wall clock, and the pace of its periodic work.
+func (n *Node) Clock() *clock.Clock { return n.config.Clock }
+
+// Scheduler runs the node's short pieces of work.
+func (n *Node) Scheduler() *sched.Scheduler { return n.scheduler }
+
+// Entropy is the source of ids and secrets.
+func (n *Node) Entropy() io.Reader { return rand.Reader }
+
+// Admin makes the operator's calls.
+func (n *Node) Admin() *Node { return n }
+
+// Keys are the keys that sign players' tokens.
+func (n *Node) Keys() *Node { return n }

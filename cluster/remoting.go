@@ -24,7 +24,7 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/port"
-	"example.com/rookery/cluster/stack"
+	"example.com/rookery/internal/sched"
 )
 
 const (
@@ -52,7 +52,7 @@ func (n *Node) startRemoting() error {
 
 	var kinds []*protocluster.Kind
 	for _, kind := range n.kinds {
-		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive, actor.WithDispatcher(paced{}))))
+		kinds = append(kinds, protocluster.NewKind(kind, actor.PropsFromFunc(receive, actor.WithDispatcher(paced{n.scheduler}))))
 	}
 	config := protocluster.Configure("rookery", n.gossip, leaderLookup{n}, n.remoteConfig(), protocluster.WithKinds(kinds...))
 	config.ClusterContextProducer = func(*protocluster.Cluster) protocluster.Context { return r.requests }
@@ -172,7 +172,7 @@ func (door) SendSystemMessage(*actor.PID, any) {}
 func (door) Stop(*actor.PID)                   {}
 
 // paced is Proto.Actor's default dispatcher, but for the pace and the size of the stack.
-type paced struct{}
+type paced struct{ *sched.Scheduler }
 
-func (paced) Schedule(turn func()) { stack.Actors.Queue(turn) }
-func (paced) Throughput() int      { return 300 }
+func (p paced) Schedule(turn func()) { p.Actors.Queue(turn) }
+func (paced) Throughput() int        { return 300 }

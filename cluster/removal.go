@@ -10,7 +10,6 @@ import (
 
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 )
 
 const (
@@ -33,7 +32,7 @@ func (n *Node) removedError(timeMs int64) error {
 // none speaks to it any more: when the directory falls silent, it asks around.
 func (n *Node) watchStanding() {
 	served := false
-	for ok := true; ok; ok = beat.Wait(n.ctx, standingEvery) {
+	for ok := true; ok; ok = n.config.Clock.Wait(n.ctx, standingEvery) {
 		d := n.directory.Load()
 		removed := d.removal(n.store.Node()).GetTimeMs()
 		if n.store.Leader(persistence.DirectoryGroup) != 0 {

@@ -9,7 +9,6 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -48,7 +47,7 @@ type shard struct {
 }
 
 func newShard(n *Node, g persistence.Group, reign *persistence.Leadership) *shard {
-	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), dawn: dawn(), actors: map[ID]*activation{}}
+	s := &shard{node: n, group: g, reign: reign, began: reign.Now(), dawn: n.config.Clock.Epoch(), actors: map[ID]*activation{}}
 	s.ctx, s.end = context.WithCancel(n.ctx)
 	s.feeds = newFeeds(s)
 	s.strays.Store(true)
@@ -72,7 +71,7 @@ func (s *shard) run() {
 		}
 		s.feeds.expire()
 		select {
-		case <-time.After(beat.Until(every)):
+		case <-time.After(s.node.config.Clock.Until(every)):
 		case <-s.reign.Done():
 			return
 		case <-s.ctx.Done():
@@ -99,15 +98,10 @@ func (s *shard) keepHouse(round int) {
 // ahead. A timer counts elapsed time, and so would ring late for a date.
 func (s *shard) followWall() {
 	before := s.dawn
-	if s.dawn = dawn(); s.dawn.Sub(before) > shardRound {
+	if s.dawn = s.node.config.Clock.Epoch(); s.dawn.Sub(before) > shardRound {
 		s.nudgeAll()
 	}
 }
-
-var started = time.Now()
-
-// dawn stands still unless the wall clock is set.
-func dawn() time.Time { return wall().Round(0).Add(-time.Since(started)) }
 
 // wakeSingletons fails if the reign has begun before the directory is known.
 func (s *shard) wakeSingletons() bool {
@@ -128,7 +122,7 @@ func (s *shard) wakeDue() {
 	if s.strays.Swap(false) {
 		from = WakeAlways
 	}
-	err := s.node.store.Due(s.group, from, wall().Add(2*sweepRounds*shardRound), func(id ID) bool {
+	err := s.node.store.Due(s.group, from, s.node.config.Clock.Wall().Add(2*sweepRounds*shardRound), func(id ID) bool {
 		s.mu.Lock()
 		running := s.actors[id] != nil
 		s.mu.Unlock()

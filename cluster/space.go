@@ -9,7 +9,6 @@ import (
 
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 )
 
 const diskEvery = 2 * time.Second
@@ -72,7 +71,7 @@ func (n *Node) watchDisk() {
 	}
 	measure()
 	n.tasks.Go(func() {
-		for beat.Wait(n.ctx, diskEvery) {
+		for n.config.Clock.Wait(n.ctx, diskEvery) {
 			measure()
 		}
 	})

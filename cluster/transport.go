@@ -9,7 +9,6 @@ import (
 
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/persistence"
-	"example.com/rookery/persistence/beat"
 )
 
 // raftTransport carries the store's traffic over the cluster port.
@@ -32,7 +31,7 @@ const linkCheck = 400 * time.Millisecond
 // restarted is mended before a vote needs it, and a link closes only when its
 // node does, even between nodes that share no group.
 func (n *Node) keepLinks() {
-	for beat.Wait(n.ctx, linkCheck) {
+	for n.config.Clock.Wait(n.ctx, linkCheck) {
 		for id, card := range n.gossip.cards() {
 			if id != n.store.Node() && n.directory.Load().node(id) != nil {
 				n.links.Send(card.Address, nil)

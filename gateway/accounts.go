@@ -80,7 +80,7 @@ func (c *call) signUp(r *rookeryv1.SignUp) (proto.Message, error) {
 
 // newCode has the hash of this request's recovery code kept, and returns the code.
 func (c *call) newCode(keep func(hash []byte) (proto.Message, error)) (proto.Message, error) {
-	keys := c.socket.gateway.node.SigningKeys()
+	keys := c.socket.gateway.node.Keys().Known()
 	kept, err := as[*nodev1.KeptCode](keep(deriveCode(keys[0], c.caller).hash()))
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (c *call) newCode(keep func(hash []byte) (proto.Message, error)) (proto.Mes
 		return code, nil
 	}
 	// The first try may have been at a node that had a newer key.
-	if keys, err = c.socket.gateway.node.LatestSigningKeys(c.ctx); err != nil {
+	if keys, err = c.socket.gateway.node.Keys().Latest(c.ctx); err != nil {
 		return nil, rookeryv1.Code_CODE_UNAVAILABLE.Errorf("%v", err)
 	}
 	return keptCode(keys, c.caller, kept)
@@ -112,7 +112,7 @@ func (c *call) recoverAccount(r *rookeryv1.Recover) (proto.Message, error) {
 	if added.GetId() != who.signIn {
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("this session has used the id %d already", c.caller.Request)
 	}
-	return &rookeryv1.Recovered{Player: who.player, Token: who.token(c.socket.gateway.node.SigningKeys())}, nil
+	return &rookeryv1.Recovered{Player: who.player, Token: who.token(c.socket.gateway.node.Keys().Known())}, nil
 }
 
 func (c *call) report(r *rookeryv1.Report) (proto.Message, error) {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/rookery/cluster/load"
+	"example.com/rookery/internal/admission"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -34,8 +34,8 @@ type address struct {
 	creates, signUps, recoveries, reports *rate.Limiter
 	reviews, evaluations, uploads         *rate.Limiter
 	arrivals                              *rate.Limiter
-	work                                  [classes]load.Share
-	uploading                             load.Share
+	work                                  [classes]admission.Share
+	uploading                             admission.Share
 }
 
 func (a *address) owes() bool {
@@ -45,7 +45,7 @@ func (a *address) owes() bool {
 }
 
 func (as *addresses) keyOf(r *http.Request) addressKey {
-	return load.Network(as.config.Proxies.client(r))
+	return admission.Network(as.config.Proxies.client(r))
 }
 
 // enter counts a socket, or returns the HTTP status and the reason to refuse it.

@@ -73,11 +73,11 @@ func authorize(r *http.Request, token string) error {
 type admin struct{ *Gateway }
 
 func (a admin) Status(ctx context.Context, _ *adminv1.StatusRequest) (*adminv1.StatusResponse, error) {
-	return a.node.Status(ctx), nil
+	return a.node.Admin().Status(ctx), nil
 }
 
 func (a admin) Audit(ctx context.Context, _ *adminv1.AuditRequest) (*adminv1.AuditResponse, error) {
-	report, err := a.node.Audit(ctx)
+	report, err := a.node.Admin().Audit(ctx)
 	if err != nil {
 		return nil, connect.NewError(connect.CodeUnavailable, err)
 	}
@@ -89,7 +89,7 @@ func (a admin) Locate(ctx context.Context, r *adminv1.LocateRequest) (*adminv1.L
 	if err != nil {
 		return nil, connect.NewError(connect.CodeInvalidArgument, err)
 	}
-	found, err := a.node.Locate(ctx, id)
+	found, err := a.node.Admin().Locate(ctx, id)
 	if err != nil {
 		return nil, connect.NewError(connect.CodeUnavailable, err)
 	}

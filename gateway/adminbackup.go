@@ -9,7 +9,7 @@ import (
 )
 
 func (a admin) Backup(ctx context.Context, _ *adminv1.BackupRequest, stream *connect.ServerStream[adminv1.BackupResponse]) error {
-	if err := a.node.Backup(ctx, backupStream{stream}); err != nil {
+	if err := a.node.Admin().Backup(ctx, backupStream{stream}); err != nil {
 		return connect.NewError(connect.CodeUnavailable, err)
 	}
 	return nil

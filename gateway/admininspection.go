@@ -17,7 +17,7 @@ const tournamentsListed = 100
 func (a admin) ListActors(ctx context.Context, r *adminv1.ListActorsRequest) (*adminv1.ListActorsResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	page, err := a.node.ListActors(ctx, r)
+	page, err := a.node.Admin().ListActors(ctx, r)
 	return page, connectError(err)
 }
 
@@ -28,12 +28,12 @@ func (a admin) GetActor(ctx context.Context, r *adminv1.GetActorRequest) (*admin
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	portrait, err := a.node.GetActor(ctx, id)
+	portrait, err := a.node.Admin().GetActor(ctx, id)
 	return portrait, connectError(err)
 }
 
 func (a admin) GetMetrics(ctx context.Context, _ *adminv1.GetMetricsRequest) (*adminv1.GetMetricsResponse, error) {
-	return &adminv1.GetMetricsResponse{Nodes: a.node.Measure(ctx)}, nil
+	return &adminv1.GetMetricsResponse{Nodes: a.node.Admin().Measure(ctx)}, nil
 }
 
 func (a admin) ListEvents(ctx context.Context, _ *adminv1.ListEventsRequest) (*adminv1.ListEventsResponse, error) {

@@ -11,7 +11,7 @@ import (
 )
 
 func (a admin) Drain(ctx context.Context, r *adminv1.DrainRequest) (*adminv1.DrainResponse, error) {
-	node, err := a.node.Drain(ctx, r)
+	node, err := a.node.Admin().Drain(ctx, r)
 	if err != nil {
 		return nil, membershipError(err)
 	}
@@ -19,7 +19,7 @@ func (a admin) Drain(ctx context.Context, r *adminv1.DrainRequest) (*adminv1.Dra
 }
 
 func (a admin) Remove(ctx context.Context, r *adminv1.RemoveRequest) (*adminv1.RemoveResponse, error) {
-	node, err := a.node.Remove(ctx, r)
+	node, err := a.node.Admin().Remove(ctx, r)
 	if err != nil {
 		return nil, membershipError(err)
 	}

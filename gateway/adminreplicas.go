@@ -9,7 +9,7 @@ import (
 )
 
 func (a admin) HashReplicas(ctx context.Context, _ *adminv1.HashReplicasRequest) (*adminv1.HashReplicasResponse, error) {
-	hashes, err := a.node.HashReplicas(ctx)
+	hashes, err := a.node.Admin().HashReplicas(ctx)
 	if err != nil {
 		return nil, connect.NewError(connect.CodeUnavailable, err)
 	}

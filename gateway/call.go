@@ -11,7 +11,6 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/cluster"
-	"example.com/rookery/cluster/stack"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -56,7 +55,7 @@ func (s *socket) handle(request *rookeryv1.Request) {
 			s.finish(id, errBusy)
 			return
 		}
-		stack.Go(func() {
+		s.gateway.node.Scheduler().Go(func() {
 			result, err := s.run(id, func(c *call) (proto.Message, error) { return c.route(body) })
 			s.gateway.door.leave(class, s.address)
 			s.inFlight.Add(-1)

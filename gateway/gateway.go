@@ -19,9 +19,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"example.com/rookery/cluster"
-	"example.com/rookery/cluster/load"
 	"example.com/rookery/gateway/internal/wire"
 	"example.com/rookery/gateway/web"
+	"example.com/rookery/internal/admission"
+	"example.com/rookery/internal/rawtcp"
+	"example.com/rookery/internal/sched"
 )
 
 // Config holds a gateway's limits. Start from [DefaultConfig].
@@ -88,11 +90,13 @@ const outputLimit = 256 << 20
 
 // Gateway serves one node's clients.
 type Gateway struct {
-	config  Config
-	node    *cluster.Node
-	metrics metrics
-	ctx     context.Context
-	cancel  func()
+	config    Config
+	node      *cluster.Node
+	metrics   metrics
+	scheduler *sched.Scheduler
+	poller    *rawtcp.Poller
+	ctx       context.Context
+	cancel    func()
 
 	addresses addresses
 	deadlines deadlines
@@ -100,7 +104,7 @@ type Gateway struct {
 	hub       hub
 	polls     polls
 	door      *door
-	uploads   *load.Gate // the files that are being read
+	uploads   *admission.Gate // the files that are being read
 
 	mu      sync.Mutex
 	sockets map[*socket]struct{}
@@ -113,11 +117,12 @@ func New(node *cluster.Node, c Config) *Gateway {
 	c.MaxSockets = min(c.MaxSockets, socketsAllowed())
 	g := &Gateway{config: c, node: node, metrics: newMetrics(c.Metrics), sockets: map[*socket]struct{}{}}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
+	g.scheduler, g.poller = node.Scheduler(), &rawtcp.Poller{Queue: node.Scheduler().Clients.Queue}
 	g.addresses = addresses{config: &g.config, known: map[addressKey]*address{}}
 	g.deadlines.parent, g.output.Size = g.ctx, outputLimit
 	g.metrics.measureOutput(&g.output)
 	g.door = newDoor(node.Load(), g.metrics.shed)
-	g.uploads = &load.Gate{Gauge: node.Load(), Widest: uploadsAtOnce, Narrowest: uploadsWhenBusy, Halving: strained}
+	g.uploads = &admission.Gate{Gauge: node.Load(), Widest: uploadsAtOnce, Narrowest: uploadsWhenBusy, Halving: strained}
 	g.hub = hub{gateway: g, streams: map[cluster.ID]*stream{}}
 	g.polls = polls{gateway: g, waiting: map[string][]ballot{}}
 	go g.keepAlive()

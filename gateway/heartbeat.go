@@ -4,7 +4,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/rookery/cluster"
 	"example.com/rookery/gateway/internal/wire"
 )
 
@@ -55,7 +54,7 @@ func (s *socket) ping() {
 // keepAlive is the one timer of all sockets.
 func (g *Gateway) keepAlive() {
 	every := int64(g.config.Heartbeat)
-	for last := uptime(); cluster.AwaitBeat(g.ctx, min(time.Second, g.config.Heartbeat/2)); {
+	for last := uptime(); g.node.Clock().Wait(g.ctx, min(time.Second, g.config.Heartbeat/2)); {
 		now := uptime()
 		paused := now-last > every
 		last = now

@@ -78,7 +78,7 @@ func (who *session) readToken(keys [][]byte, token string) bool {
 // requests behind it keep their place.
 func (s *socket) hello(hello *rookeryv1.Hello) (*rookeryv1.Welcome, error) {
 	g := s.gateway
-	keys, who := g.node.SigningKeys(), &session{player: randomName(), id: cmp.Or(hello.Session, randomName())}
+	keys, who := g.node.Keys().Known(), &session{player: randomName(), id: cmp.Or(hello.Session, randomName())}
 	switch {
 	case s.session.Load() != nil:
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("this socket has said hello already")
@@ -94,7 +94,7 @@ func (s *socket) hello(hello *rookeryv1.Hello) (*rookeryv1.Welcome, error) {
 	if hello.Token != "" && !who.readToken(keys, hello.Token) {
 		// A client forgets a token that is refused, and this node may have missed a rotation.
 		var err error
-		if keys, err = g.node.LatestSigningKeys(ctx); err != nil {
+		if keys, err = g.node.Keys().Latest(ctx); err != nil {
 			return nil, rookeryv1.Code_CODE_UNAVAILABLE.Errorf("%v", err)
 		}
 		if !who.readToken(keys, hello.Token) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/coder/websocket"
 
-	"example.com/rookery/cluster"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -19,7 +18,7 @@ const (
 )
 
 func (g *Gateway) followService() {
-	for cluster.AwaitBeat(g.ctx, serviceCheck) {
+	for g.node.Clock().Wait(g.ctx, serviceCheck) {
 		if !g.node.Open() {
 			g.SendAway()
 		}

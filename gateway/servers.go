@@ -10,7 +10,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"example.com/rookery/cluster/load"
+	"example.com/rookery/internal/admission"
 )
 
 const (
@@ -25,11 +25,11 @@ const (
 
 // socketsAllowed leaves a tenth of the process's files, for the lobbies and for
 // the store, which could not go on without them.
-func socketsAllowed() int { return load.OpenFiles() / 10 * 9 }
+func socketsAllowed() int { return admission.OpenFiles() / 10 * 9 }
 
 // Server returns the server of the public listener.
 func (g *Gateway) Server() *http.Server {
-	lobby, allowed := load.NewLobby(4096, 25), socketsAllowed()
+	lobby, allowed := admission.NewLobby(4096, 25), socketsAllowed()
 	lobby.Spare = func() int { return allowed - g.addresses.count() }
 	server := g.server(g.handler(), lobby)
 	server.WriteTimeout = responseTime
@@ -40,10 +40,10 @@ func (g *Gateway) Server() *http.Server {
 // a backup may take any time. With no token, which suits only a listener on
 // loopback, it asks for none.
 func (g *Gateway) AdminServer(token string, metrics prometheus.Gatherer) *http.Server {
-	return g.server(g.adminHandler(token, metrics), load.NewLobby(256, 100))
+	return g.server(g.adminHandler(token, metrics), admission.NewLobby(256, 100))
 }
 
-func (g *Gateway) server(handler http.Handler, lobby *load.Lobby) *http.Server {
+func (g *Gateway) server(handler http.Handler, lobby *admission.Lobby) *http.Server {
 	crowdedOut := g.metrics.shed.WithLabelValues("connection")
 	return &http.Server{
 		Handler: handler, MaxHeaderBytes: headerLimit,

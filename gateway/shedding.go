@@ -8,7 +8,7 @@ import (
 	"golang.org/x/time/rate"
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster/load"
+	"example.com/rookery/internal/admission"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -51,18 +51,18 @@ func classOf(request proto.Message) class {
 // door turns work away before it costs anything, so that a node past its
 // capacity still hears Raft in time, and keeps what it leads.
 type door struct {
-	gauge          *load.Gauge
-	gates          [classes]load.Gate
+	gauge          *admission.Gauge
+	gates          [classes]admission.Gate
 	sockets, pages *rate.Limiter
 
 	shed                   [classes]prometheus.Counter
 	shedSockets, shedPages prometheus.Counter
 }
 
-func newDoor(gauge *load.Gauge, shed *prometheus.CounterVec) *door {
+func newDoor(gauge *admission.Gauge, shed *prometheus.CounterVec) *door {
 	return &door{
 		gauge: gauge,
-		gates: [classes]load.Gate{
+		gates: [classes]admission.Gate{
 			playing:   {Gauge: gauge, Widest: 16_384, Narrowest: 512, Halving: 40 * time.Millisecond},
 			following: {Gauge: gauge, Widest: 4096, Narrowest: 256, Halving: 25 * time.Millisecond},
 			other:     {Gauge: gauge, Widest: 2048, Narrowest: 64, Halving: 10 * time.Millisecond},

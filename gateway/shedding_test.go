@@ -6,12 +6,12 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster/load"
+	"example.com/rookery/internal/admission"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
 func TestNewGamesAreShedBeforeMoves(t *testing.T) {
-	d := newDoor(&load.Gauge{}, newMetrics(nil).shed)
+	d := newDoor(&admission.Gauge{}, newMetrics(nil).shed)
 	greedy, modest := &address{}, &address{}
 	for d.enter(classOf(&rookeryv1.CreateTable{}), greedy) {
 		if greedy.sockets++; greedy.sockets > int(d.gates[other].Widest) {
@@ -37,9 +37,9 @@ func TestNewGamesAreShedBeforeMoves(t *testing.T) {
 func TestDebtorsAreRememberedUpToALimit(t *testing.T) {
 	spent := per(time.Hour, 1)
 	spent.Allow()
-	as, key := addresses{known: map[addressKey]*address{}}, load.Network(parseHop("10.0.0.0"))
+	as, key := addresses{known: map[addressKey]*address{}}, admission.Network(parseHop("10.0.0.0"))
 	for range debtorLimit + 10 {
-		key = load.Network(key.Addr().Next())
+		key = admission.Network(key.Addr().Next())
 		as.known[key] = &address{creates: spent}
 	}
 	as.known[key].sockets = 1

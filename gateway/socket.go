@@ -82,7 +82,7 @@ func (g *Gateway) accept(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Origin") != "" {
 		options.OriginPatterns = g.origins()
 	}
-	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w, Budget: &g.output}, &s.intake}
+	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w, Budget: &g.output, Poller: g.poller}, &s.intake}
 	if s.ws, err = websocket.Accept(hijacker, r, options); err != nil {
 		g.addresses.leave(from)
 		return

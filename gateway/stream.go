@@ -11,7 +11,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/cluster"
-	"example.com/rookery/cluster/stack"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -131,7 +130,7 @@ func (st *stream) post(change func()) {
 	defer st.inbox.Unlock()
 	if change(); !st.inbox.running && !st.inbox.unwanted {
 		st.inbox.running, st.inbox.boarding = true, true
-		stack.Go(st.run)
+		st.gateway.scheduler.Go(st.run)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/rookery/gateway/internal/wire"
+	"example.com/rookery/internal/sched"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -20,7 +21,7 @@ type tape struct {
 }
 
 func (t *tape) watch() *watch {
-	return &watch{socket: &socket{conn: wire.NewConn(t, &wire.Budget{Size: outputLimit})}}
+	return &watch{socket: &socket{conn: wire.NewConn(t, &wire.Budget{Size: outputLimit}, nil)}}
 }
 
 func (t *tape) Write(frames []byte) (int, error) {
@@ -35,7 +36,7 @@ func (t *tape) Write(frames []byte) (int, error) {
 
 func TestACrowdGetsPassingNewsLessOften(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st := &stream{gateway: &Gateway{ctx: t.Context()}}
+		st := &stream{gateway: &Gateway{ctx: t.Context(), scheduler: newScheduler(t)}}
 		var last *tape
 		for range time.Second / announcePause / 10 {
 			last = new(tape)
@@ -65,7 +66,7 @@ func TestACrowdGetsPassingNewsLessOften(t *testing.T) {
 
 func TestAnUpdateReachesAllOfACrowdThatStayed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st := &stream{gateway: &Gateway{ctx: t.Context()}}
+		st := &stream{gateway: &Gateway{ctx: t.Context(), scheduler: newScheduler(t)}}
 		tapes := map[*watch]*tape{}
 		for range 5 * crowdPart {
 			heard := new(tape)
@@ -93,7 +94,7 @@ func TestAnUpdateReachesAllOfACrowdThatStayed(t *testing.T) {
 
 func TestAReplyRidesOnlyWithItemsThatAreAboutToGo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st := &stream{gateway: &Gateway{ctx: t.Context()}}
+		st := &stream{gateway: &Gateway{ctx: t.Context(), scheduler: newScheduler(t)}}
 		watching, left := new(tape), new(tape)
 		w, reply := watching.watch(), reframe([]byte("r"), false)
 		if st.add(w); st.carry(w.socket, reply) {
@@ -108,4 +109,10 @@ func TestAReplyRidesOnlyWithItemsThatAreAboutToGo(t *testing.T) {
 			t.Fatalf("the watcher has %q in %d writes, and the other %q", watching.heard, watching.writes, left.heard)
 		}
 	})
+}
+
+func newScheduler(t *testing.T) *sched.Scheduler {
+	s := sched.New()
+	t.Cleanup(s.Close)
+	return s
 }

@@ -12,6 +12,7 @@ import (
 	"go.etcd.io/raft/v3/raftpb"
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/persistence/internal/stored"
 )
 
@@ -20,7 +21,7 @@ func FuzzActor(f *testing.F) {
 	f.Add("cluster/directory")
 	f.Add("a/b/\x00c")
 	f.Fuzz(func(t *testing.T, text string) {
-		a, err := ParseActor(text)
+		a, err := actor.ParseID(text)
 		if err != nil {
 			return
 		}
@@ -28,7 +29,7 @@ func FuzzActor(f *testing.F) {
 		if a.String() != text || actorOfKey(key) != a || actorOfWakeKey(wakeKey(1, 1, text)) != a {
 			t.Fatalf("%q reads as %+v, which its keys do not give back", text, a)
 		}
-		if keys := stateSpans(a.Group(labShards), labShards)[1]; bytes.Compare(key, keys.from) < 0 || bytes.Compare(key, keys.to) >= 0 {
+		if keys := stateSpans(GroupOf(a, labShards), labShards)[1]; bytes.Compare(key, keys.from) < 0 || bytes.Compare(key, keys.to) >= 0 {
 			t.Fatalf("%q is stored outside its group", text)
 		}
 	})

@@ -68,7 +68,7 @@ func stateSpans(g Group, shards int) []span {
 type actorKeys []byte
 
 func keysOf(a Actor) actorKeys {
-	return append(append(numbered('s', a.slot()), a.String()...), 0)
+	return append(append(numbered('s', slotOf(a)), a.String()...), 0)
 }
 
 func actorOfKey(key []byte) Actor {

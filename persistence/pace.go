@@ -3,7 +3,7 @@ package persistence
 import (
 	"time"
 
-	"example.com/rookery/persistence/beat"
+	"example.com/rookery/internal/clock"
 )
 
 // busyEntries is how many log entries in a second make the loop gather them.
@@ -13,15 +13,16 @@ const busyEntries = 800
 // one more entry does. So a busy loop lets work gather between its turns, and
 // an idle one sleeps through ticks.
 type pace struct {
-	beat.Gatherer
+	clock.Gatherer
+	clock *clock.Clock
 	timer *time.Timer
 	// stride is how many ticks the timer stands for.
 	stride int
 	active bool // something has been logged since it was set
 }
 
-func newPace() *pace {
-	return &pace{Gatherer: beat.Gatherer{Busy: busyEntries}, timer: time.NewTimer(beat.Until(tick)), stride: 1}
+func newPace(c *clock.Clock) *pace {
+	return &pace{Gatherer: clock.Gatherer{Busy: busyEntries}, timer: time.NewTimer(c.Until(tick)), clock: c, stride: 1}
 }
 
 func (p *pace) logged(entries int) {
@@ -33,10 +34,10 @@ func (p *pace) logged(entries int) {
 // time; while all is calm, those up to the next heartbeat can come together.
 func (p *pace) wind(calm bool) {
 	if p.stride = 1; calm && !p.active {
-		p.stride = int((beat.Until(heartbeatTicks*tick) + tick - 1) / tick)
+		p.stride = int((p.clock.Until(heartbeatTicks*tick) + tick - 1) / tick)
 	}
 	p.active = false
-	p.timer.Reset(beat.Until(tick) + time.Duration(p.stride-1)*tick)
+	p.timer.Reset(p.clock.Until(tick) + time.Duration(p.stride-1)*tick)
 }
 
 // calm reports whether every group that this node holds is led, and to stay so.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/rookery/persistence/beat"
+	"example.com/rookery/internal/clock"
 )
 
 // packets counts what the nodes send each other while something happens.
@@ -50,10 +50,10 @@ func TestALoneCommitDoesNotWaitAndACrowdSharesPackets(t *testing.T) {
 			var all sync.WaitGroup
 			for i := range commits {
 				a := Actor{Kind: "table", Name: fmt.Sprint(number, "-", i)}
-				_, reign := l.leader(a.Group(labShards))
+				_, reign := l.leader(GroupOf(a, labShards))
 				all.Go(func() {
 					began := time.Now()
-					if err := reign.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > 3*beat.GatherTime {
+					if err := reign.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > 3*clock.GatherTime {
 						t.Errorf("a commit took %v (%v)", time.Since(began), err)
 					}
 				})

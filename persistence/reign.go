@@ -59,7 +59,7 @@ func (r *Leadership) Now() time.Duration { return r.clock.now() }
 // before Propose returns or on the store's loop, so it must not block.
 func (r *Leadership) Propose(a Actor, c Change, done func(error)) {
 	s := r.replica.store
-	if _, shards := s.Cluster(); a.Check() != nil || a.Group(shards) != r.replica.group {
+	if _, shards := s.Cluster(); a.Check() != nil || GroupOf(a, shards) != r.replica.group {
 		done(fmt.Errorf("%q is not an actor of group %d", a, r.replica.group))
 		return
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"example.com/rookery/internal/clock"
 	"example.com/rookery/persistence/internal/stored"
 )
 
@@ -44,6 +45,8 @@ type Options struct {
 	Log       *slog.Logger
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
+	// Clock lines the loop up with the node's other periodic work. It is a new one by default.
+	Clock *clock.Clock
 	// FS is the real disk by default.
 	FS vfs.FS
 	// LogEntries is how many applied entries a group keeps for followers that
@@ -106,6 +109,9 @@ func Open(o Options) (*Store, error) {
 	if o.FS == nil {
 		o.FS = vfs.Default
 	}
+	if o.Clock == nil {
+		o.Clock = clock.New()
+	}
 	if o.LogEntries == 0 {
 		o.LogEntries = 4096
 	}
@@ -123,7 +129,7 @@ func Open(o Options) (*Store, error) {
 		closing:   make(chan struct{}),
 		stopped:   make(chan struct{}),
 	}
-	s.pace, s.outbound = newPace(), outbound{store: s, packets: map[NodeID]*packet{}}
+	s.pace, s.outbound = newPace(o.Clock), outbound{store: s, packets: map[NodeID]*packet{}}
 	s.Reader = Reader{store: s, from: db}
 	s.identity.Store(identity)
 	s.changed.Store(new(make(chan struct{})))

@@ -176,7 +176,7 @@ func (l *lab) place(nodes ...*node) {
 
 var (
 	table      = Actor{Kind: "table", Name: "one"}
-	tableGroup = table.Group(labShards)
+	tableGroup = GroupOf(table, labShards)
 )
 
 func (l *lab) load(n *node) History {
@@ -297,8 +297,8 @@ func TestEverySlotHasOneShard(t *testing.T) {
 	for _, shards := range []int{1, 3, 16, 100, MaxShards} {
 		for i := range 20_000 {
 			a := Actor{Kind: "table", Name: fmt.Sprint(i)}
-			if from, to := a.Group(shards).span(shards); a.slot() < from || a.slot() >= to {
-				t.Fatalf("with %d shards, slot %d is outside its group's %d to %d", shards, a.slot(), from, to)
+			if from, to := GroupOf(a, shards).span(shards); slotOf(a) < from || slotOf(a) >= to {
+				t.Fatalf("with %d shards, slot %d is outside its group's %d to %d", shards, slotOf(a), from, to)
 			}
 		}
 	}

@@ -3,11 +3,12 @@
 package main
 
 import (
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/clock"
 	"example.com/rookery/loadtest/chaos/sabotage"
 )
 
 func init() {
 	tagged = true
-	sabotage.Obey(cluster.SkewWall)
+	wallClock = clock.New()
+	sabotage.Obey(wallClock.SetOffset)
 }

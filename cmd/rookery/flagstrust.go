@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/rookery/cluster"
-	"example.com/rookery/persistence/beat"
 )
 
 // rereadEvery paces the look at files that may be replaced under a running node.
@@ -70,7 +69,7 @@ func (t *trust) follow(ctx context.Context, node *cluster.Node, log *slog.Logger
 		"--secret-file": func() (bool, error) { return t.readSecrets(node) },
 	}
 	complaints := map[string]string{}
-	for beat.Wait(ctx, rereadEvery) {
+	for node.Clock().Wait(ctx, rereadEvery) {
 		for flag, read := range readers {
 			changed, err := read()
 			switch {

@@ -14,9 +14,12 @@ import (
 
 	"example.com/rookery/actors"
 	"example.com/rookery/cluster"
-	"example.com/rookery/cluster/stack"
 	"example.com/rookery/gateway"
+	"example.com/rookery/internal/clock"
 )
+
+// wallClock is nil, for the node's default, unless a build with faults sets it wrong.
+var wallClock *clock.Clock
 
 func serveCommand() *cobra.Command {
 	var s settings
@@ -59,7 +62,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	s.actors.Log, s.cluster.Log, s.gateway.Log = log, log, log
 	s.actors.Metrics, s.cluster.Metrics, s.gateway.Metrics = metrics, metrics, metrics
 
-	stack.Hire()
+	s.cluster.Clock = wallClock
 	kinds, stopEngines, err := actors.Start(s.actors)
 	if err != nil {
 		return err

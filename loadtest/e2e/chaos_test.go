@@ -112,7 +112,7 @@ func TestChaos(t *testing.T) {
 		check(t, err)
 		release, err := os.ReadFile(rookery(t))
 		check(t, err)
-		for _, trace := range []string{plantVariable, "sabotage.Obey", "volatileDisk", "cluster.skew"} {
+		for _, trace := range []string{plantVariable, "sabotage.Obey", "volatileDisk", "(*Clock).SetOffset-fm"} {
 			if in, out := bytes.Contains(planted, []byte(trace)), bytes.Contains(release, []byte(trace)); !in || out {
 				t.Errorf("%s is in the planted build: %v, and in the release build: %v", trace, in, out)
 			}

@@ -13,8 +13,8 @@ import (
 	"net"
 	"time"
 
-	"example.com/rookery/cluster/load"
-	"example.com/rookery/cluster/rawtcp"
+	"example.com/rookery/internal/admission"
+	"example.com/rookery/internal/rawtcp"
 )
 
 // Purpose is what a connection is for.
@@ -54,12 +54,12 @@ type Greeting struct {
 type Port struct {
 	self  func() Greeting
 	keys  *keyring // nil without a secret
-	lobby *load.Lobby
+	lobby *admission.Lobby
 }
 
 // New returns the port of a node that introduces itself by self.
 func New(secrets []string, self func() Greeting) (*Port, error) {
-	p := &Port{self: self, lobby: load.NewLobby(1024, 100)}
+	p := &Port{self: self, lobby: admission.NewLobby(1024, 100)}
 	if len(secrets) == 0 {
 		return p, nil
 	}

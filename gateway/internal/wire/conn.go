@@ -9,7 +9,7 @@ import (
 	"net"
 	"sync"
 
-	"example.com/rookery/cluster/rawtcp"
+	"example.com/rookery/internal/rawtcp"
 )
 
 // ErrBehind means that the client had stopped reading, and has been dropped.
@@ -21,6 +21,7 @@ type Conn struct {
 	in     *bufio.Reader // shared with the WebSocket library
 	begun  bool          // Next has been called
 	budget *Budget
+	poller *rawtcp.Poller
 
 	mu       sync.Mutex
 	held     []byte
@@ -30,12 +31,12 @@ type Conn struct {
 }
 
 // NewConn wraps a connection, whose queue then counts against a budget.
-func NewConn(conn net.Conn, budget *Budget) *Conn {
+func NewConn(conn net.Conn, budget *Budget, poller *rawtcp.Poller) *Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		// Left to itself, the kernel would hold megabytes for each stalled client.
 		_ = tcp.SetWriteBuffer(64 << 10)
 	}
-	return &Conn{Conn: rawtcp.Adopt(conn), budget: budget}
+	return &Conn{Conn: poller.Adopt(conn), budget: budget, poller: poller}
 }
 
 // Hold keeps frames to go first in the next Write, which may be of nothing.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"example.com/rookery/internal/rawtcp"
 )
 
 func pair(t *testing.T) (*Conn, net.Conn) { return pairWithin(t, &Budget{Size: 4 * Backlog}) }
@@ -25,7 +27,9 @@ func pairWithin(t *testing.T, budget *Budget) (server *Conn, client net.Conn) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server = NewConn(accepted, budget)
+	poller := &rawtcp.Poller{Queue: func(work func()) { go work() }}
+	t.Cleanup(poller.Close)
+	server = NewConn(accepted, budget, poller)
 	t.Cleanup(func() { client.Close(); server.Close() })
 	return server, client
 }

@@ -9,8 +9,7 @@ import (
 	"net"
 	"net/http"
 
-	"example.com/rookery/cluster/rawtcp"
-	"example.com/rookery/cluster/stack"
+	"example.com/rookery/internal/rawtcp"
 )
 
 // The first bytes of frames (RFC 6455, section 5.2).
@@ -33,7 +32,7 @@ func Close(code uint16, reason string) []byte {
 // Next queues read for when a frame has begun to arrive, or the connection has ended.
 func (c *Conn) Next(read func()) {
 	if c.in.Buffered() > 0 {
-		stack.Clients.Queue(read)
+		c.poller.Queue(read)
 	} else if polled, ok := c.Conn.(rawtcp.Polled); ok && c.begun {
 		polled.WhenReadable(read)
 	} else {
@@ -41,7 +40,7 @@ func (c *Conn) Next(read func()) {
 		c.begun = true
 		go func() {
 			_, _ = c.in.Peek(1) // An error will come again.
-			stack.Clients.Queue(read)
+			c.poller.Queue(read)
 		}()
 	}
 }
@@ -99,6 +98,7 @@ const bufferSize = 256
 type Hijacker struct {
 	http.ResponseWriter
 	Budget *Budget
+	Poller *rawtcp.Poller
 	Conn   *Conn
 }
 
@@ -108,7 +108,7 @@ func (h *Hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.Conn = NewConn(conn, h.Budget)
+	h.Conn = NewConn(conn, h.Budget, h.Poller)
 	// A client may have sent frames without waiting for the handshake's end.
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
 	in := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(early)), h.Conn), max(bufferSize, len(early)))

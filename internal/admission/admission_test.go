@@ -1,10 +1,13 @@
-package load
+package admission
 
 import (
 	"context"
 	"net"
 	"testing"
 	"time"
+
+	"example.com/rookery/internal/clock"
+	"example.com/rookery/internal/sched"
 )
 
 func fill(g *Gate, caller *Share) (admitted int) {
@@ -57,6 +60,8 @@ func TestAPauseIsForgottenInTwoSeconds(t *testing.T) {
 
 func TestTheGaugeProbesUntilItIsStopped(t *testing.T) {
 	var gauge Gauge
+	scheduler := sched.New()
+	defer scheduler.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		defer cancel()
@@ -64,7 +69,7 @@ func TestTheGaugeProbesUntilItIsStopped(t *testing.T) {
 			time.Sleep(probeEvery)
 		}
 	}()
-	if err := gauge.Run(ctx); err != nil {
+	if err := gauge.Run(ctx, clock.New(), scheduler, OSPipe); err != nil {
 		t.Error(err)
 	}
 }

@@ -1,4 +1,4 @@
-package load
+package admission
 
 import (
 	"container/list"

@@ -1,16 +1,17 @@
-// Package load keeps a node from taking on more than it can do. A Gauge says
+// Package admission keeps a node from taking on more than it can do. A Gauge says
 // how saturated the node is, a Gate bounds work in flight by that, and a Lobby
 // bounds the connections that have yet to say what they want.
-package load
+package admission
 
 import (
 	"context"
+	"io"
 	"os"
 	"sync/atomic"
 	"time"
 
-	"example.com/rookery/cluster/stack"
-	"example.com/rookery/persistence/beat"
+	"example.com/rookery/internal/clock"
+	"example.com/rookery/internal/sched"
 )
 
 const (
@@ -20,12 +21,12 @@ const (
 	// longestDelay closes every gate as far as it goes. A pause that was longer
 	// is forgotten as quickly.
 	longestDelay = 400 * time.Millisecond
-	// fading is the number of probes in which a delay falls to about a third.
-	fading = 8
+	// decay is the number of probes in which a delay falls to about a third.
+	decay = 8
 )
 
 // Gauge measures how long work waits for this process. Its probe takes the way
-// of a request: a poller, the clients' lane and the actors'. A timer alone
+// of a request: a poller, the clients' run queue and the actors'. A timer alone
 // would miss the thousands that can be ahead in those.
 // The zero Gauge reads 0.
 type Gauge struct{ delay atomic.Int64 }
@@ -33,9 +34,15 @@ type Gauge struct{ delay atomic.Int64 }
 // Delay rises at once and falls slowly.
 func (g *Gauge) Delay() time.Duration { return time.Duration(g.delay.Load()) }
 
+// Pipe makes a channel of bytes whose reader is woken as a socket's is.
+type Pipe func() (io.ReadCloser, io.WriteCloser, error)
+
+// OSPipe is the Pipe of a node on a real network.
+func OSPipe() (io.ReadCloser, io.WriteCloser, error) { return os.Pipe() }
+
 // Run probes until ctx ends.
-func (g *Gauge) Run(ctx context.Context) error {
-	out, in, err := os.Pipe()
+func (g *Gauge) Run(ctx context.Context, clock *clock.Clock, scheduler *sched.Scheduler, pipe Pipe) error {
+	out, in, err := pipe()
 	if err != nil {
 		return err
 	}
@@ -53,14 +60,14 @@ func (g *Gauge) Run(ctx context.Context) error {
 		if _, err := out.Read(heard[:]); err != nil {
 			return err
 		}
-		for _, lane := range []*stack.Lane{stack.Clients, stack.Actors} {
-			lane.Queue(func() { started <- struct{}{} })
+		for _, queue := range []*sched.RunQueue{scheduler.Clients, scheduler.Actors} {
+			queue.Queue(func() { started <- struct{}{} })
 			<-started
 		}
 		g.observe(time.Since(due))
-		pause := beat.Until(probeEvery)
+		pause := clock.Until(probeEvery)
 		if g.Delay() < calmDelay {
-			pause = beat.Until(calmEvery)
+			pause = clock.Until(calmEvery)
 		}
 		due = time.Now().Add(pause)
 		timer.Reset(pause)
@@ -70,5 +77,5 @@ func (g *Gauge) Run(ctx context.Context) error {
 
 func (g *Gauge) observe(late time.Duration) {
 	before := g.Delay()
-	g.delay.Store(int64(min(max(late, before-before/fading), longestDelay)))
+	g.delay.Store(int64(min(max(late, before-before/decay), longestDelay)))
 }

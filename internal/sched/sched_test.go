@@ -1,4 +1,4 @@
-package stack
+package sched
 
 import (
 	"runtime"
@@ -8,12 +8,13 @@ import (
 )
 
 func TestWorkThatBlocksHoldsUpNoOther(t *testing.T) {
-	Hire()
-	const pieces = 8 * crew
+	s := New()
+	defer s.Close()
+	const pieces = 8 * maxIdle
 	started, release := make(chan struct{}, pieces), make(chan struct{})
 	defer close(release)
 	for i := range pieces {
-		[]*Lane{Actors, Clients}[i%2].Queue(func() {
+		[]*RunQueue{s.Actors, s.Clients}[i%2].Queue(func() {
 			started <- struct{}{}
 			<-release
 		})
@@ -30,10 +31,12 @@ func TestWorkThatBlocksHoldsUpNoOther(t *testing.T) {
 
 func TestACrowdDoesNotGoAheadOfAGoroutineThatYields(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	s := New()
+	defer s.Close()
 	const crowd = 20_000
 	var done atomic.Int64
 	for range crowd {
-		Clients.Queue(func() { done.Add(1) })
+		s.Clients.Queue(func() { done.Add(1) })
 	}
 	for before := done.Load(); before < crowd; {
 		runtime.Gosched()

@@ -29,9 +29,15 @@ func pair(t *testing.T, convert func(net.Conn) net.Conn) (a, b net.Conn) {
 	return a, b
 }
 
+func newPoller(t *testing.T) *Poller {
+	p := &Poller{Queue: func(work func()) { go work() }}
+	t.Cleanup(p.Close)
+	return p
+}
+
 func TestMoreThanTheKernelHoldsArrivesWhole(t *testing.T) {
 	t.Run("wrapped", func(t *testing.T) { pour(t, Wrap) })
-	t.Run("polled", func(t *testing.T) { pour(t, Adopt) })
+	t.Run("polled", func(t *testing.T) { pour(t, newPoller(t).Adopt) })
 }
 
 func pour(t *testing.T, convert func(net.Conn) net.Conn) {
@@ -65,8 +71,8 @@ func TestDeadlinesAndClosingEndAWait(t *testing.T) {
 	}
 }
 
-func polledPair(t *testing.T) (a, b Polled) {
-	near, far := pair(t, Adopt)
+func polledPair(t *testing.T, p *Poller) (a, b Polled) {
+	near, far := pair(t, p.Adopt)
 	if _, ok := near.(Polled); !ok && runtime.GOOS != "linux" {
 		t.Skip("only Linux has polled connections")
 	}
@@ -94,10 +100,10 @@ func follow(c Polled, size int) <-chan string {
 }
 
 func TestNoByteAndNoEndIsMissed(t *testing.T) {
-	chance := rand.New(rand.NewPCG(1, 0))
+	chance, poller := rand.New(rand.NewPCG(1, 0)), newPoller(t)
 	// The numbers of closed descriptors are used again, while news of them may be on its way.
 	for range 200 {
-		a, b := polledPair(t)
+		a, b := polledPair(t, poller)
 		done, sent := follow(b, 1+chance.IntN(16)), ""
 		for range chance.IntN(6) {
 			part := "abcdefghijklmnop"[:1+chance.IntN(16)]
@@ -113,7 +119,7 @@ func TestNoByteAndNoEndIsMissed(t *testing.T) {
 }
 
 func TestClosingEndsEveryWaitOnAPolledConnection(t *testing.T) {
-	a, _ := polledPair(t)
+	a, _ := polledPair(t, newPoller(t))
 	read := follow(a, 1)
 	time.AfterFunc(20*time.Millisecond, func() { a.Close() })
 	if _, err := a.Write(make([]byte, 64<<20)); !errors.Is(err, net.ErrClosed) {

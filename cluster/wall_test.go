@@ -1,4 +1,4 @@
-//go:build faults && !race
+//go:build !race
 
 package cluster
 
@@ -35,16 +35,15 @@ func (s *sleeper) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, _ Next, 
 }
 
 func TestATimerFollowsTheWallClockWhenItLeaps(t *testing.T) {
-	m, kind := newMembers(t, 1)[0], &sleeper{since: wall()}
+	m, kind := newMembers(t, 1)[0], &sleeper{since: time.Now()}
 	m.Join, m.Expect, m.Actors = nil, 1, kind
 	restart(m)
 	asked := time.Now()
 	_, err := m.Ask(t.Context(), ID{Kind: "sleeper", Name: "one"}, &nodev1.Call{})
 	must(t, err)
-	defer SkewWall(0)
 	// Twice, as every actor has one turn early in a reign in any case.
 	for hours := int64(1); hours <= 2; hours++ {
-		SkewWall(time.Duration(hours) * time.Hour)
+		m.Node.Clock().SetOffset(time.Duration(hours) * time.Hour)
 		eventually(t, func() error { return unless(kind.hours.Load() == hours, "hour ", hours) })
 	}
 	if time.Since(asked) >= idleCheck {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package load
+package admission
 
 import (
 	"math"

@@ -6,7 +6,10 @@
 // socket. Any other, such as one under TLS, is handed back as it is.
 package rawtcp
 
-import "net"
+import (
+	"net"
+	"sync"
+)
 
 // Wrap returns a connection that behaves the same.
 func Wrap(conn net.Conn) net.Conn {
@@ -23,15 +26,34 @@ type Polled interface {
 	// WriteNow returns how much the kernel took without waiting. An error is
 	// left for Write to find.
 	WriteNow(data []byte) int
-	// WhenReadable gives then to stack.Clients.Queue once a Read is unlikely to wait.
+	// WhenReadable gives then to the Poller's Queue once a Read is unlikely to wait.
 	// It must not overlap a Read.
 	WhenReadable(then func())
 }
 
+// Poller waits for Polled connections. Go's own poller would wake for every
+// packet, and has Raft's links wait behind all the clients.
+type Poller struct {
+	// Queue runs the work that waited for a connection to be readable.
+	Queue func(work func())
+
+	start sync.Once
+	epoll *epoll // nil if none could be made
+}
+
 // Adopt returns a Polled connection in place of this one.
-func Adopt(conn net.Conn) net.Conn {
+func (p *Poller) Adopt(conn net.Conn) net.Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
-		return adopt(tcp)
+		if p.start.Do(func() { p.epoll = newEpoll(p.Queue) }); p.epoll != nil {
+			return p.epoll.adopt(tcp)
+		}
 	}
 	return conn
+}
+
+// Close closes the connections that are still open, and stops polling.
+func (p *Poller) Close() {
+	if p.start.Do(func() {}); p.epoll != nil {
+		p.epoll.close()
+	}
 }

@@ -8,13 +8,11 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"example.com/rookery/cluster/stack"
 )
 
 // polled owns its descriptor, so that Go's poller knows nothing of it.
 type polled struct {
-	poller        *poller
+	poller        *epoll
 	local, remote net.Addr
 
 	// mu is held through each system call, so none meets a number that has been reused.
@@ -34,9 +32,9 @@ type readiness struct {
 	blocked chan struct{}
 }
 
-func (r *readiness) signal() {
+func (r *readiness) signal(queue func(func())) {
 	if r.then != nil {
-		stack.Clients.Queue(r.then)
+		queue(r.then)
 	} else if r.blocked != nil {
 		close(r.blocked)
 	}
@@ -44,10 +42,9 @@ func (r *readiness) signal() {
 }
 
 // adopt leaves the connection as it is if the process is out of descriptors.
-func adopt(tcp *net.TCPConn) net.Conn {
-	p, err := thePoller()
-	raw, again := tcp.SyscallConn()
-	if err != nil || again != nil {
+func (p *epoll) adopt(tcp *net.TCPConn) net.Conn {
+	raw, err := tcp.SyscallConn()
+	if err != nil {
 		return tcp
 	}
 	c := &polled{poller: p, local: tcp.LocalAddr(), remote: tcp.RemoteAddr()}
@@ -68,10 +65,10 @@ func (c *polled) notify(events uint32) {
 	defer c.mu.Unlock()
 	c.ending = c.ending || events&ended != 0
 	if events&(unix.EPOLLIN|ended) != 0 {
-		c.in.signal()
+		c.in.signal(c.poller.queue)
 	}
 	if events&(unix.EPOLLOUT|ended) != 0 {
-		c.out.signal()
+		c.out.signal(c.poller.queue)
 	}
 }
 
@@ -79,7 +76,7 @@ func (c *polled) WhenReadable(then func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.in.then = then; c.fd < 0 || !c.in.drained && readable(uintptr(c.fd)) {
-		c.in.signal()
+		c.in.signal(c.poller.queue)
 	}
 }
 
@@ -98,7 +95,7 @@ func (c *polled) Read(into []byte) (int, error) {
 	for ; c.fd >= 0; c.wait(&c.in) {
 		switch n, errno := receive(uintptr(c.fd), into); {
 		case errno == unix.EAGAIN:
-			c.ending = false // That was news of the number's last owner.
+			c.ending = false // A stale epoll event, from before this descriptor was reused.
 		case errno != 0:
 			return 0, errno
 		case n == 0 && len(into) > 0:
@@ -147,8 +144,8 @@ func (c *polled) Close() error {
 	c.poller.remove(c.fd)
 	err := unix.Close(c.fd)
 	c.fd = -1
-	c.in.signal()
-	c.out.signal()
+	c.in.signal(c.poller.queue)
+	c.out.signal(c.poller.queue)
 	return err
 }
 

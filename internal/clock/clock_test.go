@@ -1,4 +1,4 @@
-package beat
+package clock
 
 import (
 	"context"
@@ -9,11 +9,13 @@ import (
 
 func TestWaitsThatBeginApartEndTogether(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		Wait(t.Context(), time.Second)
+		c := New()
+		time.Sleep(time.Millisecond)
+		c.Wait(t.Context(), time.Second)
 		began, ended := time.Now(), make(chan time.Duration)
 		for late, period := range map[time.Duration]time.Duration{0: time.Second, 333 * time.Millisecond: time.Second, 801 * time.Millisecond: 200 * time.Millisecond} {
 			time.AfterFunc(late, func() {
-				Wait(t.Context(), period)
+				c.Wait(t.Context(), period)
 				ended <- time.Since(began)
 			})
 		}
@@ -23,7 +25,7 @@ func TestWaitsThatBeginApartEndTogether(t *testing.T) {
 			}
 		}
 		over, end := context.WithCancel(t.Context())
-		if end(); Wait(over, time.Second) {
+		if end(); c.Wait(over, time.Second) {
 			t.Error("a wait outlasted its context")
 		}
 	})

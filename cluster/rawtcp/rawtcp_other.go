@@ -1,8 +1,0 @@
-//go:build !linux
-
-package rawtcp
-
-import "net"
-
-func wrap(tcp *net.TCPConn) net.Conn  { return tcp }
-func adopt(tcp *net.TCPConn) net.Conn { return tcp }
