@@ -8,8 +8,8 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/actors/listing"
 	"example.com/rookery/actors/names"
@@ -24,8 +24,8 @@ import (
 	"example.com/rookery/actors/table"
 	"example.com/rookery/actors/tournament"
 	"example.com/rookery/actors/turbo"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games/engine"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -62,7 +62,7 @@ func FuzzRequest(f *testing.F) {
 		f.Add(i%2 == 0, data)
 	}
 	engines := table.Engines{BuiltIn: engine.NewPool(1, 1)}
-	kinds := []host.Kind{
+	kinds := []machine.Kind{
 		table.Kind(table.Config{}, engines), quick.Kind(), listing.Kind(), rules.Kind(table.Rooms(table.Config{}, player.DefaultConfig().RoomXP)),
 		player.Kind(player.Config{DefaultTier: pb.Tier_TIER_MAX}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
@@ -93,8 +93,8 @@ func FuzzRequest(f *testing.F) {
 }
 
 // furnish sets some games going, and returns the actors that a request can reach.
-func (l *lobby) furnish() []cluster.ID {
-	l.HoldErrands = true
+func (l *lobby) furnish() []actor.ID {
+	l.HoldJobs = true
 	l.signUp("ann", "bob")
 	for _, name := range []string{"waiting", "playing"} {
 		l.at(name, "ann", &pb.CreateTable{Seats: []*pb.Sitter{{Me: true}, {}}})
@@ -105,7 +105,7 @@ func (l *lobby) furnish() []cluster.ID {
 	l.Must("ann", actorOf(nodev1.RoomKind, "open"), &pb.CreateRoom{StartsInMs: 1000, DurationMs: 60_000, WindowMs: 1000})
 	l.ok(l.try("ann", nodev1.RoomKind, "open", &pb.JoinRoom{}))
 	l.Tolerant = true
-	return []cluster.ID{
+	return []actor.ID{
 		actorOf("table", "new"), actorOf("table", "waiting"), actorOf("table", "playing"),
 		actorOf(nodev1.TournamentKind, "new"), actorOf(nodev1.TournamentKind, "open"),
 		actorOf(nodev1.RoomKind, "new"), actorOf(nodev1.RoomKind, "open"),
@@ -117,7 +117,7 @@ func (l *lobby) furnish() []cluster.ID {
 
 // offer has each player make the request of each target, in the forms that a
 // gateway uses. A target with no name is the player's own.
-func (l *lobby) offer(request proto.Message, targets []cluster.ID) {
+func (l *lobby) offer(request proto.Message, targets []actor.ID) {
 	for _, who := range []string{"ann", "bob"} {
 		vouched := l.vouch(who, request)
 		vouched.Opponent = vouched.Standing

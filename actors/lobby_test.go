@@ -18,8 +18,8 @@ import (
 	"example.com/rookery/actors/roster"
 	"example.com/rookery/actors/seeker"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games/engine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -74,7 +74,7 @@ func crashingLobby(t *testing.T, flow func(l *lobby)) {
 	}
 }
 
-func actorOf(kind, name string) cluster.ID { return cluster.ID{Kind: kind, Name: name} }
+func actorOf(kind, name string) actor.ID { return actor.ID{Kind: kind, Name: name} }
 
 func (l *lobby) equal(what string, got, want any) {
 	l.t.Helper()
@@ -105,8 +105,8 @@ func (l *lobby) signUp(players ...string) {
 	}
 }
 
-func (l *lobby) arrive(who string) { l.SetPresence(who, actorOf("seeker", who), cluster.Present) }
-func (l *lobby) depart(who string) { l.SetPresence(who, actorOf("seeker", who), cluster.Absent) }
+func (l *lobby) arrive(who string) { l.SetPresence(who, actorOf("seeker", who), actor.Present) }
+func (l *lobby) depart(who string) { l.SetPresence(who, actorOf("seeker", who), actor.Absent) }
 
 func (l *lobby) me(who string) *pb.Me {
 	return l.Must(who, actorOf("player", who), &pb.GetMe{}).(*pb.Me)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -81,7 +81,7 @@ func TestQuickPairing(t *testing.T) {
 		l.ok(l.seek("ann", casualBlitz))
 		l.Must("ann", actorOf("seeker", "ann"), &pb.CancelSeek{})
 		l.ok(l.seek("bob", casualBlitz))
-		l.SetPresence("bob", actorOf("seeker", "bob"), cluster.CutOff)
+		l.SetPresence("bob", actorOf("seeker", "bob"), actor.CutOff)
 		l.Outage(time.Hour)
 		l.depart("bob")
 		l.Advance(5*time.Second - time.Millisecond)
@@ -130,7 +130,7 @@ func TestQuickPairing(t *testing.T) {
 		l.signUp("ann", "bob")
 		for _, moves := range []string{"", "e2e4 e7e5", "e2e4 e7e5"} {
 			name := l.pair("ann", "bob", casualBlitz)
-			l.SetPresence("bob", actorOf("table", name), cluster.Present)
+			l.SetPresence("bob", actorOf("table", name), actor.Present)
 			if moves == "" && l.table(name).Seats[0].Player == "bob" {
 				moves = "e2e4"
 			}
@@ -301,7 +301,7 @@ func TestPlayersOnline(t *testing.T) {
 func TestStandingAtTables(t *testing.T) {
 	inLobby(t, "a table for four needs Max", func(l *lobby) {
 		four, me, easy := &pb.Setup{Variant: "four"}, &pb.Sitter{Me: true}, &pb.Sitter{Computer: &pb.Computer{Level: pb.Level_LEVEL_EASY}}
-		l.HoldErrands = true
+		l.HoldJobs = true
 		l.refused(pb.Code_CODE_MEMBERSHIP_NEEDED, l.try("ann", "table", "a", &pb.CreateTable{Setup: four}))
 		l.at("solo", "ann", &pb.CreateTable{Setup: four, Seats: []*pb.Sitter{me, me, easy, easy}})
 		member := l.vouch("bob", &pb.CreateTable{Setup: four})
@@ -349,7 +349,7 @@ func TestStandingAtTables(t *testing.T) {
 		}
 	})
 	inLobby(t, "a start with its counters wound on gives no XP", func(l *lobby) {
-		l.HoldErrands = true
+		l.HoldJobs = true
 		seats := []*pb.Sitter{{Me: true}, {Computer: &pb.Computer{Level: pb.Level_LEVEL_STOCKFISH}}}
 		l.at("late", "ann", &pb.CreateTable{Setup: &pb.Setup{Fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 41"}, Seats: seats})
 		l.at("late", "ann", &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_DRAW})

@@ -21,7 +21,7 @@ const (
 // the script's to make.
 func (l *lobby) sit(who string, room pb.ComputerRoom, setup *pb.Setup) string {
 	l.t.Helper()
-	l.HoldErrands = true
+	l.HoldJobs = true
 	name, err := l.enter(who, &pb.PlayComputer{Room: room, Setup: setup, Seat: new(uint32(0))})
 	l.ok(err)
 	return name
@@ -137,7 +137,7 @@ func TestCrashInEntryAndPayOut(t *testing.T) {
 
 func TestARoomThatPaysNeedsARealClock(t *testing.T) {
 	l := newLobby(t)
-	l.HoldErrands = true
+	l.HoldJobs = true
 	l.signUp("ann")
 	enter := func(who string, baseMs uint32) error {
 		_, err := l.enter(who, &pb.PlayComputer{Room: clubRoom, Setup: &pb.Setup{Time: &pb.TimeControl{BaseMs: baseMs}}})

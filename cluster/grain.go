@@ -56,8 +56,8 @@ type Activator interface {
 	// Inspect returns an actor's books, with what it has received from these
 	// senders. With no senders it returns nil for one that never had tokens.
 	Inspect(a Archive, senders []string) *nodev1.Books
-	// Portray describes an actor to an operator. It returns nil if none is stored.
-	Portray(a Archive, now Moment) (*adminv1.GetActorResponse, error)
+	// Describe shows an actor to an operator. It returns nil if none is stored.
+	Describe(a Archive, now Moment) (*adminv1.GetActorResponse, error)
 }
 
 // Archive is what is stored of one actor.

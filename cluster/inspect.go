@@ -97,7 +97,7 @@ func (s *shard) inspect(request *peer.Request, asked *peer.Inspect) {
 	if asked.List != nil {
 		found.List, err = s.list(asked.List)
 	} else {
-		found.Actor, err = s.node.config.Actors.Portray(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: s.node.config.Clock.Wall()})
+		found.Actor, err = s.node.config.Actors.Describe(archive{id, s.node.store.Reader}, Moment{Shard: s.reign.Now(), Wall: s.node.config.Clock.Wall()})
 	}
 	switch {
 	case err != nil:

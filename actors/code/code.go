@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/code/internal/stored"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -19,8 +19,8 @@ import (
 const rest = time.Hour
 
 // Kind describes codes to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.CodeKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.CodeKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		c := &code{name: name, state: &stored.State{}}
 		return c, proto.Unmarshal(snapshot, c.state)
 	}}
@@ -31,7 +31,7 @@ type code struct {
 	state *stored.State
 }
 
-func (c *code) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (c *code) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command.(type) {
 	case *rookeryv1.FindTable:
 		if c.state.Table == "" {
@@ -58,27 +58,27 @@ func (c *code) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 			t.Emit(&stored.State{RestsUntilMs: t.Now.Wall.Add(rest).UnixMilli()})
 		}
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
 func (c *code) holder() string { return c.state.Table + c.state.Tournament }
 
-func (c *code) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (c *code) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	c.state = event.(*stored.State)
 	return nil
 }
 
 func (c *code) Snapshot() proto.Message { return c.state }
 
-func (c *code) Alarm() host.Alarm {
+func (c *code) Alarm() machine.Alarm {
 	if c.state.RestsUntilMs == 0 {
-		return host.Alarm{}
+		return machine.Alarm{}
 	}
-	return host.Alarm{Wall: time.UnixMilli(c.state.RestsUntilMs)}
+	return machine.Alarm{Wall: time.UnixMilli(c.state.RestsUntilMs)}
 }
 
-func (c *code) Ring(t *host.Turn) { t.Emit(&stored.State{Dead: true}) }
+func (c *code) Ring(t *machine.Turn) { t.Emit(&stored.State{Dead: true}) }
 
 func (c *code) Dead() bool { return c.state.Dead }

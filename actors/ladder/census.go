@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/ladder/internal/stored"
 )
 
@@ -19,11 +19,11 @@ const (
 // census counts the players by score, in a tree of rows: each splits a range of
 // scores into equal parts. A rank is a sum along one path of it.
 type census struct {
-	t    *host.Turn
+	t    *machine.Turn
 	rows map[string]*stored.Counts
 }
 
-func newCensus(t *host.Turn) census { return census{t, map[string]*stored.Counts{}} }
+func newCensus(t *machine.Turn) census { return census{t, map[string]*stored.Counts{}} }
 
 // row returns the counts at one level of a score's path, and its part of them.
 func (c census) row(score uint32, level int) (counts []uint32, part uint32) {

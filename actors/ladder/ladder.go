@@ -13,7 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"example.com/rookery/actors/internal/calendar"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -35,8 +35,8 @@ const (
 var cursorForm = regexp.MustCompile(`^[0-9a-f]{8}.{1,64}$`)
 
 // Kind describes leaderboards to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.LadderKind, Open: func(name string, _ []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.LadderKind, Open: func(name string, _ []byte) (machine.Machine, error) {
 		l := &ladder{}
 		if week, weekly := nodev1.WeekOfTurboLadder(name); weekly {
 			l.expires = week.Add(weeksKept * calendar.Week)
@@ -54,14 +54,14 @@ type ladder struct {
 	expired bool
 }
 
-func (l *ladder) Alarm() host.Alarm { return host.Alarm{Wall: l.expires} }
-func (l *ladder) Ring(*host.Turn)   { l.expires, l.expired = time.Time{}, true }
-func (l *ladder) Dead() bool        { return l.expired }
+func (l *ladder) Alarm() machine.Alarm { return machine.Alarm{Wall: l.expires} }
+func (l *ladder) Ring(*machine.Turn)   { l.expires, l.expired = time.Time{}, true }
+func (l *ladder) Dead() bool           { return l.expired }
 
-func (*ladder) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (*ladder) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (*ladder) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (*ladder) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (*ladder) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (*ladder) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *mail.Rank:
 		rank(t, command)
@@ -69,13 +69,13 @@ func (*ladder) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 	case *pb.GetLeaderboard:
 		return page(t, command)
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 // place sorts the highest score first.
 func place(score uint32, player string) string { return fmt.Sprintf("%08x%s", ^score, player) }
 
-func rank(t *host.Turn, news *mail.Rank) {
+func rank(t *machine.Turn, news *mail.Rank) {
 	counts := newCensus(t)
 	if old := new(stored.Score); t.Get(scoreRows+news.Player, old) {
 		t.Delete(scoreRows + news.Player)
@@ -91,7 +91,7 @@ func rank(t *host.Turn, news *mail.Rank) {
 	counts.save()
 }
 
-func page(t *host.Turn, request *pb.GetLeaderboard) (proto.Message, error) {
+func page(t *machine.Turn, request *pb.GetLeaderboard) (proto.Message, error) {
 	if request.After != "" && !cursorForm.MatchString(request.After) {
 		return nil, pb.Code_CODE_INVALID.Errorf("%.40q is not the `next` of a leaderboard's page", request.After)
 	}
@@ -101,7 +101,7 @@ func page(t *host.Turn, request *pb.GetLeaderboard) (proto.Message, error) {
 		board.Own = &pb.Place{Rank: counts.above(own.Score) + 1, Player: t.Player(), Score: own.Score}
 	}
 	limit := int(min(cmp.Or(request.Limit, usualPage), pageLimit))
-	for _, line := range host.Scan[pb.Place](t, host.Span{Prefix: placeRows, After: placeRows + request.After}) {
+	for _, line := range machine.Scan[pb.Place](t, machine.Span{Prefix: placeRows, After: placeRows + request.After}) {
 		if len(board.Places) == limit {
 			last := board.Places[limit-1]
 			board.Next = place(last.Score, last.Player)

@@ -14,14 +14,14 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 var (
-	board  = cluster.ID{Kind: "ladder", Name: "points"}
-	scorer = cluster.ID{Kind: "rating", Name: "any"}
+	board  = actor.ID{Kind: "ladder", Name: "points"}
+	scorer = actor.ID{Kind: "rating", Name: "any"}
 )
 
 // sorted is the leaderboard worked out the slow way.
@@ -77,8 +77,8 @@ func TestPagesAndRanksMatchASort(t *testing.T) {
 func TestAWeeklyLadderIsErasedOnceItCannotBeRead(t *testing.T) {
 	const week = 7 * 24 * time.Hour
 	w := hosttest.New(t, ladder.Kind())
-	weekly := cluster.ID{Kind: board.Kind, Name: nodev1.WeeklyTurboLadder(hosttest.Start)}
-	for _, id := range []cluster.ID{board, weekly} {
+	weekly := actor.ID{Kind: board.Kind, Name: nodev1.WeeklyTurboLadder(hosttest.Start)}
+	for _, id := range []actor.ID{board, weekly} {
 		w.Send(scorer, id, &mail.Rank{Player: "ann", Score: new(uint32(7))})
 	}
 	w.Outage(2 * week)

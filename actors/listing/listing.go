@@ -10,24 +10,24 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
 // Kind describes listings to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.ListingKind, Open: func(string, []byte) (host.Machine, error) { return listing{}, nil }}
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.ListingKind, Open: func(string, []byte) (machine.Machine, error) { return listing{}, nil }}
 }
 
 // listing has no state but its rows, and so no events.
 type listing struct{}
 
-func (listing) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (listing) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (listing) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (listing) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (listing) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (listing) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *rookeryv1.ListTables:
 		return list(t, command)
@@ -37,10 +37,10 @@ func (listing) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 		file(t, command, "")
 		return nil, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func file(t *host.Turn, news *mail.ListTable, variant string) {
+func file(t *machine.Turn, news *mail.ListTable, variant string) {
 	table := news.Listing
 	live := row(shelf(false, variant), table.StartedMs, table.Table)
 	switch {
@@ -57,9 +57,9 @@ func file(t *host.Turn, news *mail.ListTable, variant string) {
 }
 
 // trim keeps as many results as one request can ask for.
-func trim(t *host.Turn, prefix string) {
+func trim(t *machine.Turn, prefix string) {
 	kept := 0
-	for key := range host.Scan[emptypb.Empty](t, host.Span{Prefix: prefix, Reverse: true}) {
+	for key := range machine.Scan[emptypb.Empty](t, machine.Span{Prefix: prefix, Reverse: true}) {
 		if kept++; kept > nodev1.ListingLimit {
 			// Results come one at a time, and beyond lie only deleted rows.
 			t.Delete(key)
@@ -68,12 +68,12 @@ func trim(t *host.Turn, prefix string) {
 	}
 }
 
-func list(t *host.Turn, request *rookeryv1.ListTables) (proto.Message, error) {
+func list(t *machine.Turn, request *rookeryv1.ListTables) (proto.Message, error) {
 	if _, err := depict.Variant(request.Variant); err != nil {
 		return nil, err
 	}
 	found := &rookeryv1.TableList{}
-	for _, news := range host.Scan[mail.ListTable](t, host.Span{Prefix: shelf(request.Finished, request.Variant), Reverse: true}) {
+	for _, news := range machine.Scan[mail.ListTable](t, machine.Span{Prefix: shelf(request.Finished, request.Variant), Reverse: true}) {
 		if news.ExpiresMs == 0 || news.ExpiresMs > t.Now.Wall.UnixMilli() {
 			found.Tables = append(found.Tables, news.Listing)
 		}

@@ -7,14 +7,14 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/listing"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func TestOnlyTheLatestResultsAreKept(t *testing.T) {
 	w := hosttest.New(t, listing.Kind())
-	id, from := cluster.ID{Kind: nodev1.ListingKind, Name: "0"}, cluster.ID{Kind: nodev1.TableKind, Name: "any"}
+	id, from := actor.ID{Kind: nodev1.ListingKind, Name: "0"}, actor.ID{Kind: nodev1.TableKind, Name: "any"}
 	for i := range 80 {
 		table := &pb.Listing{Table: fmt.Sprint(i), Setup: &pb.Setup{Variant: "standard"}, StartedMs: int64(i)}
 		if i == 0 {

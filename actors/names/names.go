@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/names/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -14,14 +14,14 @@ import (
 )
 
 // Kind describes the index to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.NamesKind, Open: func(string, []byte) (host.Machine, error) { return index{}, nil }}
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.NamesKind, Open: func(string, []byte) (machine.Machine, error) { return index{}, nil }}
 }
 
 // index is all rows, one for each name.
 type index struct{}
 
-func (index) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (index) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	var holder stored.Holder
 	switch c := command.(type) {
 	case *nodev1.FindName:
@@ -40,11 +40,11 @@ func (index) Decide(t *host.Turn, command proto.Message) (proto.Message, error) 
 			t.Delete(c.Key)
 		}
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
-func (index) Apply(proto.Message, host.Moment) proto.Message { return nil }
+func (index) Apply(proto.Message, machine.Moment) proto.Message { return nil }
 
 func (index) Snapshot() proto.Message { return &emptypb.Empty{} }

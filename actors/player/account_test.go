@@ -11,7 +11,7 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -53,7 +53,7 @@ func TestGuests(t *testing.T) {
 		c.equal("a challenge of a stranger", c.heard("booth", "a"), "Bounce;")
 		c.account("ann")
 		c.Advance(181 * day)
-		c.equal("those left", c.Actors(nodev1.PlayerKind), []cluster.ID{id("ann")})
+		c.equal("those left", c.Actors(nodev1.PlayerKind), []actor.ID{id("ann")})
 		c.equal("the games kept", len(c.do("ann", &pb.ListSavedGames{}).(*pb.SavedGameList).Games), 1)
 	})
 }
@@ -69,7 +69,7 @@ func (c *club) recover(who, hash, signIn string) pb.Code {
 }
 
 func (c *club) revoked() (all []string) {
-	news := c.Must("", cluster.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.FollowRevocations{})
+	news := c.Must("", actor.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.FollowRevocations{})
 	for _, r := range news.(*nodev1.Revocations).Revocations {
 		all = append(all, r.Player+"/"+r.SignIn)
 	}

@@ -6,13 +6,13 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (p *player) Apply(event proto.Message, at host.Moment) proto.Message {
+func (p *player) Apply(event proto.Message, at machine.Moment) proto.Message {
 	now := at.Wall.UnixMilli()
 	if p.CreatedMs == 0 && !p.Deleted {
 		p.CreatedMs, p.UsedMs = now, now

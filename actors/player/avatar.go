@@ -3,7 +3,7 @@ package player
 import (
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -25,7 +25,7 @@ func (p *player) avatars() []string {
 	return slices.Concat(freeAvatars, p.EarnedAvatars)
 }
 
-func (p *player) setAvatar(t *host.Turn, avatar string) error {
+func (p *player) setAvatar(t *machine.Turn, avatar string) error {
 	switch {
 	case avatar == p.Avatar:
 	case avatar == "" || slices.Contains(p.avatars(), avatar):
@@ -40,7 +40,7 @@ func (p *player) setAvatar(t *host.Turn, avatar string) error {
 	return nil
 }
 
-func (p *player) awardAvatar(t *host.Turn, avatar string) {
+func (p *player) awardAvatar(t *machine.Turn, avatar string) {
 	if slices.Contains(earnedAvatars, avatar) && !slices.Contains(p.EarnedAvatars, avatar) {
 		t.Emit(&stored.AvatarEarned{Avatar: avatar})
 	}

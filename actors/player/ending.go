@@ -7,10 +7,10 @@ import (
 
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -24,14 +24,14 @@ const (
 	sweepAfter = time.Minute
 )
 
-func (p *player) close(t *host.Turn) {
+func (p *player) close(t *machine.Turn) {
 	p.quitTournaments(t)
 	t.Emit(&stored.Closed{})
 	t.Send(p.rating(), &mail.AccountClosed{})
 	p.leave(t)
 }
 
-func (p *player) delete(t *host.Turn) {
+func (p *player) delete(t *machine.Turn) {
 	p.quitTournaments(t)
 	key := p.Account.NameKey
 	if asked := p.Account.Renaming; asked != nil {
@@ -41,37 +41,37 @@ func (p *player) delete(t *host.Turn) {
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
 	t.Send(nameIndex(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})
-	t.Send(cluster.ID{Kind: nodev1.ReviewKind, Name: p.id}, &mail.AccountDeleted{})
+	t.Send(actor.ID{Kind: nodev1.ReviewKind, Name: p.id}, &mail.AccountDeleted{})
 	p.leave(t)
 	sweep(t)
 }
 
 // quitTournaments tells the events that the account is in, which its prompts
 // name, and those that it has left but is still ranked in.
-func (p *player) quitTournaments(t *host.Turn) {
-	quit := func(event string) { t.Send(cluster.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
+func (p *player) quitTournaments(t *machine.Turn) {
+	quit := func(event string) { t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
 	for _, prompt := range p.Prompts {
 		if event := prompt.Tournament; event != nil {
 			quit(event.Tournament)
 		}
 	}
-	for key := range host.Scan[mail.WithdrawPrompt](t, host.Span{Prefix: rankedRows}) {
+	for key := range machine.Scan[mail.WithdrawPrompt](t, machine.Span{Prefix: rankedRows}) {
 		quit(strings.TrimPrefix(key, rankedRows))
 	}
 }
 
 // leave takes a closed or deleted account off the gateways and Players online,
 // and ends its seek and challenges.
-func (p *player) leave(t *host.Turn) {
+func (p *player) leave(t *machine.Turn) {
 	p.closeSockets(t, "")
 	p.tellOnline(t)
 }
 
 // sweep removes past events and some rows, and reports whether that was all.
-func sweep(t *host.Turn) bool {
+func sweep(t *machine.Turn) bool {
 	t.Compact()
 	removed := 0
-	for key := range host.Scan[emptypb.Empty](t, host.Span{}) {
+	for key := range machine.Scan[emptypb.Empty](t, machine.Span{}) {
 		if removed++; removed > sweepRows {
 			return false
 		}
@@ -89,12 +89,12 @@ func (p *player) expiry() time.Time {
 	return used.AddDate(0, unusedMonths, 1)
 }
 
-func (p *player) Alarm() host.Alarm {
+func (p *player) Alarm() machine.Alarm {
 	switch {
 	case p.SweepMs != 0:
-		return host.Alarm{Wall: time.UnixMilli(p.SweepMs)}
+		return machine.Alarm{Wall: time.UnixMilli(p.SweepMs)}
 	case p.UsedMs == 0 || p.State.Dead:
-		return host.Alarm{}
+		return machine.Alarm{}
 	}
 	next := p.expiry().UnixMilli()
 	for _, prompt := range p.Prompts {
@@ -102,10 +102,10 @@ func (p *player) Alarm() host.Alarm {
 			next = min(next, prompt.ExpiresMs)
 		}
 	}
-	return host.Alarm{Wall: time.UnixMilli(next)}
+	return machine.Alarm{Wall: time.UnixMilli(next)}
 }
 
-func (p *player) Ring(t *host.Turn) {
+func (p *player) Ring(t *machine.Turn) {
 	over := func(prompt *pb.Prompt) bool {
 		return prompt.ExpiresMs != 0 && prompt.ExpiresMs <= t.Now.Wall.UnixMilli()
 	}

@@ -3,10 +3,10 @@ package player
 import (
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -15,11 +15,11 @@ import (
 const outcomesKept = 128
 
 // pay sends the price to the target, which answers Entered or bounces it.
-func (p *player) pay(t *host.Turn, c *nodev1.Pay) (proto.Message, error) {
+func (p *player) pay(t *machine.Turn, c *nodev1.Pay) (proto.Message, error) {
 	if c.Refusal != nil {
 		return nil, c.Refusal
 	}
-	target, err := cluster.ParseID(c.Target)
+	target, err := actor.ParseID(c.Target)
 	if err != nil {
 		return nil, invalid.Errorf("%v", err)
 	}
@@ -44,7 +44,7 @@ func (p *player) pay(t *host.Turn, c *nodev1.Pay) (proto.Message, error) {
 }
 
 // credit takes the tokens of the letter in hand.
-func (p *player) credit(t *host.Turn, c *mail.Credit) {
+func (p *player) credit(t *machine.Turn, c *mail.Credit) {
 	if p.Account == nil {
 		t.Spend(t.Tokens)
 		return
@@ -63,26 +63,26 @@ func (p *player) credit(t *host.Turn, c *mail.Credit) {
 }
 
 // expect makes room for an outcome that a letter will bring.
-func (p *player) expect(t *host.Turn) *nodev1.Pending {
+func (p *player) expect(t *machine.Turn) *nodev1.Pending {
 	t.Emit(&stored.Awaited{})
 	putNewest(t, outcomeRows, p.Outcomes, outcomesKept, &stored.Outcome{})
 	return &nodev1.Pending{Number: p.Outcomes}
 }
 
-func settle(t *host.Turn, number uint64, outcome *stored.Outcome) {
+func settle(t *machine.Turn, number uint64, outcome *stored.Outcome) {
 	if key := row(outcomeRows, number); t.Get(key, &stored.Outcome{}) {
 		outcome.Settled = true
 		t.Put(key, outcome)
 	}
 }
 
-func await(t *host.Turn, number uint64) (proto.Message, error) {
+func await(t *machine.Turn, number uint64) (proto.Message, error) {
 	var outcome stored.Outcome
 	switch {
 	case !t.Get(row(outcomeRows, number), &outcome):
 		return nil, pb.Code_CODE_REQUEST_TOO_OLD.Errorf("the outcome of this request is no longer kept")
 	case !outcome.Settled:
-		return nil, host.ErrLater
+		return nil, machine.ErrLater
 	case outcome.Refusal != nil:
 		outcome.Refusal.Retry = false // A resend could only hear the same.
 		return nil, outcome.Refusal

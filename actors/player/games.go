@@ -6,7 +6,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -18,14 +18,14 @@ const (
 	runningLimit = 100
 )
 
-func (p *player) gameStarted(t *host.Turn, game *pb.PlayedGame) {
+func (p *player) gameStarted(t *machine.Turn, game *pb.PlayedGame) {
 	if len(p.Running) >= runningLimit {
 		t.Emit(&stored.GameOver{Table: p.Running[0].Table})
 	}
 	t.Emit(&stored.GameBegun{Game: game})
 }
 
-func (p *player) gameEnded(t *host.Turn, ended *mail.GameEnded) {
+func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
 	game := ended.Saved.GetGame()
 	over := &stored.GameOver{Table: game.GetTable(), Finished: game.GetResult() != nil}
 	if over.Finished {
@@ -39,7 +39,7 @@ func (p *player) gameEnded(t *host.Turn, ended *mail.GameEnded) {
 	}
 }
 
-func (p *player) gameLeft(t *host.Turn) {
+func (p *player) gameLeft(t *machine.Turn) {
 	now := t.Now.Wall
 	lately := slices.DeleteFunc(slices.Clone(p.LeftMs), func(ms int64) bool { return ms <= now.Add(-p.config.LeaveWindow).UnixMilli() })
 	if lately = append(lately, now.UnixMilli()); len(lately) < p.config.LeaveLimit {
@@ -52,11 +52,11 @@ func (p *player) gameLeft(t *host.Turn) {
 	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_PAUSE, UntilMs: until})
 }
 
-func savedGames(t *host.Turn) iter.Seq2[string, *pb.SavedGame] {
-	return host.Scan[pb.SavedGame](t, host.Span{Prefix: gameRows, Reverse: true})
+func savedGames(t *machine.Turn) iter.Seq2[string, *pb.SavedGame] {
+	return machine.Scan[pb.SavedGame](t, machine.Span{Prefix: gameRows, Reverse: true})
 }
 
-func listSavedGames(t *host.Turn) *pb.SavedGameList {
+func listSavedGames(t *machine.Turn) *pb.SavedGameList {
 	list := &pb.SavedGameList{}
 	for _, saved := range savedGames(t) {
 		list.Games = append(list.Games, saved.Game)
@@ -64,7 +64,7 @@ func listSavedGames(t *host.Turn) *pb.SavedGameList {
 	return list
 }
 
-func savedGame(t *host.Turn, table string) (proto.Message, error) {
+func savedGame(t *machine.Turn, table string) (proto.Message, error) {
 	for _, saved := range savedGames(t) {
 		if saved.Game.Table == table {
 			return saved, nil

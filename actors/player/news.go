@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -17,21 +17,21 @@ const (
 	promptLimit       = 32
 )
 
-func (p *player) notify(t *host.Turn, n *pb.Notification) {
+func (p *player) notify(t *machine.Turn, n *pb.Notification) {
 	t.Emit(&stored.Notified{})
 	n.Number, n.TimeMs = p.Notifications, t.Now.Wall.UnixMilli()
 	putNewest(t, notificationRows, n.Number, notificationsKept, n)
 }
 
-func (p *player) notifications(t *host.Turn) (list []*pb.Notification) {
-	for _, n := range host.Scan[pb.Notification](t, host.Span{Prefix: notificationRows, Reverse: true}) {
+func (p *player) notifications(t *machine.Turn) (list []*pb.Notification) {
+	for _, n := range machine.Scan[pb.Notification](t, machine.Span{Prefix: notificationRows, Reverse: true}) {
 		n.Read = n.Number <= p.Read
 		list = append(list, n)
 	}
 	return list
 }
 
-func (p *player) markRead(t *host.Turn, through uint64) {
+func (p *player) markRead(t *machine.Turn, through uint64) {
 	if through = min(through, p.Notifications); through > p.Read {
 		t.Emit(&stored.Read{Through: through})
 	}
@@ -41,7 +41,7 @@ func (p *player) promptAt(key string) int {
 	return slices.IndexFunc(p.Prompts, func(prompt *pb.Prompt) bool { return prompt.Key == key })
 }
 
-func (p *player) showPrompt(t *host.Turn, show *mail.ShowPrompt) error {
+func (p *player) showPrompt(t *machine.Turn, show *mail.ShowPrompt) error {
 	var why *pb.Error
 	switch {
 	case p.gone() && show.Prompt.GetTournament() != nil:
@@ -69,7 +69,7 @@ func (p *player) showPrompt(t *host.Turn, show *mail.ShowPrompt) error {
 	return err
 }
 
-func (p *player) withdrawPrompt(t *host.Turn, l *mail.WithdrawPrompt) {
+func (p *player) withdrawPrompt(t *machine.Turn, l *mail.WithdrawPrompt) {
 	if p.promptAt(l.Key) >= 0 {
 		t.Emit(&stored.PromptGone{Key: l.Key})
 	}

@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -20,7 +20,7 @@ const (
 
 // serveOperator has the admin API's requests. They have no ids, so each is safe
 // to repeat by its own terms.
-func (p *player) serveOperator(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (p *player) serveOperator(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *nodev1.Await:
 		return await(t, c.Number)
@@ -55,10 +55,10 @@ func (p *player) serveOperator(t *host.Turn, command proto.Message) (proto.Messa
 		}
 		return &adminv1.CloseAccountResponse{}, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func (p *player) setTier(t *host.Turn, tier pb.Tier) (proto.Message, error) {
+func (p *player) setTier(t *machine.Turn, tier pb.Tier) (proto.Message, error) {
 	if pb.Tier_name[int32(tier)] == "" {
 		return nil, invalid.Errorf("there is no tier %d", tier)
 	}
@@ -70,7 +70,7 @@ func (p *player) setTier(t *host.Turn, tier pb.Tier) (proto.Message, error) {
 	return &adminv1.SetTierResponse{Profile: p.profile()}, nil
 }
 
-func (p *player) purchase(t *host.Turn, c *adminv1.CreditPurchaseRequest) (proto.Message, error) {
+func (p *player) purchase(t *machine.Turn, c *adminv1.CreditPurchaseRequest) (proto.Message, error) {
 	switch {
 	case c.Tokens < 1 || c.Tokens > largestPurchase:
 		return nil, invalid.Errorf("a purchase is of 1 to %d tokens, not %d", largestPurchase, c.Tokens)
@@ -100,7 +100,7 @@ func (p *player) purchase(t *host.Turn, c *adminv1.CreditPurchaseRequest) (proto
 	return &adminv1.CreditPurchaseResponse{Change: change}, nil
 }
 
-func (p *player) correct(t *host.Turn, c *adminv1.CorrectTokensRequest) (proto.Message, error) {
+func (p *player) correct(t *machine.Turn, c *adminv1.CorrectTokensRequest) (proto.Message, error) {
 	switch {
 	case c.Earned == 0 && c.Bought == 0 || min(c.Earned, c.Bought) < -largestPurchase || max(c.Earned, c.Bought) > largestPurchase:
 		return nil, invalid.Errorf("a correction adds or takes 1 to %d tokens", largestPurchase)

@@ -9,10 +9,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -41,7 +41,7 @@ const (
 func row(prefix string, number uint64) string { return fmt.Sprintf("%s%020d", prefix, number) }
 
 // putNewest writes a numbered row, and drops the one that is now too old.
-func putNewest(t *host.Turn, prefix string, number, kept uint64, value proto.Message) {
+func putNewest(t *machine.Turn, prefix string, number, kept uint64, value proto.Message) {
 	t.Put(row(prefix, number), value)
 	if number > kept {
 		t.Delete(row(prefix, number-kept))
@@ -49,9 +49,9 @@ func putNewest(t *host.Turn, prefix string, number, kept uint64, value proto.Mes
 }
 
 // Kind describes players to the host.
-func Kind(config Config) host.Kind {
+func Kind(config Config) machine.Kind {
 	config = config.filled()
-	return host.Kind{Name: nodev1.PlayerKind, Event: &stored.Event{}, Open: func(id string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.PlayerKind, Event: &stored.Event{}, Open: func(id string, snapshot []byte) (machine.Machine, error) {
 		p := &player{State: &stored.State{}, id: id, config: &config}
 		return p, proto.Unmarshal(snapshot, p.State)
 	}}
@@ -65,8 +65,8 @@ type player struct {
 
 func (p *player) Snapshot() proto.Message { return p.State }
 
-func (p *player) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
-	if t.From != (cluster.ID{}) {
+func (p *player) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
+	if t.From != (actor.ID{}) {
 		return nil, p.readLetter(t, command)
 	}
 	switch c := command.(type) {
@@ -87,7 +87,7 @@ func (p *player) Decide(t *host.Turn, command proto.Message) (proto.Message, err
 }
 
 // serveOwner has the requests that a guest may make too.
-func (p *player) serveOwner(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (p *player) serveOwner(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *nodev1.CheckSignIn:
 		p.noteUse(t)
@@ -136,7 +136,7 @@ func (p *player) serveOwner(t *host.Turn, command proto.Message) (proto.Message,
 
 var errGuest = pb.Code_CODE_ACCOUNT_NEEDED.Errorf("this is for accounts; sign up first")
 
-func (p *player) serveAccount(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (p *player) serveAccount(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *nodev1.ReplaceCode:
 		t.Emit(&stored.CodeReplaced{CodeHash: c.CodeHash})
@@ -157,10 +157,10 @@ func (p *player) serveAccount(t *host.Turn, command proto.Message) (proto.Messag
 	case *pb.GetTokenHistory:
 		return history(t, c), nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func (p *player) readLetter(t *host.Turn, letter proto.Message) error {
+func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 	if prompt, ok := letter.(*mail.ShowPrompt); ok {
 		return p.showPrompt(t, prompt)
 	}
@@ -192,7 +192,7 @@ func (p *player) readLetter(t *host.Turn, letter proto.Message) error {
 	case *mail.AwardAvatar:
 		p.awardAvatar(t, l.Avatar)
 	default:
-		return host.ErrUnknown
+		return machine.ErrUnknown
 	}
 	p.begin(t)
 	return nil
@@ -200,13 +200,13 @@ func (p *player) readLetter(t *host.Turn, letter proto.Message) error {
 
 // begin starts a guest's time to expiry. The host stores any actor that has had
 // a letter, and without this it would be there for ever.
-func (p *player) begin(t *host.Turn) {
+func (p *player) begin(t *machine.Turn) {
 	if p.CreatedMs == 0 {
 		t.Emit(&stored.Used{})
 	}
 }
 
-func (p *player) bounced(t *host.Turn, bounce *nodev1.Bounce) error {
+func (p *player) bounced(t *machine.Turn, bounce *nodev1.Bounce) error {
 	letter, err := bounce.Letter.UnmarshalNew()
 	if err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -20,7 +20,7 @@ const puzzleRows, puzzleOrderRows = "z/", "y/"
 func (p *player) puzzleProgress() *pb.PuzzleProgress { return cmp.Or(p.Puzzles, &pb.PuzzleProgress{}) }
 
 // firstUntried cuts a hand down to that puzzle, or to none.
-func firstUntried(t *host.Turn, ids []string) *nodev1.PuzzleHand {
+func firstUntried(t *machine.Turn, ids []string) *nodev1.PuzzleHand {
 	at := slices.IndexFunc(ids, func(id string) bool { return !t.Get(puzzleRows+id, &pb.TriedPuzzle{}) })
 	if at < 0 {
 		return &nodev1.PuzzleHand{}
@@ -30,7 +30,7 @@ func firstUntried(t *host.Turn, ids []string) *nodev1.PuzzleHand {
 
 // notePuzzle counts a puzzle when it is first tried, and again if it is solved after a slip. One that
 // was solved or shown is settled.
-func (p *player) notePuzzle(t *host.Turn, note *nodev1.NotePuzzle) *pb.PuzzleProgress {
+func (p *player) notePuzzle(t *machine.Turn, note *nodev1.NotePuzzle) *pb.PuzzleProgress {
 	const wrong, solved = pb.PuzzleVerdict_PUZZLE_VERDICT_WRONG, pb.PuzzleVerdict_PUZZLE_VERDICT_SOLVED
 	now, before := note.Tried, &pb.TriedPuzzle{}
 	first := !t.Get(puzzleRows+now.Id, before)

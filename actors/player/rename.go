@@ -3,7 +3,7 @@ package player
 import (
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -12,13 +12,13 @@ import (
 
 // rename asks the index for the operator's choice of nickname. Its reply is
 // Pending, or nothing if the account has that nickname already.
-func (p *player) rename(t *host.Turn, typed string) (proto.Message, error) {
+func (p *player) rename(t *machine.Turn, typed string) (proto.Message, error) {
 	nickname, err := nodev1.ParseNickname(typed)
 	switch {
 	case err != nil:
 		return nil, err
 	case p.Account.Renaming != nil:
-		return nil, host.ErrLater
+		return nil, machine.ErrLater
 	case nickname.Text == p.Account.Nickname:
 		return nil, nil
 	}
@@ -32,7 +32,7 @@ func (p *player) rename(t *host.Turn, typed string) (proto.Message, error) {
 	return pending, nil
 }
 
-func (p *player) takeName(t *host.Turn) {
+func (p *player) takeName(t *machine.Turn) {
 	asked := p.Account.Renaming
 	if old := p.Account.NameKey; old != asked.NameKey {
 		t.Send(nameIndex(old), &mail.ReleaseName{Key: old})

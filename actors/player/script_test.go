@@ -9,13 +9,13 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/revocations"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -64,7 +64,7 @@ func crashEverywhere(t *testing.T, run func(c *club)) {
 	}
 }
 
-func id(name string) cluster.ID { return cluster.ID{Kind: nodev1.PlayerKind, Name: name} }
+func id(name string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: name} }
 
 func (c *club) equal(what string, got, want any) {
 	c.t.Helper()
@@ -133,7 +133,7 @@ func (c *club) has(who string, earned, bought int64) {
 	c.equal(who+"'s earned and bought", []int64{w.GetEarned(), w.GetBought()}, []int64{earned, bought})
 }
 
-func at(name string) cluster.ID { return cluster.ID{Kind: "booth", Name: name} }
+func at(name string) actor.ID { return actor.ID{Kind: "booth", Name: name} }
 
 func (c *club) enter(who, booth string, price *nodev1.Price) pb.Code {
 	c.t.Helper()
@@ -146,13 +146,13 @@ func (c *club) enter(who, booth string, price *nodev1.Price) pb.Code {
 
 // heard lists the letters that a stand-in has had.
 func (c *club) heard(kind, name string) string {
-	return c.Must("", cluster.ID{Kind: kind, Name: name}, &pb.Ping{}).(*wrapperspb.StringValue).Value
+	return c.Must("", actor.ID{Kind: kind, Name: name}, &pb.Ping{}).(*wrapperspb.StringValue).Value
 }
 
 // booths stands in for the kinds that players write to. The one named "full"
 // refuses entries; the others keep the tokens until a Credit is asked of them.
-func booths(kind string) host.Kind {
-	return host.Kind{Name: kind, Event: &pb.Reply{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+func booths(kind string) machine.Kind {
+	return machine.Kind{Name: kind, Event: &pb.Reply{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		b := &booth{}
 		return b, proto.Unmarshal(snapshot, &b.held)
 	}}
@@ -161,7 +161,7 @@ func booths(kind string) host.Kind {
 // booth borrows a Wallet for its state and its event.
 type booth struct{ held pb.Wallet }
 
-func (b *booth) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (b *booth) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	heard := new(wrapperspb.StringValue)
 	t.Get("heard", heard)
 	switch c := command.(type) {
@@ -183,11 +183,11 @@ func (b *booth) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 	return nil, nil
 }
 
-func (b *booth) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (b *booth) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	b.held.Earned = event.(*pb.Wallet).Earned
 	return nil
 }
 
-func (b *booth) Snapshot() proto.Message { return &b.held }
-func (b *booth) Holds() int64            { return b.held.Earned }
-func (b *booth) Audit(*host.Turn) error  { return nil }
+func (b *booth) Snapshot() proto.Message   { return &b.held }
+func (b *booth) Holds() int64              { return b.held.Earned }
+func (b *booth) Audit(*machine.Turn) error { return nil }

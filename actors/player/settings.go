@@ -7,10 +7,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -43,7 +43,7 @@ func overlay(base, over *pb.Settings) *pb.Settings {
 	return all
 }
 
-func (p *player) changeSettings(t *host.Turn, changes *pb.Settings) error {
+func (p *player) changeSettings(t *machine.Turn, changes *pb.Settings) error {
 	chosen := overlay(p.Settings, changes)
 	before, after := overlay(defaultSettings, p.Settings), overlay(defaultSettings, chosen)
 	if err := p.checkSettings(after); err != nil || proto.Equal(before, after) {
@@ -81,10 +81,10 @@ func (p *player) checkSettings(s *pb.Settings) error {
 	return nil
 }
 
-func (p *player) tellOnline(t *host.Turn) {
+func (p *player) tellOnline(t *machine.Turn) {
 	standing := p.standing(t.Now.Wall)
 	standing.Blocked = nil
-	t.Send(cluster.ID{Kind: nodev1.OnlineKind, Name: nodev1.OnlineName(p.id)}, &mail.StandingChanged{Standing: standing})
+	t.Send(actor.ID{Kind: nodev1.OnlineKind, Name: nodev1.OnlineName(p.id)}, &mail.StandingChanged{Standing: standing})
 }
 
 func (p *player) blocks(other string) bool {
@@ -92,7 +92,7 @@ func (p *player) blocks(other string) bool {
 	return found
 }
 
-func (p *player) setBlock(t *host.Turn, other string, blocked bool) error {
+func (p *player) setBlock(t *machine.Turn, other string, blocked bool) error {
 	switch {
 	case other == p.id:
 		return invalid.Errorf("you cannot block yourself")

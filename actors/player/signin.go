@@ -10,9 +10,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -22,14 +22,14 @@ const (
 	deviceLength = 40
 )
 
-func signInOf(t *host.Turn) string { return cmp.Or(t.Caller.GetSignIn(), nodev1.FirstSignIn) }
+func signInOf(t *machine.Turn) string { return cmp.Or(t.Caller.GetSignIn(), nodev1.FirstSignIn) }
 
 func (p *player) signInAt(id string) int {
 	return slices.IndexFunc(p.Account.GetSignIns(), func(s *pb.SignIn) bool { return s.Id == id })
 }
 
 // authorize admits only the owner, by a sign-in that stands.
-func (p *player) authorize(t *host.Turn) error {
+func (p *player) authorize(t *machine.Turn) error {
 	const unauthenticated = pb.Code_CODE_UNAUTHENTICATED
 	switch guest := p.Account == nil && signInOf(t) == nodev1.FirstSignIn; {
 	case t.Player() != p.id:
@@ -46,7 +46,7 @@ func (p *player) authorize(t *host.Turn) error {
 
 // noteUse writes at most once a day for each sign-in, and never for a guest of
 // whom nothing is stored.
-func (p *player) noteUse(t *host.Turn) {
+func (p *player) noteUse(t *machine.Turn) {
 	last := p.UsedMs
 	if at := p.signInAt(signInOf(t)); at >= 0 {
 		last = p.Account.SignIns[at].UsedMs
@@ -67,7 +67,7 @@ func printable(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) })
 }
 
-func (p *player) addSignIn(t *host.Turn, c *nodev1.AddSignIn) error {
+func (p *player) addSignIn(t *machine.Turn, c *nodev1.AddSignIn) error {
 	a := p.Account
 	if err := checkDevice(c.Device); err != nil {
 		return err
@@ -88,7 +88,7 @@ func (p *player) addSignIn(t *host.Turn, c *nodev1.AddSignIn) error {
 	return nil
 }
 
-func (p *player) signIns(t *host.Turn) (list []*pb.SignIn) {
+func (p *player) signIns(t *machine.Turn) (list []*pb.SignIn) {
 	for _, s := range p.Account.GetSignIns() {
 		s = proto.CloneOf(s)
 		s.Current = s.Id == signInOf(t)
@@ -97,7 +97,7 @@ func (p *player) signIns(t *host.Turn) (list []*pb.SignIn) {
 	return list
 }
 
-func (p *player) revoke(t *host.Turn, id string) error {
+func (p *player) revoke(t *machine.Turn, id string) error {
 	if p.signInAt(id) < 0 {
 		return notFound.Errorf("this account has no sign-in %.40q", id)
 	}
@@ -105,12 +105,12 @@ func (p *player) revoke(t *host.Turn, id string) error {
 	return nil
 }
 
-func (p *player) endSignIn(t *host.Turn, id string) {
+func (p *player) endSignIn(t *machine.Turn, id string) {
 	t.Emit(&stored.Revoked{SignIn: id})
 	p.closeSockets(t, id)
 }
 
 // closeSockets reaches every gateway, for one sign-in or with none for all.
-func (p *player) closeSockets(t *host.Turn, signIn string) {
-	t.Send(cluster.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.Revocation{Player: p.id, SignIn: signIn})
+func (p *player) closeSockets(t *machine.Turn, signIn string) {
+	t.Send(actor.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.Revocation{Player: p.id, SignIn: signIn})
 }

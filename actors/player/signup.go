@@ -6,24 +6,24 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 const welcomeTokens = 500
 
-func nameIndex(key string) cluster.ID {
-	return cluster.ID{Kind: nodev1.NamesKind, Name: nodev1.NameShard(key)}
+func nameIndex(key string) actor.ID {
+	return actor.ID{Kind: nodev1.NamesKind, Name: nodev1.NameShard(key)}
 }
 
-func (p *player) rating() cluster.ID { return cluster.ID{Kind: nodev1.RatingKind, Name: p.id} }
+func (p *player) rating() actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: p.id} }
 
 // signUp asks the index for the nickname, whose answer opens the account or not.
-func (p *player) signUp(t *host.Turn, c *nodev1.OpenAccount) (proto.Message, error) {
+func (p *player) signUp(t *machine.Turn, c *nodev1.OpenAccount) (proto.Message, error) {
 	nickname, err := nodev1.ParseNickname(c.Nickname)
 	if err == nil {
 		err = checkDevice(c.Device)
@@ -34,7 +34,7 @@ func (p *player) signUp(t *host.Turn, c *nodev1.OpenAccount) (proto.Message, err
 	case p.Account != nil:
 		return nil, forbidden.Errorf("you have an account already")
 	case p.Application != nil:
-		return nil, host.ErrLater
+		return nil, machine.ErrLater
 	}
 	pending := p.expect(t)
 	t.Emit(&stored.Applied{Nickname: nickname.Text, NameKey: nickname.Key, CodeHash: c.CodeHash, Device: c.Device, Outcome: pending.Number})
@@ -42,7 +42,7 @@ func (p *player) signUp(t *host.Turn, c *nodev1.OpenAccount) (proto.Message, err
 	return pending, nil
 }
 
-func (p *player) open(t *host.Turn) {
+func (p *player) open(t *machine.Turn) {
 	kept, _ := anypb.New(&nodev1.KeptCode{CodeHash: p.Application.CodeHash}) // Bytes always encode.
 	settle(t, p.Application.Outcome, &stored.Outcome{Result: kept})
 	t.Emit(&stored.Opened{})
@@ -54,7 +54,7 @@ func (p *player) open(t *host.Turn) {
 	}
 }
 
-func (p *player) turnDown(t *host.Turn, why *pb.Error) {
+func (p *player) turnDown(t *machine.Turn, why *pb.Error) {
 	settle(t, cmp.Or(p.Application.GetOutcome(), p.Account.GetRenaming().GetOutcome()), &stored.Outcome{Refusal: why})
 	t.Emit(&stored.TurnedDown{})
 	// The name is somebody else's, and must not outlive their account in these events.

@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -16,14 +16,14 @@ import (
 // exportBytes is about the size of a page of an export.
 const exportBytes = 128 << 10
 
-func (p *player) Admit(t *host.Turn) (proto.Message, error) {
+func (p *player) Admit(t *machine.Turn) (proto.Message, error) {
 	if t.Player() == "" {
 		return nil, nil
 	}
 	return nil, p.authorize(t)
 }
 
-func (p *player) View(now host.Moment) proto.Message { return p.me(now.Wall) }
+func (p *player) View(now machine.Moment) proto.Message { return p.me(now.Wall) }
 
 func (p *player) me(now time.Time) *pb.Me {
 	me := &pb.Me{
@@ -72,7 +72,7 @@ func (p *player) standing(now time.Time) *nodev1.Standing {
 }
 
 // export pages through the games, the history and the puzzles, by the keys of their rows.
-func (p *player) export(t *host.Turn, after string) (proto.Message, error) {
+func (p *player) export(t *machine.Turn, after string) (proto.Message, error) {
 	page, size := &pb.DataExport{}, 0
 	switch {
 	case after == "":
@@ -87,17 +87,17 @@ func (p *player) export(t *host.Turn, after string) (proto.Message, error) {
 		}
 		return page.Next != ""
 	}
-	for key, game := range host.Scan[pb.SavedGame](t, host.Span{Prefix: gameRows, After: after}) {
+	for key, game := range machine.Scan[pb.SavedGame](t, machine.Span{Prefix: gameRows, After: after}) {
 		if page.Games = append(page.Games, game); full(key, game) {
 			return page, nil
 		}
 	}
-	for key, change := range host.Scan[pb.TokenChange](t, host.Span{Prefix: historyRows, After: after}) {
+	for key, change := range machine.Scan[pb.TokenChange](t, machine.Span{Prefix: historyRows, After: after}) {
 		if page.TokenHistory = append(page.TokenHistory, change); full(key, change) {
 			return page, nil
 		}
 	}
-	for key, tried := range host.Scan[pb.TriedPuzzle](t, host.Span{Prefix: puzzleRows, After: after}) {
+	for key, tried := range machine.Scan[pb.TriedPuzzle](t, machine.Span{Prefix: puzzleRows, After: after}) {
 		if page.TriedPuzzles = append(page.TriedPuzzles, tried); full(key, tried) {
 			break
 		}

@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -23,13 +23,13 @@ const (
 func (p *player) Holds() int64 { return p.Account.GetEarned() + p.Account.GetBought() }
 
 // Audit proves the balances from the history.
-func (p *player) Audit(t *host.Turn) error {
+func (p *player) Audit(t *machine.Turn) error {
 	a := p.Account
 	if a == nil {
 		return nil
 	}
 	var earned, bought int64
-	for _, c := range host.Scan[pb.TokenChange](t, host.Span{Prefix: historyRows}) {
+	for _, c := range machine.Scan[pb.TokenChange](t, machine.Span{Prefix: historyRows}) {
 		earned, bought = earned+c.Earned, bought+c.Bought
 		if earned < 0 || bought < 0 || earned != c.EarnedAfter || bought != c.BoughtAfter {
 			return fmt.Errorf("change %d leaves %d earned and %d bought, and says %d and %d", c.Number, earned, bought, c.EarnedAfter, c.BoughtAfter)
@@ -42,7 +42,7 @@ func (p *player) Audit(t *host.Turn) error {
 }
 
 // transact is the only way that a wallet changes, so every change is in the history.
-func (p *player) transact(t *host.Turn, reason pb.TokenReason, subject string, e *stored.Transacted) *pb.TokenChange {
+func (p *player) transact(t *machine.Turn, reason pb.TokenReason, subject string, e *stored.Transacted) *pb.TokenChange {
 	t.Emit(e)
 	a := p.Account
 	change := &pb.TokenChange{
@@ -100,7 +100,7 @@ func (p *player) wallet(now time.Time) *pb.Wallet {
 
 func date(ms int64) string { return time.UnixMilli(ms).UTC().Format(time.RFC3339) }
 
-func (p *player) claim(t *host.Turn) (proto.Message, error) {
+func (p *player) claim(t *machine.Turn) (proto.Message, error) {
 	if due := p.Account.ClaimMs; t.Now.Wall.UnixMilli() < due {
 		return nil, pb.Code_CODE_TOO_SOON.Errorf("the next %d tokens can be claimed at %s", claimTokens, date(due))
 	}
@@ -109,7 +109,7 @@ func (p *player) claim(t *host.Turn) (proto.Message, error) {
 	return p.wallet(t.Now.Wall), nil
 }
 
-func (p *player) buyBoard(t *host.Turn, name string) (proto.Message, error) {
+func (p *player) buyBoard(t *machine.Turn, name string) (proto.Message, error) {
 	wanted, err := findBoard(name)
 	if err != nil {
 		return nil, err
@@ -126,7 +126,7 @@ func (p *player) buyBoard(t *host.Turn, name string) (proto.Message, error) {
 	return p.wallet(t.Now.Wall), nil
 }
 
-func (p *player) setControls(t *host.Turn, asked *pb.SpendingControls) (proto.Message, error) {
+func (p *player) setControls(t *machine.Turn, asked *pb.SpendingControls) (proto.Message, error) {
 	asked = cmp.Or(asked, &pb.SpendingControls{})
 	switch {
 	case asked.GetMonthlyLimit() < 0:
@@ -138,12 +138,12 @@ func (p *player) setControls(t *host.Turn, asked *pb.SpendingControls) (proto.Me
 	return p.wallet(t.Now.Wall), nil
 }
 
-func history(t *host.Turn, request *pb.GetTokenHistory) *pb.TokenHistory {
-	page, span := &pb.TokenHistory{}, host.Span{Prefix: historyRows, Reverse: true}
+func history(t *machine.Turn, request *pb.GetTokenHistory) *pb.TokenHistory {
+	page, span := &pb.TokenHistory{}, machine.Span{Prefix: historyRows, Reverse: true}
 	if request.Before != 0 {
 		span.After = row(historyRows, request.Before)
 	}
-	for _, change := range host.Scan[pb.TokenChange](t, span) {
+	for _, change := range machine.Scan[pb.TokenChange](t, span) {
 		if page.Changes = append(page.Changes, change); len(page.Changes) == int(min(cmp.Or(request.Limit, 50), 200)) {
 			break
 		}

@@ -11,10 +11,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/pool/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -43,9 +43,9 @@ func (r Range) Check() error {
 }
 
 // Kind describes pools to the host.
-func Kind(r Range) host.Kind {
+func Kind(r Range) machine.Kind {
 	r = Range{Start: cmp.Or(r.Start, DefaultRange().Start), Widening: cmp.Or(r.Widening, DefaultRange().Widening)}
-	return host.Kind{Name: nodev1.PoolKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.PoolKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		p := &pool{State: &stored.State{}, reach: r}
 		return p, proto.Unmarshal(snapshot, p.State)
 	}}
@@ -60,7 +60,7 @@ type pool struct {
 
 func (p *pool) Snapshot() proto.Message { return p.State }
 
-func (p *pool) Decide(t *host.Turn, letter proto.Message) (proto.Message, error) {
+func (p *pool) Decide(t *machine.Turn, letter proto.Message) (proto.Message, error) {
 	switch letter := letter.(type) {
 	case *mail.Enlist:
 		return nil, p.enlist(t, letter)
@@ -73,11 +73,11 @@ func (p *pool) Decide(t *host.Turn, letter proto.Message) (proto.Message, error)
 	case *mail.TableOpened:
 		at := slices.IndexFunc(p.Pairs, func(pair *stored.Pair) bool { return pair.Table == t.From.Name })
 		for _, player := range p.Pairs[at].Players {
-			t.Send(cluster.ID{Kind: nodev1.SeekerKind, Name: player}, &mail.SeekEnded{Table: t.From.Name})
+			t.Send(actor.ID{Kind: nodev1.SeekerKind, Name: player}, &mail.SeekEnded{Table: t.From.Name})
 		}
 		t.Emit(&stored.Opened{Table: t.From.Name})
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
@@ -86,7 +86,7 @@ func (p *pool) waits(player string) bool {
 	return slices.ContainsFunc(p.Waiting, func(w *stored.Waiter) bool { return w.Player == player })
 }
 
-func (p *pool) enlist(t *host.Turn, letter *mail.Enlist) error {
+func (p *pool) enlist(t *machine.Turn, letter *mail.Enlist) error {
 	newcomer := &stored.Waiter{Player: t.From.Name, Rating: letter.Rating, SinceNs: int64(t.Now.Shard)}
 	known := standings{t, map[string]*nodev1.Standing{newcomer.Player: letter.Standing}}
 	opponent := p.nearest(known, newcomer, p.Waiting)
@@ -104,7 +104,7 @@ func (p *pool) enlist(t *host.Turn, letter *mail.Enlist) error {
 
 // standings reads each waiting player's row once at most.
 type standings struct {
-	t    *host.Turn
+	t    *machine.Turn
 	read map[string]*nodev1.Standing
 }
 
@@ -141,19 +141,19 @@ func (p *pool) pair(known standings, two ...*stored.Waiter) {
 		t.Delete(w.Player)
 	}
 	t.Emit(pair)
-	t.Send(cluster.ID{Kind: nodev1.TableKind, Name: pair.Table}, order)
+	t.Send(actor.ID{Kind: nodev1.TableKind, Name: pair.Table}, order)
 }
 
 // Alarm comes each second, as the ranges widen.
-func (p *pool) Alarm() host.Alarm {
+func (p *pool) Alarm() machine.Alarm {
 	if len(p.Waiting) < 2 {
-		return host.Alarm{}
+		return machine.Alarm{}
 	}
-	return host.Alarm{Shard: p.swept.Truncate(time.Second) + time.Second}
+	return machine.Alarm{Shard: p.swept.Truncate(time.Second) + time.Second}
 }
 
 // Ring gives each seek, the oldest first, its pick of those after it.
-func (p *pool) Ring(t *host.Turn) {
+func (p *pool) Ring(t *machine.Turn) {
 	p.swept = t.Now.Shard
 	known := standings{t, map[string]*nodev1.Standing{}}
 	for i := 0; i < len(p.Waiting); {
@@ -165,7 +165,7 @@ func (p *pool) Ring(t *host.Turn) {
 	}
 }
 
-func (p *pool) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (p *pool) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	remove := func(players ...string) {
 		p.Waiting = slices.DeleteFunc(p.Waiting, func(w *stored.Waiter) bool { return slices.Contains(players, w.Player) })
 	}

@@ -4,7 +4,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/puzzles/internal/stored"
 	"example.com/rookery/games/puzzle"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -54,7 +54,7 @@ func check(rows []*adminv1.ImportedPuzzle) (proto.Message, error) {
 	return &nodev1.CheckedPuzzles{Puzzles: checked}, nil
 }
 
-func (s *shelf) add(t *host.Turn, rows map[string]*adminv1.ImportedPuzzle) (proto.Message, error) {
+func (s *shelf) add(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (proto.Message, error) {
 	var fresh []puzzle.Puzzle
 	for id, row := range rows {
 		if _, _, err := s.find(t, id); err != nil {

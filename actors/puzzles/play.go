@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games"
 	"example.com/rookery/games/puzzle"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -18,7 +18,7 @@ var verdicts = map[puzzle.Verdict]pb.PuzzleVerdict{
 	puzzle.Solved: pb.PuzzleVerdict_PUZZLE_VERDICT_SOLVED,
 }
 
-func (s *shelf) play(t *host.Turn, request *pb.PlayPuzzle) (proto.Message, error) {
+func (s *shelf) play(t *machine.Turn, request *pb.PlayPuzzle) (proto.Message, error) {
 	if pb.PuzzleHelp_name[int32(request.Help)] == "" {
 		return nil, pb.Code_CODE_INVALID.Errorf("the help is a hint, the solution or none")
 	}

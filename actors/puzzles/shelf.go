@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/puzzles/internal/stored"
 	"example.com/rookery/games/puzzle"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -45,8 +45,8 @@ var shipped = sync.OnceValue(func() map[string]map[string]puzzle.Puzzle {
 })
 
 // Kind describes the shelves to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.PuzzlesKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.PuzzlesKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		s := &shelf{name: name, state: &stored.State{}}
 		return s, proto.Unmarshal(snapshot, s.state)
 	}}
@@ -59,12 +59,12 @@ type shelf struct {
 
 func (s *shelf) Snapshot() proto.Message { return s.state }
 
-func (s *shelf) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (s *shelf) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	s.state = event.(*stored.State)
 	return nil
 }
 
-func (s *shelf) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (s *shelf) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *pb.NextPuzzle:
 		return s.deal(t, puzzle.Difficulty(c.Difficulty), puzzle.Theme(c.Theme))
@@ -80,11 +80,11 @@ func (s *shelf) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 	case *nodev1.CheckedPuzzles:
 		return s.add(t, c.Puzzles)
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 // deal shuffles all the shipped puzzles that suit with a run of the imported ones.
-func (s *shelf) deal(t *host.Turn, difficulty puzzle.Difficulty, theme puzzle.Theme) (proto.Message, error) {
+func (s *shelf) deal(t *machine.Turn, difficulty puzzle.Difficulty, theme puzzle.Theme) (proto.Message, error) {
 	bands := puzzle.Difficulties()
 	switch {
 	case theme != "" && !theme.Known():
@@ -110,10 +110,10 @@ func (s *shelf) deal(t *host.Turn, difficulty puzzle.Difficulty, theme puzzle.Th
 
 // run reads up to limit ids of an index, from a point drawn by lot and on past its end. Ids are
 // hashes in the alphabet of names, so any run is a fair sample.
-func run(t *host.Turn, prefix string, limit int) (ids []string) {
+func run(t *machine.Turn, prefix string, limit int) (ids []string) {
 	start := prefix + t.NewName()
 	for _, after := range []string{start, ""} {
-		for key := range host.Scan[emptypb.Empty](t, host.Span{Prefix: prefix, After: after}) {
+		for key := range machine.Scan[emptypb.Empty](t, machine.Span{Prefix: prefix, After: after}) {
 			if len(ids) == limit || after == "" && key > start {
 				return ids
 			}
@@ -124,7 +124,7 @@ func run(t *host.Turn, prefix string, limit int) (ids []string) {
 }
 
 // find returns a puzzle, and whether it is a shipped one.
-func (s *shelf) find(t *host.Turn, id string) (_ puzzle.Puzzle, ours bool, _ error) {
+func (s *shelf) find(t *machine.Turn, id string) (_ puzzle.Puzzle, ours bool, _ error) {
 	// A later release may ship a position that was imported, whose rating is the better one.
 	if row := new(adminv1.ImportedPuzzle); t.Get(puzzleRows+id, row) {
 		return fromRow(id, row), false, nil

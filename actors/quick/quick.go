@@ -12,11 +12,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/quick/internal/stored"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -26,8 +26,8 @@ import (
 const gatheringLimit = 512
 
 // Kind describes queues to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.QuickKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.QuickKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		q := &queue{&stored.State{}}
 		return q, proto.Unmarshal(snapshot, q.State)
 	}}
@@ -37,7 +37,7 @@ type queue struct{ *stored.State }
 
 func (q *queue) Snapshot() proto.Message { return q.State }
 
-func (q *queue) Decide(t *host.Turn, command proto.Message) (_ proto.Message, err error) {
+func (q *queue) Decide(t *machine.Turn, command proto.Message) (_ proto.Message, err error) {
 	who, vouched := command.(*nodev1.Vouched)
 	if vouched {
 		if command, err = who.Request.UnmarshalNew(); err != nil {
@@ -55,12 +55,12 @@ func (q *queue) Decide(t *host.Turn, command proto.Message) (_ proto.Message, er
 			t.Send(t.From, &mail.TicketsStopped{})
 		}
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
-func (q *queue) place(t *host.Turn, request *rookeryv1.QuickTable, who *nodev1.Vouched) (proto.Message, error) {
+func (q *queue) place(t *machine.Turn, request *rookeryv1.QuickTable, who *nodev1.Vouched) (proto.Message, error) {
 	if err := who.MayMeet(); err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (q *queue) place(t *host.Turn, request *rookeryv1.QuickTable, who *nodev1.V
 	}
 	number := q.LastTicket + 1
 	t.Emit(&stored.Issued{Table: name, Setup: setup, Player: t.Player(), Ticket: number, Blocked: blocked})
-	t.Send(cluster.ID{Kind: nodev1.TableKind, Name: name}, &mail.Ticket{Number: number, Player: t.Player(), Setup: setup, Standing: who.GetStanding()})
+	t.Send(actor.ID{Kind: nodev1.TableKind, Name: name}, &mail.Ticket{Number: number, Player: t.Player(), Setup: setup, Standing: who.GetStanding()})
 	return &nodev1.Placement{Table: name, Ticket: number}, nil
 }
 
@@ -106,7 +106,7 @@ func welcomes(g *stored.Gathering, who *nodev1.Standing) bool {
 	return true
 }
 
-func (q *queue) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (q *queue) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *stored.Issued:
 		g := q.gathering(e.Table)

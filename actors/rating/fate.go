@@ -6,10 +6,10 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 // meet notes a rated game in its opponent's row.
-func (c *card) meet(t *host.Turn, game *mail.RateGame, change int32) {
+func (c *card) meet(t *machine.Turn, game *mail.RateGame, change int32) {
 	rival := &stored.Rival{}
 	t.Get(rivalRows+game.Opponent, rival)
 	if change < 0 {
@@ -40,7 +40,7 @@ func (c *card) meet(t *host.Turn, game *mail.RateGame, change int32) {
 }
 
 // refund gives back what was lost to a cheater.
-func (c *card) refund(t *host.Turn, cheater string) {
+func (c *card) refund(t *machine.Turn, cheater string) {
 	if c.Fate.Deleted {
 		return
 	}
@@ -56,13 +56,13 @@ func (c *card) refund(t *host.Turn, cheater string) {
 		track.Value += float64(lost)
 		change := c.move(t, name, track, &pb.RatingChange{Cause: pb.RatingCause_RATING_CAUSE_REFUND, Opponent: cheater})
 		c.rank(t, speed)
-		t.Send(cluster.ID{Kind: nodev1.PlayerKind, Name: c.player}, &mail.Notify{Notification: &pb.Notification{
+		t.Send(actor.ID{Kind: nodev1.PlayerKind, Name: c.player}, &mail.Notify{Notification: &pb.Notification{
 			Kind: pb.NotificationKind_NOTIFICATION_KIND_RATING_REFUND, Speed: speed, Amount: int64(change),
 		}})
 	}
 }
 
-func (c *card) close(t *host.Turn) {
+func (c *card) close(t *machine.Turn) {
 	if fate := proto.CloneOf(c.Fate); !fate.Closed {
 		fate.Closed, fate.Refunding = true, true
 		t.Emit(fate)
@@ -72,9 +72,9 @@ func (c *card) close(t *host.Turn) {
 }
 
 // tellRivals writes to the next few of a cheater's opponents.
-func (c *card) tellRivals(t *host.Turn) {
+func (c *card) tellRivals(t *machine.Turn) {
 	fate, told := proto.CloneOf(c.Fate), 0
-	for key := range host.Scan[stored.Rival](t, host.Span{Prefix: rivalRows, After: fate.Cursor}) {
+	for key := range machine.Scan[stored.Rival](t, machine.Span{Prefix: rivalRows, After: fate.Cursor}) {
 		t.Send(cardOf(strings.TrimPrefix(key, rivalRows)), &mail.RefundRating{})
 		fate.Cursor = key
 		if told++; told == batch {
@@ -89,7 +89,7 @@ func (c *card) tellRivals(t *host.Turn) {
 
 // delete forgets all but the fact of it, which keeps a game that ends later
 // from starting a new record.
-func (c *card) delete(t *host.Turn) {
+func (c *card) delete(t *machine.Turn) {
 	for _, speed := range speeds {
 		if c.Tracks[nodev1.SpeedName(speed)].GetRanked() {
 			t.Send(ladderOf(speed), &mail.Rank{Player: c.player})
@@ -102,9 +102,9 @@ func (c *card) delete(t *host.Turn) {
 }
 
 // erase deletes the next few rows.
-func (c *card) erase(t *host.Turn) {
+func (c *card) erase(t *machine.Turn) {
 	erased := 0
-	for key := range host.Scan[emptypb.Empty](t, host.Span{}) {
+	for key := range machine.Scan[emptypb.Empty](t, machine.Span{}) {
 		t.Delete(key)
 		if erased++; erased == batch {
 			return

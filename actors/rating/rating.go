@@ -7,10 +7,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/glicko"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -24,10 +24,10 @@ var speeds = []pb.Speed{
 const practice = "practice"
 
 // Kind describes ratings to the host.
-func Kind(config Config) host.Kind {
+func Kind(config Config) machine.Kind {
 	config = config.filled()
 	scale := &scale{System: config.system(), idlePeriod: config.IdlePeriod}
-	return host.Kind{Name: nodev1.RatingKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.RatingKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
 		c := &card{player: player, scale: scale, State: &stored.State{}}
 		err := proto.Unmarshal(snapshot, c.State)
 		if c.Tracks == nil {
@@ -49,7 +49,7 @@ type card struct {
 
 func (c *card) Snapshot() proto.Message { return c.State }
 
-func (c *card) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (c *card) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *stored.Tracked:
 		c.Tracks[e.Name] = e.Track
@@ -64,7 +64,7 @@ func (c *card) Apply(event proto.Message, _ host.Moment) proto.Message {
 	return nil
 }
 
-func (c *card) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (c *card) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *pb.GetRatings:
 		return c.show(t), nil
@@ -88,12 +88,12 @@ func (c *card) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 	case *mail.AccountOpened, *nodev1.Bounce:
 		// A new account needs no record, and a table that has gone no answer.
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
-func (c *card) show(t *host.Turn) *pb.Ratings {
+func (c *card) show(t *machine.Turn) *pb.Ratings {
 	ratings := &pb.Ratings{Turbo: c.turboRecord(t.Now.Wall)}
 	for _, speed := range speeds {
 		rating := c.describe(nodev1.SpeedName(speed), t.Now.Wall)
@@ -107,7 +107,7 @@ func (c *card) show(t *host.Turn) *pb.Ratings {
 	return ratings
 }
 
-func (c *card) rateGame(t *host.Turn, game *mail.RateGame) {
+func (c *card) rateGame(t *machine.Turn, game *mail.RateGame) {
 	change := c.play(t, nodev1.SpeedName(game.Speed), game.Opponent, game.Strength, game.Score)
 	t.Send(t.From, &mail.GameRated{Change: change})
 	if !c.Fate.Deleted {
@@ -120,10 +120,10 @@ func (c *card) rateGame(t *host.Turn, game *mail.RateGame) {
 	}
 }
 
-func cardOf(player string) cluster.ID { return cluster.ID{Kind: nodev1.RatingKind, Name: player} }
+func cardOf(player string) actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: player} }
 
 // rank brings a leaderboard up to date.
-func (c *card) rank(t *host.Turn, speed pb.Speed) {
+func (c *card) rank(t *machine.Turn, speed pb.Speed) {
 	name := nodev1.SpeedName(speed)
 	track := c.Tracks[name]
 	if track == nil {
@@ -143,17 +143,17 @@ func (c *card) rank(t *host.Turn, speed pb.Speed) {
 	}
 }
 
-func ladderOf(speed pb.Speed) cluster.ID {
-	return cluster.ID{Kind: nodev1.LadderKind, Name: nodev1.SpeedLadder(speed)}
+func ladderOf(speed pb.Speed) actor.ID {
+	return actor.ID{Kind: nodev1.LadderKind, Name: nodev1.SpeedLadder(speed)}
 }
 
 func estimate(track *stored.Track) glicko.Rating {
 	return glicko.Rating{Value: track.Value, Deviation: track.Deviation, Volatility: track.Volatility}
 }
 
-func (c *card) Alarm() (alarm host.Alarm) {
+func (c *card) Alarm() (alarm machine.Alarm) {
 	if c.Fate.Refunding || c.Fate.Erasing {
-		return host.Alarm{Shard: 1}
+		return machine.Alarm{Shard: 1}
 	}
 	for _, track := range c.Tracks {
 		if track.Ranked && (alarm.Wall.IsZero() || c.scale.lapses(track).Before(alarm.Wall)) {
@@ -163,7 +163,7 @@ func (c *card) Alarm() (alarm host.Alarm) {
 	return alarm
 }
 
-func (c *card) Ring(t *host.Turn) {
+func (c *card) Ring(t *machine.Turn) {
 	switch {
 	case c.Fate.Refunding:
 		c.tellRivals(t)
@@ -174,7 +174,7 @@ func (c *card) Ring(t *host.Turn) {
 	}
 }
 
-func (c *card) rankAll(t *host.Turn) {
+func (c *card) rankAll(t *machine.Turn) {
 	for _, speed := range speeds {
 		c.rank(t, speed)
 	}

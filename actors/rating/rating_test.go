@@ -10,7 +10,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/actors/rating"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -40,8 +40,8 @@ func script(t *testing.T, run func(l *league)) {
 	}
 }
 
-func card(player string) cluster.ID  { return cluster.ID{Kind: "rating", Name: player} }
-func owner(player string) cluster.ID { return cluster.ID{Kind: "player", Name: player} }
+func card(player string) actor.ID  { return actor.ID{Kind: "rating", Name: player} }
+func owner(player string) actor.ID { return actor.ID{Kind: "player", Name: player} }
 
 func (l *league) equal(what string, got, want any) {
 	l.t.Helper()
@@ -53,7 +53,7 @@ func (l *league) equal(what string, got, want any) {
 // play gives a player a result against a settled rating, and returns the change.
 func (l *league) play(player string, speed pb.Speed, score float64, opponent string, strength int32) int32 {
 	l.games++
-	table := cluster.ID{Kind: "table", Name: fmt.Sprint(l.games)}
+	table := actor.ID{Kind: "table", Name: fmt.Sprint(l.games)}
 	l.Send(table, card(player), &mail.RateGame{Speed: speed, Opponent: opponent, Score: score, Strength: &mail.Strength{Value: float64(strength), Deviation: 50}})
 	return hosttest.Last[*mail.GameRated](l.Letters(table)).Change
 }
@@ -70,7 +70,7 @@ func (l *league) rating(player string, speed pb.Speed) *pb.Rating {
 }
 
 func (l *league) board() (lines []string) {
-	for _, p := range l.Must("anyone", cluster.ID{Kind: "ladder", Name: "csr-blitz"}, &pb.GetLeaderboard{}).(*pb.Leaderboard).Places {
+	for _, p := range l.Must("anyone", actor.ID{Kind: "ladder", Name: "csr-blitz"}, &pb.GetLeaderboard{}).(*pb.Leaderboard).Places {
 		lines = append(lines, fmt.Sprint(p.Player, " ", p.Score))
 	}
 	return lines

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/glicko"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -73,7 +73,7 @@ func (c *card) describe(name string, at time.Time) *pb.Rating {
 }
 
 // play applies the result of the sending table, and returns the change.
-func (c *card) play(t *host.Turn, name, opponent string, strength *mail.Strength, score float64) int32 {
+func (c *card) play(t *machine.Turn, name, opponent string, strength *mail.Strength, score float64) int32 {
 	if c.Fate.Deleted {
 		return 0
 	}
@@ -91,7 +91,7 @@ func (c *card) play(t *host.Turn, name, opponent string, strength *mail.Strength
 }
 
 // move is the one way in which a rating changes, so its history is whole.
-func (c *card) move(t *host.Turn, name string, track *stored.Track, why *pb.RatingChange) int32 {
+func (c *card) move(t *machine.Turn, name string, track *stored.Track, why *pb.RatingChange) int32 {
 	why.Value, why.TimeMs = points(track.Value), t.Now.Wall.UnixMilli()
 	why.Change = why.Value - points(c.Tracks[name].GetValue())
 	if t.Now.Wall.Before(c.scale.lapses(track)) {
@@ -105,7 +105,7 @@ func (c *card) move(t *host.Turn, name string, track *stored.Track, why *pb.Rati
 
 func historyRow(name string, number uint64) string { return fmt.Sprintf("h/%s/%016x", name, number) }
 
-func (c *card) history(t *host.Turn, request *pb.GetRatingHistory) (proto.Message, error) {
+func (c *card) history(t *machine.Turn, request *pb.GetRatingHistory) (proto.Message, error) {
 	name := practice
 	if !request.Practice {
 		if err := nodev1.CheckSpeed(request.Speed); err != nil {

@@ -8,10 +8,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/calendar"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -27,7 +27,7 @@ func (c *card) turboRecord(now time.Time) *pb.TurboRecord {
 	}
 }
 
-func (c *card) recordTurbo(t *host.Turn, result *mail.TurboResult) {
+func (c *card) recordTurbo(t *machine.Turn, result *mail.TurboResult) {
 	if c.Fate.Deleted || c.Fate.Closed {
 		return
 	}
@@ -47,16 +47,16 @@ func (c *card) recordTurbo(t *host.Turn, result *mail.TurboResult) {
 	for _, ladder := range []string{nodev1.TurboLadder, nodev1.WeeklyTurboLadder(time.UnixMilli(result.StartsMs))} {
 		if result.Points > 0 && slices.Contains(shown, ladder) {
 			record.Points[ladder] += result.Points
-			t.Send(cluster.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player, Score: new(record.Points[ladder])})
+			t.Send(actor.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player, Score: new(record.Points[ladder])})
 		}
 	}
 	t.Emit(record)
 }
 
-func (c *card) leaveTurboLadders(t *host.Turn, except ...string) {
+func (c *card) leaveTurboLadders(t *machine.Turn, except ...string) {
 	for _, ladder := range slices.Sorted(maps.Keys(c.Turbo.GetPoints())) {
 		if !slices.Contains(except, ladder) {
-			t.Send(cluster.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player})
+			t.Send(actor.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player})
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/reports/internal/stored"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -28,8 +28,8 @@ const (
 var placeForm = regexp.MustCompile(`^([a-z]{1,16}/[\w-]{1,64})?$`)
 
 // Kind describes the queue to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.ReportsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.ReportsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		q := &queue{state: &stored.State{}}
 		return q, proto.Unmarshal(snapshot, q.state)
 	}}
@@ -43,7 +43,7 @@ func playerRow(r *adminv1.QueuedReport) string {
 	return fmt.Sprintf("%s%s/%s/%d/%s", playerRows, r.Report.Player, r.Reporter, r.Report.Reason, r.Report.Place)
 }
 
-func (q *queue) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (q *queue) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	if report, ok := command.(*pb.Report); ok {
 		return nil, q.file(t, report)
 	}
@@ -65,10 +65,10 @@ func (q *queue) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 		q.change(t, func(s *stored.State) { s.Closed = append(s.Closed, c.Player) })
 		return &adminv1.CloseAccountResponse{}, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func (q *queue) file(t *host.Turn, report *pb.Report) error {
+func (q *queue) file(t *machine.Turn, report *pb.Report) error {
 	queued := &adminv1.QueuedReport{Number: q.state.Last + 1, TimeMs: t.Now.Wall.UnixMilli(), Reporter: t.Player(), Report: &pb.Report{
 		Player: report.Player, Reason: report.Reason, Place: report.Place,
 	}}
@@ -90,9 +90,9 @@ func (q *queue) file(t *host.Turn, report *pb.Report) error {
 	return nil
 }
 
-func (q *queue) list(t *host.Turn, request *adminv1.ListReportsRequest) proto.Message {
+func (q *queue) list(t *machine.Turn, request *adminv1.ListReportsRequest) proto.Message {
 	list := &adminv1.ListReportsResponse{Waiting: q.state.Waiting}
-	for _, report := range host.Scan[adminv1.QueuedReport](t, host.Span{Prefix: queueRows, After: queueRow(request.After)}) {
+	for _, report := range machine.Scan[adminv1.QueuedReport](t, machine.Span{Prefix: queueRows, After: queueRow(request.After)}) {
 		if list.Reports = append(list.Reports, report); len(list.Reports) == int(min(cmp.Or(request.Limit, 100), page)) {
 			break
 		}
@@ -100,7 +100,7 @@ func (q *queue) list(t *host.Turn, request *adminv1.ListReportsRequest) proto.Me
 	return list
 }
 
-func (q *queue) remove(t *host.Turn, reports ...*adminv1.QueuedReport) {
+func (q *queue) remove(t *machine.Turn, reports ...*adminv1.QueuedReport) {
 	for _, report := range reports {
 		t.Delete(queueRow(report.Number))
 		t.Delete(playerRow(report))
@@ -108,17 +108,17 @@ func (q *queue) remove(t *host.Turn, reports ...*adminv1.QueuedReport) {
 	q.change(t, func(s *stored.State) { s.Waiting -= uint64(len(reports)) })
 }
 
-func (q *queue) Alarm() host.Alarm {
+func (q *queue) Alarm() machine.Alarm {
 	if len(q.state.Closed) == 0 {
-		return host.Alarm{}
+		return machine.Alarm{}
 	}
-	return host.Alarm{Wall: time.UnixMilli(1)}
+	return machine.Alarm{Wall: time.UnixMilli(1)}
 }
 
 // Ring takes out a page of the reports of a closed account.
-func (q *queue) Ring(t *host.Turn) {
+func (q *queue) Ring(t *machine.Turn) {
 	var moot []*adminv1.QueuedReport
-	for _, report := range host.Scan[adminv1.QueuedReport](t, host.Span{Prefix: playerRows + q.state.Closed[0] + "/"}) {
+	for _, report := range machine.Scan[adminv1.QueuedReport](t, machine.Span{Prefix: playerRows + q.state.Closed[0] + "/"}) {
 		if moot = append(moot, report); len(moot) == page {
 			break
 		}
@@ -128,13 +128,13 @@ func (q *queue) Ring(t *host.Turn) {
 	}
 }
 
-func (q *queue) change(t *host.Turn, edit func(*stored.State)) {
+func (q *queue) change(t *machine.Turn, edit func(*stored.State)) {
 	next := proto.CloneOf(q.state)
 	edit(next)
 	t.Emit(next)
 }
 
-func (q *queue) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (q *queue) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	q.state = event.(*stored.State)
 	return nil
 }

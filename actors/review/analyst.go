@@ -31,9 +31,9 @@ type Engines struct {
 	Stockfish *uci.Pool
 }
 
-// Errand names the next position to evaluate. A question goes first, since its
+// Job names the next position to evaluate. A question goes first, since its
 // player is looking at it.
-func (s *study) Errand() string {
+func (s *study) Job() string {
 	switch {
 	case s.asking():
 		return s.Question.Variant + "/" + s.Question.Fen
@@ -60,7 +60,7 @@ func (s *study) Prepare() func(context.Context) (proto.Message, error) {
 	}
 }
 
-// next returns the game that the errand is about.
+// next returns the game that the job is about.
 func (s *study) next() (*games.Game, error) {
 	if s.asking() {
 		return position(s.Question)

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games/pgn"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -30,19 +30,19 @@ var faults = map[error]pb.PgnFault{
 
 // PgnKind describes the actors that read PGN. They store nothing, and are apart
 // from those of the rules call so that a large file holds up no board.
-func PgnKind() host.Kind {
-	return host.Kind{Name: nodev1.PgnKind, Open: func(string, []byte) (host.Machine, error) { return reader{}, nil }}
+func PgnKind() machine.Kind {
+	return machine.Kind{Name: nodev1.PgnKind, Open: func(string, []byte) (machine.Machine, error) { return reader{}, nil }}
 }
 
 type reader struct{}
 
-func (reader) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (reader) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (reader) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (reader) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (reader) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
+func (reader) Decide(_ *machine.Turn, command proto.Message) (proto.Message, error) {
 	request, ok := command.(*pb.ReadPgn)
 	if !ok {
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	r := pgn.NewReader(bytes.NewReader(request.File))
 	// The reader lets some variants pass as chess, but an engine would misjudge them.

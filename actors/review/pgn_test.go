@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func read(t *testing.T, file string) (*pb.PgnGames, error) {
-	reply, err := newDesk(t, Config{}, nil).Ask("", cluster.ID{Kind: nodev1.PgnKind, Name: "0"}, &pb.ReadPgn{File: []byte(file)})
+	reply, err := newDesk(t, Config{}, nil).Ask("", actor.ID{Kind: nodev1.PgnKind, Name: "0"}, &pb.ReadPgn{File: []byte(file)})
 	list, _ := reply.(*pb.PgnGames)
 	return list, err
 }

@@ -11,7 +11,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/review/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -50,10 +50,10 @@ func (c Config) Check() error {
 }
 
 // Kind describes reviews to the host.
-func Kind(c Config, engines Engines) host.Kind {
+func Kind(c Config, engines Engines) machine.Kind {
 	usual := DefaultConfig()
 	analyst := &analyst{Engines: engines, nodes: cmp.Or(c.Nodes, usual.Nodes), queue: cmp.Or(c.Queue, usual.Queue)}
-	return host.Kind{Name: nodev1.ReviewKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.ReviewKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		s := &study{State: &stored.State{}, perDay: cmp.Or(c.PerDay, usual.PerDay), analyst: analyst}
 		return s, proto.Unmarshal(snapshot, s.State)
 	}}
@@ -66,7 +66,7 @@ type study struct {
 	analyst *analyst
 }
 
-func (s *study) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (s *study) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *pb.SavedGame:
 		return s.start(t, c.Game.GetTable(), c)
@@ -93,12 +93,12 @@ func (s *study) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 	case *stored.Answered:
 		t.Emit(c)
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
-func (s *study) start(t *host.Turn, id string, saved *pb.SavedGame) (proto.Message, error) {
+func (s *study) start(t *machine.Turn, id string, saved *pb.SavedGame) (proto.Message, error) {
 	if known := s.summary(id); known != nil {
 		return known, nil
 	}
@@ -125,7 +125,7 @@ func (s *study) start(t *host.Turn, id string, saved *pb.SavedGame) (proto.Messa
 	return summary, nil
 }
 
-func (s *study) advance(t *host.Turn, next *stored.Analysed) {
+func (s *study) advance(t *machine.Turn, next *stored.Analysed) {
 	t.Emit(next)
 	if a := s.Pending[0]; len(a.Evaluations) > len(a.Actions) {
 		t.Put(a.Id, a)
@@ -133,7 +133,7 @@ func (s *study) advance(t *host.Turn, next *stored.Analysed) {
 	}
 }
 
-func (s *study) get(t *host.Turn, id string) (proto.Message, error) {
+func (s *study) get(t *machine.Turn, id string) (proto.Message, error) {
 	summary := s.summary(id)
 	if summary == nil {
 		return nil, pb.Code_CODE_NOT_FOUND.Errorf("you have no review of %.40q; it may have expired", id)
@@ -146,7 +146,7 @@ func (s *study) get(t *host.Turn, id string) (proto.Message, error) {
 	return report(summary, complete)
 }
 
-func (s *study) ask(t *host.Turn, question *pb.Evaluate) error {
+func (s *study) ask(t *machine.Turn, question *pb.Evaluate) error {
 	if proto.Equal(question, s.Question) {
 		return nil
 	}
@@ -170,21 +170,21 @@ func (s *study) answerTo(question *pb.Evaluate) (proto.Message, error) {
 	case !proto.Equal(question, s.Question):
 		return nil, pb.Code_CODE_STALE.Errorf("you have asked about another position since")
 	case s.Answer == nil:
-		return nil, host.ErrLater
+		return nil, machine.ErrLater
 	}
 	return s.Answer, nil
 }
 
 // admit refuses work that would add a player to a node's full queue.
 func (s *study) admit() error {
-	if s.Errand() == "" && s.analyst.full() {
+	if s.Job() == "" && s.analyst.full() {
 		return pb.Code_CODE_BUSY.Errorf("this node is analysing for %d players already", s.analyst.queue)
 	}
 	return nil
 }
 
 // usage returns a copy of today's.
-func (s *study) usage(t *host.Turn) *stored.Usage {
+func (s *study) usage(t *machine.Turn) *stored.Usage {
 	if t.Now.Wall.UnixMilli() < s.Usage.GetUntilMs() {
 		return proto.CloneOf(s.Usage)
 	}
@@ -198,12 +198,12 @@ func (s *study) summary(id string) *pb.ReviewSummary {
 	return nil
 }
 
-func drop(t *host.Turn, id string) {
+func drop(t *machine.Turn, id string) {
 	t.Delete(id)
 	t.Emit(&stored.Dropped{Id: id})
 }
 
-func (s *study) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (s *study) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	s.State.Dead = false
 	switch e := event.(type) {
 	case *stored.Started:
@@ -231,18 +231,18 @@ func (s *study) Apply(event proto.Message, _ host.Moment) proto.Message {
 func (s *study) Snapshot() proto.Message { return s.State }
 func (s *study) Dead() bool              { return s.State.Dead }
 
-func (s *study) Alarm() host.Alarm {
+func (s *study) Alarm() machine.Alarm {
 	switch {
 	case len(s.Reviews) > 0:
-		return host.Alarm{Wall: time.UnixMilli(s.Reviews[0].ExpiresMs)}
+		return machine.Alarm{Wall: time.UnixMilli(s.Reviews[0].ExpiresMs)}
 	case s.Usage != nil:
 		// An hour on, so that a question from just before midnight gets its answer.
-		return host.Alarm{Wall: time.UnixMilli(s.Usage.UntilMs).Add(time.Hour)}
+		return machine.Alarm{Wall: time.UnixMilli(s.Usage.UntilMs).Add(time.Hour)}
 	}
-	return host.Alarm{}
+	return machine.Alarm{}
 }
 
-func (s *study) Ring(t *host.Turn) {
+func (s *study) Ring(t *machine.Turn) {
 	if len(s.Reviews) > 0 {
 		drop(t, s.Reviews[0].Id)
 	} else {

@@ -14,10 +14,10 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/review/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/games/gamestest"
 	"example.com/rookery/games/uci"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -35,7 +35,7 @@ func quickMate(n int) *pb.ImportedGame {
 	return &pb.ImportedGame{Fen: fmt.Sprint("7k/5ppp/8/8/8/8/8/R3K3 w - - 0 ", n+1), Actions: []string{"a1a8"}}
 }
 
-var ann = cluster.ID{Kind: nodev1.ReviewKind, Name: "ann"}
+var ann = actor.ID{Kind: nodev1.ReviewKind, Name: "ann"}
 
 type desk struct {
 	*hosttest.World
@@ -122,12 +122,12 @@ func TestReviewSurvivesACrashAtAnyCommit(t *testing.T) {
 
 func TestNewLeaderGoesOnUnasked(t *testing.T) {
 	d := newDesk(t, Config{}, nil)
-	d.HoldErrands = true
+	d.HoldJobs = true
 	id := d.start(quickMate(0))
 	if r := d.get(id); r.Complete || len(r.Moves) != 1 || len(r.Evaluations) != 0 || r.Accuracy != nil {
 		t.Errorf("before any search: %v", r)
 	}
-	d.HoldErrands = false
+	d.HoldJobs = false
 	d.Outage(time.Minute)
 	if r := d.get(id); !r.Complete {
 		t.Errorf("after the outage: %v", r)
@@ -136,12 +136,12 @@ func TestNewLeaderGoesOnUnasked(t *testing.T) {
 
 func TestLimitsAndExpiry(t *testing.T) {
 	d := newDesk(t, Config{PerDay: reviewsKept + 1}, nil)
-	d.Forgetful, d.HoldErrands = true, true
+	d.Forgetful, d.HoldJobs = true, true
 	var ids []string
 	for n := range reviewsKept + 1 {
 		if n == pendingLimit {
 			d.refuse(quickMate(n), pb.Code_CODE_FULL, "3 reviews under way")
-			d.HoldErrands, d.Forgetful = false, false
+			d.HoldJobs, d.Forgetful = false, false
 			d.Outage(0)
 		}
 		ids = append(ids, d.start(quickMate(n)))
@@ -167,10 +167,10 @@ func TestLimitsAndExpiry(t *testing.T) {
 func TestDeletedAccountLeavesNothing(t *testing.T) {
 	d := newDesk(t, Config{}, nil)
 	d.start(quickMate(0))
-	d.HoldErrands = true
+	d.HoldJobs = true
 	d.start(quickMate(1))
 	for _, name := range []string{"ann", "one-with-no-reviews"} {
-		d.Send(cluster.ID{Kind: nodev1.PlayerKind, Name: name}, cluster.ID{Kind: ann.Kind, Name: name}, &mail.AccountDeleted{})
+		d.Send(actor.ID{Kind: nodev1.PlayerKind, Name: name}, actor.ID{Kind: ann.Kind, Name: name}, &mail.AccountDeleted{})
 	}
 	if left := d.Actors(ann.Kind); len(left) != 0 || d.Stored(ann).Rows != 0 {
 		t.Errorf("still stored: %v, with %d rows", left, d.Stored(ann).Rows)
@@ -197,7 +197,7 @@ func TestBadGamesAreRefused(t *testing.T) {
 		t.Errorf("refusals left %d reviews", left)
 	}
 
-	d.HoldErrands = true
+	d.HoldJobs = true
 	if r := d.get(d.start(atTable(&pb.Result{}, "e2e4", "resign:1"))); len(r.Moves) != 1 || r.Summary.Id != "t" {
 		t.Errorf("a resigned game gave %v", r)
 	}
@@ -210,13 +210,13 @@ func TestQuestions(t *testing.T) {
 	d := newDesk(t, Config{PerDay: 1}, nil)
 	mated := func(n int) *pb.Evaluate { return &pb.Evaluate{Fen: fmt.Sprint("R6k/5ppp/8/8/8/8/8/4K3 b - - 0 ", n+1)} }
 	blackMates := &pb.Evaluate{Fen: "r3k3/8/8/8/8/8/5PPP/7K b - - 0 1"}
-	d.HoldErrands = true
+	d.HoldJobs = true
 	id := d.start(quickMate(0))
 	d.Must("ann", ann, mated(0))
 	d.refuse(&nodev1.AwaitEvaluation{Question: mated(0)}, pb.Code_CODE_BUSY, "waiting")
 	d.Must("ann", ann, blackMates)
 	d.refuse(&nodev1.AwaitEvaluation{Question: mated(0)}, pb.Code_CODE_STALE, "another position")
-	d.HoldErrands = false
+	d.HoldJobs = false
 	d.Outage(0)
 	if e := d.Must("ann", ann, &nodev1.AwaitEvaluation{Question: blackMates}).(*pb.Evaluation); e.Mate != -1 || e.Chances != 0 || e.Line[0].San != "Ra1#" {
 		t.Errorf("Black mates in 1, but got %v", e)

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/revocations/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
@@ -19,8 +19,8 @@ const (
 )
 
 // Kind describes the log to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.RevocationsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.RevocationsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		l := &log{state: &stored.State{}}
 		return l, proto.Unmarshal(snapshot, l.state)
 	}}
@@ -30,7 +30,7 @@ type log struct{ state *stored.State }
 
 func row(number uint64) string { return fmt.Sprintf("%020d", number) }
 
-func (l *log) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (l *log) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *nodev1.Revocation:
 		number := l.state.Last + 1
@@ -43,10 +43,10 @@ func (l *log) Decide(t *host.Turn, command proto.Message) (proto.Message, error)
 	case *nodev1.FollowRevocations:
 		return l.follow(t, c.After)
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func (l *log) follow(t *host.Turn, after uint64) (proto.Message, error) {
+func (l *log) follow(t *machine.Turn, after uint64) (proto.Message, error) {
 	if l.state.Last == 0 {
 		// Only an actor that is stored stays in memory for a call to wait at.
 		t.Emit(&stored.State{Last: 1})
@@ -56,12 +56,12 @@ func (l *log) follow(t *host.Turn, after uint64) (proto.Message, error) {
 	case after == 0:
 		after = last - min(last, page)
 	case after == last:
-		return nil, host.ErrLater
+		return nil, machine.ErrLater
 	case after > last || last-after > kept:
 		return &nodev1.Revocations{Last: last, Gap: true}, nil
 	}
 	news := &nodev1.Revocations{Last: min(last, after+page)}
-	for key, revocation := range host.Scan[nodev1.Revocation](t, host.Span{After: row(after)}) {
+	for key, revocation := range machine.Scan[nodev1.Revocation](t, machine.Span{After: row(after)}) {
 		if key > row(news.Last) {
 			break
 		}
@@ -70,7 +70,7 @@ func (l *log) follow(t *host.Turn, after uint64) (proto.Message, error) {
 	return news, nil
 }
 
-func (l *log) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (l *log) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	l.state = event.(*stored.State)
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -20,16 +20,16 @@ const (
 )
 
 // Kind describes the roster to the host.
-func Kind() host.Kind {
-	return host.Kind{Name: nodev1.RosterKind, Open: func(string, []byte) (host.Machine, error) { return roster{}, nil }}
+func Kind() machine.Kind {
+	return machine.Kind{Name: nodev1.RosterKind, Open: func(string, []byte) (machine.Machine, error) { return roster{}, nil }}
 }
 
 type roster struct{}
 
-func (roster) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (roster) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (roster) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (roster) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (roster) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (roster) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *mail.ShowOnline:
 		if command.Line == nil {
@@ -41,12 +41,12 @@ func (roster) Decide(t *host.Turn, command proto.Message) (proto.Message, error)
 	case *pb.ListOnline:
 		return page(t, command), nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
-func page(t *host.Turn, request *pb.ListOnline) *pb.OnlineList {
+func page(t *machine.Turn, request *pb.ListOnline) *pb.OnlineList {
 	list, limit := &pb.OnlineList{}, int(min(cmp.Or(request.Limit, usualPage), pageLimit))
-	for player, line := range host.Scan[pb.OnlinePlayer](t, host.Span{After: request.After}) {
+	for player, line := range machine.Scan[pb.OnlinePlayer](t, machine.Span{After: request.After}) {
 		if player == t.Player() {
 			continue
 		}

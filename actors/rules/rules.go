@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -17,22 +17,22 @@ import (
 const actionLimit = 2000
 
 // Kind describes the rules to the host. It also lists the computer's rooms.
-func Kind(rooms *rookeryv1.ComputerRooms) host.Kind {
-	return host.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (host.Machine, error) { return referee{rooms}, nil }}
+func Kind(rooms *rookeryv1.ComputerRooms) machine.Kind {
+	return machine.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (machine.Machine, error) { return referee{rooms}, nil }}
 }
 
 type referee struct{ rooms *rookeryv1.ComputerRooms }
 
-func (referee) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (referee) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (referee) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (referee) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (r referee) Decide(_ *host.Turn, command proto.Message) (proto.Message, error) {
+func (r referee) Decide(_ *machine.Turn, command proto.Message) (proto.Message, error) {
 	if _, ok := command.(*rookeryv1.ListComputerRooms); ok {
 		return r.rooms, nil
 	}
 	request, ok := command.(*rookeryv1.Replay)
 	if !ok {
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	if len(request.Actions) > actionLimit {
 		return nil, rookeryv1.Code_CODE_INVALID.Errorf("a replay has at most %d actions, not %d", actionLimit, len(request.Actions))

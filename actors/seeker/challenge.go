@@ -5,11 +5,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -50,7 +50,7 @@ func (d draft) challenge(request *pb.Challenge, who *nodev1.Vouched) error {
 	switch {
 	case !d.challenging():
 	case d.Recalling:
-		return host.ErrLater
+		return machine.ErrLater
 	case proto.Equal(d.Sent.Challenge, challenge):
 		return nil
 	default:
@@ -117,7 +117,7 @@ func (d draft) answer(request *pb.AnswerChallenge, who *nodev1.Vouched) error {
 		return pb.Code_CODE_FORBIDDEN.Errorf("you block that player")
 	}
 	r.Table = d.t.NewName()
-	d.t.Send(cluster.ID{Kind: nodev1.TableKind, Name: r.Table}, &mail.OpenTable{
+	d.t.Send(actor.ID{Kind: nodev1.TableKind, Name: r.Table}, &mail.OpenTable{
 		Setup: challenge.Setup, Rated: challenge.Rated, Public: true, Online: true, Shuffle: true,
 		Seats:     []*pb.Seat{{Player: challenger.Player}, {Player: d.player}},
 		Standings: []*nodev1.Standing{challenger, who.Standing},

@@ -6,9 +6,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -56,26 +56,26 @@ func (d draft) shun(standing *nodev1.Standing) {
 
 // Attend follows the player's coming and going. One who is cut off stays as
 // they were.
-func (s *seeker) Attend(t *host.Turn) {
+func (s *seeker) Attend(t *machine.Turn) {
 	d, presence := s.draft(t), t.Presence(s.player)
 	switch {
-	case !d.asking() || presence == cluster.Present:
+	case !d.asking() || presence == actor.Present:
 		d.AwaySinceNs = 0
-	case presence == cluster.Absent && d.AwaySinceNs == 0:
+	case presence == actor.Absent && d.AwaySinceNs == 0:
 		d.AwaySinceNs = max(int64(t.Now.Shard), 1)
 	}
 	line := d.Line
-	if presence == cluster.Absent || presence == cluster.CutOff && d.Listed == nil {
+	if presence == actor.Absent || presence == actor.CutOff && d.Listed == nil {
 		line = nil
 	}
 	if !proto.Equal(line, d.Listed) {
 		d.Listed = line
-		t.Send(cluster.ID{Kind: nodev1.RosterKind, Name: nodev1.Sole}, &mail.ShowOnline{Line: line})
+		t.Send(actor.ID{Kind: nodev1.RosterKind, Name: nodev1.Sole}, &mail.ShowOnline{Line: line})
 	}
 	s.adopt(d)
 }
 
-func (s *seeker) Alarm() (alarm host.Alarm) {
+func (s *seeker) Alarm() (alarm machine.Alarm) {
 	d := draft{State: s.state}
 	switch {
 	case d.AwaySinceNs != 0:
@@ -99,9 +99,9 @@ func (d draft) idle() bool {
 	return d.ChangedMs != 0 && !d.Dead && d.Seek == nil && !d.challenging() && len(d.Received) == 0 && d.Listed == nil
 }
 
-func (s *seeker) Ring(t *host.Turn) {
+func (s *seeker) Ring(t *machine.Turn) {
 	d := s.draft(t)
-	d.Dead = d.idle() && t.Presence(s.player) == cluster.Absent
+	d.Dead = d.idle() && t.Presence(s.player) == actor.Absent
 	d.dismiss(expired, func(i *pb.Invitation) bool { return i.ExpiresMs <= t.Now.Wall.UnixMilli() })
 	if d.AwaySinceNs != 0 && time.Duration(d.AwaySinceNs)+s.timers.Grace <= t.Now.Shard {
 		d.AwaySinceNs = 0

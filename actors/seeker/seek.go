@@ -11,7 +11,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -99,11 +99,11 @@ func (d draft) reconsider(standing *nodev1.Standing) {
 
 func (d draft) seeking() bool { return d.Next != nil || d.Seek != nil && !d.Withdrawing }
 
-func poolOf(seek *pb.Seek) cluster.ID {
+func poolOf(seek *pb.Seek) actor.ID {
 	stakes, control := "casual", seek.Setup.Time
 	if seek.Rated {
 		stakes = "rated"
 	}
 	name := fmt.Sprintf("%s-%d-%d-%d-%s", seek.Setup.Variant, control.BaseMs, control.IncrementMs, control.Days, stakes)
-	return cluster.ID{Kind: nodev1.PoolKind, Name: name}
+	return actor.ID{Kind: nodev1.PoolKind, Name: name}
 }

@@ -10,10 +10,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -40,9 +40,9 @@ func (t Timers) Check() error {
 }
 
 // Kind describes seekers to the host.
-func Kind(timers Timers) host.Kind {
+func Kind(timers Timers) machine.Kind {
 	timers = Timers{Grace: cmp.Or(timers.Grace, DefaultTimers().Grace), Challenge: cmp.Or(timers.Challenge, DefaultTimers().Challenge)}
-	return host.Kind{Name: nodev1.SeekerKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.SeekerKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
 		s := &seeker{player: player, timers: timers, state: &stored.State{}}
 		return s, proto.Unmarshal(snapshot, s.state)
 	}}
@@ -58,12 +58,12 @@ type seeker struct {
 // event, if it then differs.
 type draft struct {
 	*stored.State
-	t      *host.Turn
+	t      *machine.Turn
 	player string
 	timers Timers
 }
 
-func (s *seeker) draft(t *host.Turn) draft {
+func (s *seeker) draft(t *machine.Turn) draft {
 	return draft{State: proto.CloneOf(s.state), t: t, player: s.player, timers: s.timers}
 }
 
@@ -74,7 +74,7 @@ func (s *seeker) adopt(d draft) {
 	}
 }
 
-func (s *seeker) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (s *seeker) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	before := view(s.state)
 	s.state = event.(*stored.State)
 	if after := view(s.state); !proto.Equal(before, after) {
@@ -83,11 +83,11 @@ func (s *seeker) Apply(event proto.Message, _ host.Moment) proto.Message {
 	return nil
 }
 
-func (s *seeker) Snapshot() proto.Message        { return s.state }
-func (s *seeker) View(host.Moment) proto.Message { return view(s.state) }
-func (s *seeker) Dead() bool                     { return s.state.Dead }
+func (s *seeker) Snapshot() proto.Message           { return s.state }
+func (s *seeker) View(machine.Moment) proto.Message { return view(s.state) }
+func (s *seeker) Dead() bool                        { return s.state.Dead }
 
-func (s *seeker) Admit(t *host.Turn) (proto.Message, error) {
+func (s *seeker) Admit(t *machine.Turn) (proto.Message, error) {
 	if t.Player() != "" && t.Player() != s.player {
 		return nil, pb.Code_CODE_FORBIDDEN.Errorf("a seeker's stream is for its own player alone")
 	}
@@ -107,7 +107,7 @@ func view(state *stored.State) *pb.Seeker {
 	return v
 }
 
-func (s *seeker) Decide(t *host.Turn, command proto.Message) (_ proto.Message, err error) {
+func (s *seeker) Decide(t *machine.Turn, command proto.Message) (_ proto.Message, err error) {
 	d := s.draft(t)
 	d.Dead = false
 	if t.Caller == nil {
@@ -145,7 +145,7 @@ func (d draft) serve(command proto.Message) (err error) {
 	case *pb.CancelChallenge:
 		d.recall()
 	default:
-		return host.ErrUnknown
+		return machine.ErrUnknown
 	}
 	return nil
 }
@@ -166,13 +166,13 @@ func (d draft) hear(letter proto.Message) error {
 		d.mind(letter.Standing)
 	case *nodev1.Bounce:
 		if !letter.Letter.MessageIs(&mail.Enlist{}) {
-			return host.ErrUnknown
+			return machine.ErrUnknown
 		}
 		d.endSeek("")
 	default:
-		return host.ErrUnknown
+		return machine.ErrUnknown
 	}
 	return nil
 }
 
-func seekerOf(player string) cluster.ID { return cluster.ID{Kind: nodev1.SeekerKind, Name: player} }
+func seekerOf(player string) actor.ID { return actor.ID{Kind: nodev1.SeekerKind, Name: player} }

@@ -3,10 +3,10 @@ package table
 import (
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 )
 
 // attentive reports whether the table keeps track of who is there.
@@ -16,21 +16,21 @@ func (tb *table) attentive() bool {
 
 // Attend notes who has come and gone. A player who is cut off stays as they
 // were, and their clock is held.
-func (tb *table) Attend(t *host.Turn) {
+func (tb *table) Attend(t *machine.Turn) {
 	if !tb.attentive() {
 		return
 	}
 	for _, s := range tb.players {
 		switch presence, away := t.Presence(s.Player), s.AwaySinceNs != 0; {
-		case presence == cluster.Absent && !away:
+		case presence == actor.Absent && !away:
 			t.Emit(&stored.Attended{Player: s.Player, AwaySinceNs: max(int64(t.Now.Shard), 1)})
-		case presence == cluster.Present && away:
+		case presence == actor.Present && away:
 			t.Emit(&stored.Attended{Player: s.Player})
 		}
 	}
 	if _, limited := tb.limit(); tb.Phase == playing {
 		s := tb.onTurn()
-		if held := limited && s.Player != "" && t.Presence(s.Player) == cluster.CutOff; held != tb.Watch.Held {
+		if held := limited && s.Player != "" && t.Presence(s.Player) == actor.CutOff; held != tb.Watch.Held {
 			e := &stored.Held{Held: held}
 			if spent, credited := tb.read(t.Now); held {
 				e.RefundNs = int64(max(0, min(t.Silence(s.Player), spent, time.Duration(tb.Terms.OutageCreditNs)-credited)))
@@ -42,7 +42,7 @@ func (tb *table) Attend(t *host.Turn) {
 
 // noteLife starts the absence afresh for a player who is not watching, but has
 // just made a request.
-func (tb *table) noteLife(t *host.Turn) {
+func (tb *table) noteLife(t *machine.Turn) {
 	if seat, ok := tb.firstSeat(t.Player()); ok && tb.attentive() && tb.Seats[seat].AwaySinceNs != 0 {
 		t.Emit(&stored.Attended{Player: t.Player(), AwaySinceNs: int64(t.Now.Shard)})
 	}
@@ -76,7 +76,7 @@ func (tb *table) nextOverdue() (first games.Seat, at time.Duration) {
 }
 
 // giveUpOn acts on a player who has been away too long.
-func (tb *table) giveUpOn(t *host.Turn, seat games.Seat) {
+func (tb *table) giveUpOn(t *machine.Turn, seat games.Seat) {
 	switch s := tb.Seats[seat]; {
 	case tb.Phase == waiting:
 		tb.vacate(t, seat)

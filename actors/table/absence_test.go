@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -31,7 +31,7 @@ func TestAbsence(t *testing.T) {
 	script(t, "being cut off is not absence", func(c *club) {
 		g := c.people(nil)
 		g.play("e2e4 e7e5")
-		c.SetPresence("bob", g.id, cluster.CutOff)
+		c.SetPresence("bob", g.id, actor.CutOff)
 		c.Advance(2 * time.Minute)
 		g.stands("playing")
 	})
@@ -56,11 +56,11 @@ func TestAbsence(t *testing.T) {
 	})
 	script(t, "a player who returns in mid-search has the move", func(c *club) {
 		g := c.people(untimed("four"))
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g.leave("ann")
 		c.Advance(10 * second)
 		g.watch("ann")
-		c.HoldErrands = false
+		c.HoldJobs = false
 		c.Settle()
 		c.equal("plies", g.state().Ply, 0)
 	})

@@ -3,13 +3,13 @@ package table
 import (
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 )
 
 // Alarm is always set for a table that exists, unless a letter is due to it or
 // it is an account's finished game, so that no other is left for ever.
-func (tb *table) Alarm() (alarm host.Alarm) {
+func (tb *table) Alarm() (alarm machine.Alarm) {
 	active := time.UnixMilli(tb.ActiveMs)
 	switch {
 	case tb.Phase == blank || tb.State.Dead:
@@ -32,7 +32,7 @@ func (tb *table) Alarm() (alarm host.Alarm) {
 	return alarm
 }
 
-func (tb *table) Ring(t *host.Turn) {
+func (tb *table) Ring(t *machine.Turn) {
 	deadline := tb.deadline()
 	absent, overdue := tb.nextOverdue()
 	switch first := earlier(deadline, overdue); {

@@ -8,13 +8,13 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (tb *table) Apply(event proto.Message, at host.Moment) proto.Message {
+func (tb *table) Apply(event proto.Message, at machine.Moment) proto.Message {
 	if tb.Phase == waiting || tb.Phase == playing {
 		tb.mark(at)
 	}
@@ -41,7 +41,7 @@ func (tb *table) Apply(event proto.Message, at host.Moment) proto.Message {
 }
 
 // rearrange applies the events that may change anything, the board included.
-func (tb *table) rearrange(event proto.Message, at host.Moment) {
+func (tb *table) rearrange(event proto.Message, at machine.Moment) {
 	tb.ActiveMs = at.Wall.UnixMilli()
 	switch e := event.(type) {
 	case *stored.Opened:
@@ -72,7 +72,7 @@ func (tb *table) rearrange(event proto.Message, at host.Moment) {
 
 // adjust applies the events that leave the board alone, and reports whether
 // watchers are to know.
-func (tb *table) adjust(event proto.Message, at host.Moment) (public bool) {
+func (tb *table) adjust(event proto.Message, at machine.Moment) (public bool) {
 	switch e := event.(type) {
 	case *stored.Attended:
 		for _, s := range tb.Seats {
@@ -134,7 +134,7 @@ func (tb *table) adjust(event proto.Message, at host.Moment) (public bool) {
 	return false
 }
 
-func (tb *table) applyPlayed(e *stored.Played, at host.Moment) proto.Message {
+func (tb *table) applyPlayed(e *stored.Played, at machine.Moment) proto.Message {
 	action, err := games.ParseAction(e.Ply.Action)
 	must(err)
 	turn, before := tb.game.Turn(), tb.game.Pieces()
@@ -169,7 +169,7 @@ func (tb *table) log(plies ...*pb.Ply) {
 	must(err)
 }
 
-func (tb *table) applyEnded(e *stored.Ended, last *pb.Moved, at host.Moment) proto.Message {
+func (tb *table) applyEnded(e *stored.Ended, last *pb.Moved, at machine.Moment) proto.Message {
 	if a := tb.onTurn().Allowance; a != nil && !tb.opening() {
 		a.LeftNs = int64(max(time.Duration(a.LeftNs-tb.Watch.SpentNs), 0))
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -15,12 +15,12 @@ var ruyLopez = strings.Fields(`e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7
 	b1d2 c8b7 b3c2 f8e8 d2f1 e7f8 f1g3 g7g6 a2a4 c7c5 d4d5 c5c4 c1g5 h7h6 g5e3 d7c5 d1d2 h6h5 e3g5 f8e7`)
 
 // unwatched starts a game of chess whose players are there but are sent nothing.
-func unwatched(c *club, n int) cluster.ID {
+func unwatched(c *club, n int) actor.ID {
 	id := tableID(fmt.Sprint(n))
 	c.Must("ann", id, &pb.CreateTable{})
 	c.Must("bob", id, &pb.JoinTable{})
-	c.SetPresence("ann", id, cluster.Present)
-	c.SetPresence("bob", id, cluster.Present)
+	c.SetPresence("ann", id, actor.Present)
+	c.SetPresence("bob", id, actor.Present)
 	return id
 }
 
@@ -29,7 +29,7 @@ func unwatched(c *club, n int) cluster.ID {
 func BenchmarkMove(b *testing.B) {
 	b.ReportAllocs()
 	var c *club
-	var id cluster.ID
+	var id actor.ID
 	for n := 0; b.Loop(); n++ {
 		ply := n % len(ruyLopez)
 		if ply == 0 {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -17,7 +17,7 @@ const (
 )
 
 // speaker is caller for chat, which waits until the seats are dealt.
-func (tb *table) speaker(t *host.Turn, named *uint32) (games.Seat, error) {
+func (tb *table) speaker(t *machine.Turn, named *uint32) (games.Seat, error) {
 	seat, err := tb.caller(t, named)
 	if err == nil && tb.StartedMs == 0 {
 		err = tb.require(playing)
@@ -25,7 +25,7 @@ func (tb *table) speaker(t *host.Turn, named *uint32) (games.Seat, error) {
 	return seat, err
 }
 
-func (tb *table) say(t *host.Turn, request *pb.Say) error {
+func (tb *table) say(t *machine.Turn, request *pb.Say) error {
 	seat, err := tb.speaker(t, request.Seat)
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (tb *table) say(t *host.Turn, request *pb.Say) error {
 	return nil
 }
 
-func (tb *table) mute(t *host.Turn, request *pb.Mute) error {
+func (tb *table) mute(t *machine.Turn, request *pb.Mute) error {
 	if _, err := tb.speaker(t, nil); err != nil {
 		return err
 	}

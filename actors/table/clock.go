@@ -3,7 +3,7 @@ package table
 import (
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 )
@@ -17,7 +17,7 @@ const lagRefill = 10
 func (tb *table) correspondence() bool { return tb.Setup.Time.Days != 0 }
 
 // now reads the table's own clock.
-func (tb *table) now(at host.Moment) time.Duration {
+func (tb *table) now(at machine.Moment) time.Duration {
 	if tb.Phase == playing && tb.correspondence() {
 		return time.Duration(at.Wall.UnixNano())
 	}
@@ -61,7 +61,7 @@ func (tb *table) creditLeft() time.Duration {
 }
 
 // read returns the time spent on the move in hand, and the time credited.
-func (tb *table) read(at host.Moment) (spent, credited time.Duration) {
+func (tb *table) read(at machine.Moment) (spent, credited time.Duration) {
 	var passed time.Duration
 	if !tb.paused() {
 		passed = max(tb.now(at)-time.Duration(tb.Watch.MarkNs), 0)
@@ -71,13 +71,13 @@ func (tb *table) read(at host.Moment) (spent, credited time.Duration) {
 }
 
 // mark brings the stopwatch up to date, before an event changes how it runs.
-func (tb *table) mark(at host.Moment) {
+func (tb *table) mark(at machine.Moment) {
 	spent, credited := tb.read(at)
 	w := tb.Watch
 	w.SpentNs, w.CreditedNs, w.MarkNs, w.MarkMs = int64(spent), int64(credited), int64(tb.now(at)), at.Wall.UnixMilli()
 }
 
-func (tb *table) restartWatch(at host.Moment) {
+func (tb *table) restartWatch(at machine.Moment) {
 	*tb.Watch = stored.Watch{MarkNs: int64(tb.now(at)), MarkMs: at.Wall.UnixMilli()}
 }
 
@@ -97,7 +97,7 @@ func (tb *table) deadline() time.Duration {
 
 // charge returns a seat's chess clock after a move made now, or nil if it has
 // none. The time left is negative if the move is too late.
-func (tb *table) charge(t *host.Turn, seat games.Seat) *stored.Allowance {
+func (tb *table) charge(t *machine.Turn, seat games.Seat) *stored.Allowance {
 	before := tb.Seats[seat].Allowance
 	if before == nil {
 		return nil
@@ -118,14 +118,14 @@ func (tb *table) charge(t *host.Turn, seat games.Seat) *stored.Allowance {
 }
 
 // Recover shows the players the time that an outage did not cost them.
-func (tb *table) Recover(t *host.Turn) {
+func (tb *table) Recover(t *machine.Turn) {
 	wall := t.Now.Wall.Sub(time.UnixMilli(tb.Watch.MarkMs))
 	counted := t.Now.Shard - time.Duration(tb.Watch.MarkNs)
 	t.Emit(&stored.Recovered{OutageNs: int64(max(wall-counted, 0).Truncate(time.Millisecond))})
 }
 
 // timeOut acts on the end of the time for a move.
-func (tb *table) timeOut(t *host.Turn) {
+func (tb *table) timeOut(t *machine.Turn) {
 	seat := tb.game.Turn()
 	switch late := tb.now(t.Now) - tb.deadline(); {
 	case tb.correspondence() && tb.Watch.OutageNs == 0 && late > time.Duration(tb.Terms.OutageCreditNs):

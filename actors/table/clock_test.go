@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -116,13 +116,13 @@ func TestOutage(t *testing.T) {
 	script(t, "a player who is cut off has their clock held, within a bound", func(c *club) {
 		g := c.people(timed(30*second, 0))
 		g.play("e2e4 e7e5")
-		c.SetPresence("ann", g.id, cluster.CutOff)
+		c.SetPresence("ann", g.id, actor.CutOff)
 		c.Advance(4 * second)
-		c.SetPresence("ann", g.id, cluster.Present)
+		c.SetPresence("ann", g.id, actor.Present)
 		shown := g.follow().State.Clock
 		c.equal("left, restored", []any{shown.LeftMs, shown.RestoredMs}, "[[30000 30000] 4000]")
 		c.equal("away", g.view().Seats[0].Away, false)
-		c.SetPresence("ann", g.id, cluster.CutOff)
+		c.SetPresence("ann", g.id, actor.CutOff)
 		g.becomes("[1] timeout", 36*second)
 	})
 	script(t, "the hold dates from when their gateway fell silent, within the same bound", func(c *club) {
@@ -131,7 +131,7 @@ func TestOutage(t *testing.T) {
 		c.Advance(2 * second)
 		c.FallSilent("ann", g.id, 3*second)
 		c.Advance(second)
-		c.SetPresence("ann", g.id, cluster.Present)
+		c.SetPresence("ann", g.id, actor.Present)
 		shown := g.follow().State.Clock
 		c.equal("left, restored", []any{shown.LeftMs, shown.RestoredMs}, "[[28000 30000] 4000]")
 		c.FallSilent("ann", g.id, 8*second)
@@ -140,7 +140,7 @@ func TestOutage(t *testing.T) {
 	script(t, "the one who is not on turn gains nothing", func(c *club) {
 		g := c.people(timed(30*second, 0))
 		g.play("e2e4 e7e5")
-		c.SetPresence("bob", g.id, cluster.CutOff)
+		c.SetPresence("bob", g.id, actor.CutOff)
 		g.becomes("[1] timeout", 30*second)
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/games/engine"
@@ -81,8 +81,8 @@ func (s search) level() engine.Level {
 	return engine.Sharp
 }
 
-// Errand names the position in which the computer is to move.
-func (tb *table) Errand() string {
+// Job names the position in which the computer is to move.
+func (tb *table) Job() string {
 	if tb.Phase != playing || !automatic(tb.onTurn()) {
 		return ""
 	}
@@ -91,7 +91,7 @@ func (tb *table) Errand() string {
 
 func (tb *table) Prepare() func(context.Context) (proto.Message, error) {
 	seed := fnv.New64a()
-	seed.Write([]byte(tb.name + tb.Errand()))
+	seed.Write([]byte(tb.name + tb.Job()))
 	seat, engines := tb.onTurn(), tb.engines
 	s := search{game: tb.game.Clone(), computer: proto.CloneOf(seat.Computer), left: longestBase, seed: seed.Sum64()}
 	if seat.Allowance != nil {
@@ -100,7 +100,7 @@ func (tb *table) Prepare() func(context.Context) (proto.Message, error) {
 	return func(ctx context.Context) (proto.Message, error) { return engines.think(ctx, s) }
 }
 
-func (tb *table) playThought(t *host.Turn, thought *stored.Thought) error {
+func (tb *table) playThought(t *machine.Turn, thought *stored.Thought) error {
 	action, err := games.ParseAction(thought.Action)
 	if err != nil {
 		return err
@@ -122,7 +122,7 @@ func (tb *table) playThought(t *host.Turn, thought *stored.Thought) error {
 }
 
 // playSafely moves for a seat whose time has run out.
-func (tb *table) playSafely(t *host.Turn) {
+func (tb *table) playSafely(t *machine.Turn) {
 	action, err := engine.Safe(tb.game)
 	must(err)
 	tb.playFor(t, tb.game.Turn(), action, pb.Proxy_PROXY_TIMEOUT)

@@ -24,25 +24,25 @@ func TestComputer(t *testing.T) {
 		})
 	}
 	script(t, "a search that is lost with its node starts again", func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g := c.create(&pb.CreateTable{Setup: untimed("wild"), Seats: []*pb.Sitter{easy, me}})
 		c.Outage(second)
 		c.equal("plies", g.state().Ply, 0)
-		c.HoldErrands = false
+		c.HoldJobs = false
 		c.Settle()
 		c.equal("plies", g.state().Ply, 1)
 	})
 	script(t, "a slow search never times out a move timer", func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g := c.create(&pb.CreateTable{Setup: variant("duel-classic"), Seats: []*pb.Sitter{easy, me}})
 		c.Advance(100 * second)
 		g.stands("playing")
 	})
 	script(t, "a premove answers it", func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g := c.create(&pb.CreateTable{Seats: []*pb.Sitter{easy, me}})
 		g.do("ann", &pb.Premove{Ply: 1, Action: "g8f6"})
-		c.HoldErrands = false
+		c.HoldJobs = false
 		c.Settle()
 		c.equal("the second ply, of", []any{g.view().Plies[1].Action, g.state().Ply}, "[g8f6 3]")
 	})
@@ -64,10 +64,10 @@ func TestComputer(t *testing.T) {
 		g.do("ann", &pb.Undo{})
 		c.equal("the position", g.state().Position.Fen, before)
 
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g.play("b1c3")
 		g.do("ann", &pb.Undo{})
-		c.HoldErrands = false
+		c.HoldJobs = false
 		c.Settle()
 		c.equal("the position, undone in mid-search", g.state().Position.Fen, before)
 

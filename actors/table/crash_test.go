@@ -67,7 +67,7 @@ func TestCrashAtQuickTableAndRematch(t *testing.T) {
 
 func TestCrashAsTheComputerFillsIn(t *testing.T) {
 	crashEverywhere(t, func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g := c.seek("ann", variant("brawl-classic"))
 		c.Advance(15 * second)
 		c.equal("the phase", g.look().State.Phase, pb.Phase_PHASE_PLAYING)

@@ -4,11 +4,11 @@ import (
 	"hash/crc32"
 	"strconv"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -29,7 +29,7 @@ const (
 	expired     = "expired"
 )
 
-func (tb *table) resign(t *host.Turn, named *uint32) error {
+func (tb *table) resign(t *machine.Turn, named *uint32) error {
 	seat, err := tb.actor(t, named)
 	switch {
 	case err != nil:
@@ -43,7 +43,7 @@ func (tb *table) resign(t *host.Turn, named *uint32) error {
 
 // lose ends the game for a seat's side, or where each plays for points puts the
 // seat out.
-func (tb *table) lose(t *host.Turn, seat games.Seat, reason string) {
+func (tb *table) lose(t *machine.Turn, seat games.Seat, reason string) {
 	v := tb.game.Variant()
 	if v.HasPoints() {
 		proxy := pb.Proxy_PROXY_UNSPECIFIED
@@ -62,9 +62,9 @@ func (tb *table) lose(t *host.Turn, seat games.Seat, reason string) {
 	tb.finish(t, result)
 }
 
-func (tb *table) draw(t *host.Turn, reason string) { tb.finish(t, &pb.Result{Reason: reason}) }
+func (tb *table) draw(t *machine.Turn, reason string) { tb.finish(t, &pb.Result{Reason: reason}) }
 
-func (tb *table) cancelGame(t *host.Turn) error {
+func (tb *table) cancelGame(t *machine.Turn) error {
 	seat, err := tb.actor(t, nil)
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func (tb *table) cancelGame(t *host.Turn) error {
 	return nil
 }
 
-func (tb *table) finish(t *host.Turn, result *pb.Result) {
+func (tb *table) finish(t *machine.Turn, result *pb.Result) {
 	ended := &stored.Ended{Result: result}
 	if !tb.hasAccount() {
 		ended.ExpiresMs = t.Now.Wall.Add(tb.config.Keep).UnixMilli()
@@ -97,7 +97,7 @@ func (tb *table) finish(t *host.Turn, result *pb.Result) {
 }
 
 // noShow ends a game of chess that a seat never started.
-func (tb *table) noShow(t *host.Turn, seat games.Seat) {
+func (tb *table) noShow(t *machine.Turn, seat games.Seat) {
 	ended := tb.cancellation(t, noFirstMove)
 	if tb.inTournament() && !tb.deserted(t.Now.Shard) {
 		ended = &stored.Ended{Result: &pb.Result{Reason: noShow, Winners: []uint32{uint32(1 - seat)}}}
@@ -108,14 +108,14 @@ func (tb *table) noShow(t *host.Turn, seat games.Seat) {
 	tb.end(t, ended)
 }
 
-func (tb *table) cancel(t *host.Turn, why string) { tb.end(t, tb.cancellation(t, why)) }
+func (tb *table) cancel(t *machine.Turn, why string) { tb.end(t, tb.cancellation(t, why)) }
 
-func (tb *table) cancellation(t *host.Turn, why string) *stored.Ended {
+func (tb *table) cancellation(t *machine.Turn, why string) *stored.Ended {
 	return &stored.Ended{Cancelled: why, ExpiresMs: t.Now.Wall.Add(tb.config.KeepCancelled).UnixMilli()}
 }
 
 // end is the one way out of a game, and so where all who must know are told.
-func (tb *table) end(t *host.Turn, ended *stored.Ended) {
+func (tb *table) end(t *machine.Turn, ended *stored.Ended) {
 	tb.record(t, ended)
 	tb.dropPremoves(t)
 	if tb.Code != nil {
@@ -129,7 +129,7 @@ func (tb *table) end(t *host.Turn, ended *stored.Ended) {
 }
 
 // list tells the listings how a public table stands.
-func (tb *table) list(t *host.Turn) {
+func (tb *table) list(t *machine.Turn) {
 	if !tb.Public {
 		return
 	}
@@ -138,6 +138,6 @@ func (tb *table) list(t *host.Turn) {
 		StartedMs: tb.StartedMs, EndedMs: tb.EndedMs, Result: tb.Ended.GetResult(), Plies: uint32(tb.game.Len()),
 	}
 	shard := crc32.ChecksumIEEE([]byte(tb.name)) % nodev1.ListingShards
-	t.Send(cluster.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(int(shard))},
+	t.Send(actor.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(int(shard))},
 		&mail.ListTable{Listing: listing, ExpiresMs: tb.Ended.GetExpiresMs(), Cancelled: tb.Phase == cancelled})
 }

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -28,7 +28,7 @@ func (tb *table) deserted(now time.Duration) bool {
 // rated leaves out a no-show, which says nothing of anyone's strength.
 func (tb *table) rated() bool { return tb.Terms.Rated && !tb.unplayed() }
 
-func (tb *table) reportResult(t *host.Turn) {
+func (tb *table) reportResult(t *machine.Turn) {
 	if !tb.inTournament() {
 		return
 	}
@@ -45,17 +45,17 @@ func (tb *table) reportResult(t *host.Turn) {
 	case white == loss:
 		result = pb.TournamentResult_TOURNAMENT_RESULT_BLACK_WON
 	}
-	t.Send(cluster.ID{Kind: nodev1.TournamentKind, Name: tb.Terms.Fixture.Tournament},
+	t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: tb.Terms.Fixture.Tournament},
 		&mail.GameResult{Result: result, EndedMs: tb.EndedMs, Leaver: tb.Ended.Leaver})
 }
 
-func (tb *table) answerTime(t *host.Turn) {
+func (tb *table) answerTime(t *machine.Turn) {
 	if !tb.over() {
 		t.Send(t.From, &mail.StillPlaying{})
 	}
 }
 
-func (tb *table) forfeit(t *host.Turn, player string) {
+func (tb *table) forfeit(t *machine.Turn, player string) {
 	if seat, seated := tb.firstSeat(player); seated && !tb.over() {
 		tb.lose(t, seat, resignation)
 	}

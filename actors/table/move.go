@@ -2,13 +2,13 @@ package table
 
 import (
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (tb *table) move(t *host.Turn, request *pb.Move) error {
+func (tb *table) move(t *machine.Turn, request *pb.Move) error {
 	seat, err := tb.actor(t, request.Seat)
 	if err != nil {
 		return err
@@ -27,7 +27,7 @@ func (tb *table) move(t *host.Turn, request *pb.Move) error {
 }
 
 // moveBy plays the action that a person has just sent.
-func (tb *table) moveBy(t *host.Turn, seat games.Seat, action games.Action) error {
+func (tb *table) moveBy(t *machine.Turn, seat games.Seat, action games.Action) error {
 	if turn := tb.game.Turn(); seat != turn && action.Type() != games.ClaimAction {
 		return pb.Code_CODE_NOT_YOUR_TURN.Errorf("%s is to play", tb.game.Variant().SeatName(turn))
 	}
@@ -44,7 +44,7 @@ func (tb *table) moveBy(t *host.Turn, seat games.Seat, action games.Action) erro
 }
 
 // judge checks a seat's action, and works out what comes of it.
-func (tb *table) judge(t *host.Turn, seat games.Seat, action games.Action) (*stored.Played, error) {
+func (tb *table) judge(t *machine.Turn, seat games.Seat, action games.Action) (*stored.Played, error) {
 	ply, err := depict.Judge(tb.game, seat, action)
 	if err != nil {
 		return nil, pb.Code_CODE_ILLEGAL_MOVE.Errorf("%v", err)
@@ -53,7 +53,7 @@ func (tb *table) judge(t *host.Turn, seat games.Seat, action games.Action) (*sto
 }
 
 // play emits an action, and all that follows from it at once.
-func (tb *table) play(t *host.Turn, played *stored.Played) {
+func (tb *table) play(t *machine.Turn, played *stored.Played) {
 	out := len(tb.game.Out())
 	t.Emit(played)
 	switch {
@@ -70,14 +70,14 @@ func (tb *table) play(t *host.Turn, played *stored.Played) {
 }
 
 // playFor plays an action that the table has chosen for a seat.
-func (tb *table) playFor(t *host.Turn, seat games.Seat, action games.Action, proxy pb.Proxy) {
+func (tb *table) playFor(t *machine.Turn, seat games.Seat, action games.Action, proxy pb.Proxy) {
 	played, err := tb.judge(t, seat, action)
 	must(err)
 	played.Ply.Proxy = proxy
 	tb.play(t, played)
 }
 
-func (tb *table) undo(t *host.Turn) error {
+func (tb *table) undo(t *machine.Turn) error {
 	seat, err := tb.actor(t, nil)
 	if err != nil {
 		return err

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -28,7 +28,7 @@ const (
 	computerDrawMargin = 1
 )
 
-func (tb *table) makeOffer(t *host.Turn, request *pb.MakeOffer, who *nodev1.Vouched) error {
+func (tb *table) makeOffer(t *machine.Turn, request *pb.MakeOffer, who *nodev1.Vouched) error {
 	var seat games.Seat
 	var err error
 	switch request.Kind {
@@ -66,7 +66,7 @@ func (tb *table) checkDraw(seat games.Seat) error {
 	return nil
 }
 
-func (tb *table) checkRematch(t *host.Turn, who *nodev1.Vouched) error {
+func (tb *table) checkRematch(t *machine.Turn, who *nodev1.Vouched) error {
 	if err := tb.require(finished); err != nil || tb.Rematch != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (tb *table) standing(kind pb.OfferKind, seat games.Seat) *pb.Offer {
 }
 
 // propose makes an offer, or agrees to the same one if it stands.
-func (tb *table) propose(t *host.Turn, kind pb.OfferKind, seat games.Seat) {
+func (tb *table) propose(t *machine.Turn, kind pb.OfferKind, seat games.Seat) {
 	offer := tb.standing(kind, seat)
 	if offer == nil {
 		offer = &pb.Offer{Id: tb.LastOffer + 1, Kind: kind, Seat: uint32(seat)}
@@ -122,7 +122,7 @@ func (tb *table) propose(t *host.Turn, kind pb.OfferKind, seat games.Seat) {
 	tb.agree(t, offer)
 }
 
-func (tb *table) answerOffer(t *host.Turn, request *pb.AnswerOffer, who *nodev1.Vouched) error {
+func (tb *table) answerOffer(t *machine.Turn, request *pb.AnswerOffer, who *nodev1.Vouched) error {
 	if _, err := tb.caller(t, nil); err != nil {
 		return err
 	}
@@ -156,7 +156,7 @@ func (tb *table) offersBut(offer *pb.Offer) []*pb.Offer {
 }
 
 // agree gives an offer the consent of all the caller's seats.
-func (tb *table) agree(t *host.Turn, offer *pb.Offer) {
+func (tb *table) agree(t *machine.Turn, offer *pb.Offer) {
 	awaited := slices.DeleteFunc(slices.Clone(offer.Awaited), func(s uint32) bool { return tb.Seats[s].Player == t.Player() })
 	switch {
 	case len(awaited) > 0:
@@ -181,7 +181,7 @@ func (tb *table) lapsing(seat games.Seat) (ids []uint32) {
 	return ids
 }
 
-func (tb *table) openRematch(t *host.Turn) {
+func (tb *table) openRematch(t *machine.Turn) {
 	seats := tb.holders()
 	if tb.family.swaps {
 		slices.Reverse(seats)
@@ -192,5 +192,5 @@ func (tb *table) openRematch(t *host.Turn) {
 	for _, s := range tb.players {
 		order.Standings = append(order.Standings, standingOf(s))
 	}
-	t.Send(cluster.ID{Kind: nodev1.TableKind, Name: name}, order)
+	t.Send(actor.ID{Kind: nodev1.TableKind, Name: name}, order)
 }

@@ -1,13 +1,13 @@
 package table
 
 import (
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (tb *table) premove(t *host.Turn, request *pb.Premove) error {
+func (tb *table) premove(t *machine.Turn, request *pb.Premove) error {
 	seat, err := tb.actor(t, nil)
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (tb *table) queening(move games.Action) games.Action {
 }
 
 // playPremove gives the premove of the seat on turn its one try.
-func (tb *table) playPremove(t *host.Turn) {
+func (tb *table) playPremove(t *machine.Turn) {
 	seat, text := tb.game.Turn(), tb.onTurn().Premove
 	action, err := games.ParseAction(text)
 	must(err)
@@ -60,14 +60,14 @@ func (tb *table) playPremove(t *host.Turn) {
 }
 
 // holdPremove sets a seat's premove, and tells its player alone.
-func (tb *table) holdPremove(t *host.Turn, seat games.Seat, action, dropped string) {
+func (tb *table) holdPremove(t *machine.Turn, seat games.Seat, action, dropped string) {
 	t.Emit(&stored.Premoved{Seat: uint32(seat), Action: action})
 	notice := tb.private(seat)
 	notice.Dropped = dropped
 	t.Tell(tb.Seats[seat].Player, notice)
 }
 
-func (tb *table) dropPremoves(t *host.Turn) {
+func (tb *table) dropPremoves(t *machine.Turn) {
 	for seat, s := range tb.players {
 		if s.Premove != "" {
 			tb.holdPremove(t, seat, "", "")

@@ -5,22 +5,22 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func (tb *table) quick() bool { return tb.Terms.Queue != "" }
 
-func (tb *table) queueID() cluster.ID {
-	return cluster.ID{Kind: nodev1.QuickKind, Name: tb.Terms.Queue}
+func (tb *table) queueID() actor.ID {
+	return actor.ID{Kind: nodev1.QuickKind, Name: tb.Terms.Queue}
 }
 
 // takeTicket seats a player whom the queue has sent. See package quick.
-func (tb *table) takeTicket(t *host.Turn, ticket *mail.Ticket) error {
+func (tb *table) takeTicket(t *machine.Turn, ticket *mail.Ticket) error {
 	if tb.Phase == blank {
 		setup, v, err := readSetup(ticket.Setup)
 		if err != nil {
@@ -49,7 +49,7 @@ func (tb *table) takeTicket(t *host.Turn, ticket *mail.Ticket) error {
 }
 
 // arrive tells a player their seat, once their ticket has come.
-func (tb *table) arrive(t *host.Turn, placement *nodev1.Placement) (proto.Message, error) {
+func (tb *table) arrive(t *machine.Turn, placement *nodev1.Placement) (proto.Message, error) {
 	if tb.Phase == blank || tb.Phase == waiting && tb.LastTicket < placement.Ticket {
 		return nil, pb.Code_CODE_BUSY.Errorf("your seat at the quick table is not ready yet")
 	}
@@ -57,13 +57,13 @@ func (tb *table) arrive(t *host.Turn, placement *nodev1.Placement) (proto.Messag
 }
 
 // closeDoors begins the end of a quick table's wait.
-func (tb *table) closeDoors(t *host.Turn) {
+func (tb *table) closeDoors(t *machine.Turn) {
 	t.Emit(&stored.Closing{})
 	t.Send(tb.queueID(), &mail.StopTickets{})
 }
 
 // stopWaiting ends it, now that nobody else can come.
-func (tb *table) stopWaiting(t *host.Turn) {
+func (tb *table) stopWaiting(t *machine.Turn) {
 	switch {
 	case tb.Phase != waiting:
 	case len(tb.Seats) > 2 && tb.headcount() > 0:

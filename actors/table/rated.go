@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -35,11 +35,11 @@ func MatchSetup(asked *pb.Setup, rated bool, players ...*nodev1.Standing) (*pb.S
 	return setup, nil
 }
 
-func ratingID(player string) cluster.ID { return cluster.ID{Kind: nodev1.RatingKind, Name: player} }
+func ratingID(player string) actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: player} }
 
 func (tb *table) timed() bool { return SpeedOf(tb.Setup.Time) != pb.Speed_SPEED_UNSPECIFIED }
 
-func (tb *table) askStrengths(t *host.Turn) {
+func (tb *table) askStrengths(t *machine.Turn) {
 	for _, s := range tb.players {
 		if s.Manner.GetAccount() && tb.timed() && tb.headcount() > 1 {
 			t.Send(ratingID(s.Player), &mail.GetStrength{Speed: SpeedOf(tb.Setup.Time)})
@@ -49,7 +49,7 @@ func (tb *table) askStrengths(t *host.Turn) {
 
 // rate sends off a rated result. It is called at the end and as each strength
 // comes, and acts at the last of the three.
-func (tb *table) rate(t *host.Turn) {
+func (tb *table) rate(t *machine.Turn) {
 	if !tb.rated() || tb.Phase != finished || tb.Seats[0].Strength == nil || tb.Seats[1].Strength == nil {
 		return
 	}

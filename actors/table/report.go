@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -22,7 +22,7 @@ const (
 	loss  = pb.GameOutcome_GAME_OUTCOME_LOSS
 )
 
-func playerID(player string) cluster.ID { return cluster.ID{Kind: nodev1.PlayerKind, Name: player} }
+func playerID(player string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: player} }
 
 func (tb *table) played() *pb.PlayedGame {
 	return &pb.PlayedGame{
@@ -47,13 +47,13 @@ func (tb *table) gameSoFar() (*pb.SavedGame, error) {
 	return &pb.SavedGame{Game: tb.played(), Actions: tb.actions()}, nil
 }
 
-func (tb *table) reportStart(t *host.Turn) {
+func (tb *table) reportStart(t *machine.Turn) {
 	for _, s := range tb.players {
 		t.Send(playerID(s.Player), &mail.GameStarted{Game: tb.played()})
 	}
 }
 
-func (tb *table) reportEnd(t *host.Turn) {
+func (tb *table) reportEnd(t *machine.Turn) {
 	if tb.StartedMs == 0 {
 		return
 	}

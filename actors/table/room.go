@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
@@ -93,7 +93,7 @@ func (tb *table) quote(packed *anypb.Any, who *nodev1.Standing) (*pb.PlayCompute
 	return request, &nodev1.Price{Tokens: entry, WarnAtCap: entry > 0 && !request.DespiteCap}, nil
 }
 
-func (tb *table) enter(t *host.Turn, entry *mail.Entry) error {
+func (tb *table) enter(t *machine.Turn, entry *mail.Entry) error {
 	request, price, err := tb.quote(entry.Request, entry.Standing)
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func (tb *table) inRoom() bool { return tb.Terms.Room != pb.ComputerRoom_COMPUTE
 
 // payOut disposes of the entry of a game that has just ended, and moves the
 // practice rating.
-func (tb *table) payOut(t *host.Turn) {
+func (tb *table) payOut(t *machine.Turn) {
 	seat, _ := tb.firstSeat(tb.Terms.Host)
 	if !tb.inRoom() || !tb.Seats[seat].Manner.GetAccount() {
 		return
@@ -143,7 +143,7 @@ func (tb *table) payOut(t *host.Turn) {
 
 func (tb *table) Holds() int64 { return tb.Escrow }
 
-func (tb *table) Audit(*host.Turn) error {
+func (tb *table) Audit(*machine.Turn) error {
 	if tb.Escrow != 0 && (tb.Phase != playing || tb.Escrow != tb.Terms.Entry) {
 		return errors.New("its escrow is not the entry of a game in play")
 	}

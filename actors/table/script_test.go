@@ -14,8 +14,8 @@ import (
 	"example.com/rookery/actors/listing"
 	"example.com/rookery/actors/quick"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games/engine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -67,8 +67,8 @@ func script(t *testing.T, name string, run func(c *club)) {
 }
 
 // leftovers lists the stored actors, but for the players' mailboxes.
-func (c *club) leftovers() []cluster.ID {
-	return slices.DeleteFunc(c.Actors(""), func(id cluster.ID) bool { return id.Kind == nodev1.PlayerKind })
+func (c *club) leftovers() []actor.ID {
+	return slices.DeleteFunc(c.Actors(""), func(id actor.ID) bool { return id.Kind == nodev1.PlayerKind })
 }
 
 // equal compares two values as they print.
@@ -79,7 +79,7 @@ func (c *club) equal(what string, got, want any) {
 	}
 }
 
-func (c *club) refuses(want pb.Code, player string, to cluster.ID, request proto.Message) {
+func (c *club) refuses(want pb.Code, player string, to actor.ID, request proto.Message) {
 	c.t.Helper()
 	before := c.Commits()
 	if _, err := c.Ask(player, to, request); pb.CodeOf(err) != want {
@@ -92,14 +92,14 @@ func (c *club) refuses(want pb.Code, player string, to cluster.ID, request proto
 // snapshot that the test looks at.
 type game struct {
 	*club
-	id        cluster.ID
+	id        actor.ID
 	spectator *hosttest.Watcher
 	watching  map[string]*hosttest.Watcher
 	known     *pb.Table
 	applied   int
 }
 
-func tableID(name string) cluster.ID { return cluster.ID{Kind: nodev1.TableKind, Name: name} }
+func tableID(name string) actor.ID { return actor.ID{Kind: nodev1.TableKind, Name: name} }
 
 func (c *club) at(name string) *game {
 	c.t.Helper()

@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -53,7 +53,7 @@ func (tb *table) hasComputer() bool {
 
 // caller returns the seat for which a request is made: the one that it names,
 // or the caller's that is on turn, or their first live one, or their first.
-func (tb *table) caller(t *host.Turn, named *uint32) (games.Seat, error) {
+func (tb *table) caller(t *machine.Turn, named *uint32) (games.Seat, error) {
 	first, seated := tb.firstSeat(t.Player())
 	switch {
 	case !seated:
@@ -74,7 +74,7 @@ func (tb *table) caller(t *host.Turn, named *uint32) (games.Seat, error) {
 }
 
 // actor is caller for a request that only a live seat of a game in play can make.
-func (tb *table) actor(t *host.Turn, named *uint32) (games.Seat, error) {
+func (tb *table) actor(t *machine.Turn, named *uint32) (games.Seat, error) {
 	seat, err := tb.caller(t, named)
 	if err == nil {
 		err = tb.require(playing)

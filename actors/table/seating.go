@@ -6,17 +6,17 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
-	"example.com/rookery/cluster"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // open makes the table, on this node's settings.
-func (tb *table) open(t *host.Turn, terms *stored.Terms, setup *pb.Setup, seats []*stored.Seat) {
+func (tb *table) open(t *machine.Turn, terms *stored.Terms, setup *pb.Setup, seats []*stored.Seat) {
 	terms.FirstMoveNs, terms.AbsenceNs = int64(tb.config.FirstMove), int64(tb.config.Absence)
 	terms.DrawOffers = tb.config.DrawOffers
 	terms.GraceNs, terms.OutageCreditNs = int64(tb.config.Grace), int64(tb.config.OutageCredit)
@@ -31,7 +31,7 @@ func openSeats(v games.Variant) []*stored.Seat {
 	return seats
 }
 
-func (tb *table) create(t *host.Turn, request *pb.CreateTable, who *nodev1.Vouched) (proto.Message, error) {
+func (tb *table) create(t *machine.Turn, request *pb.CreateTable, who *nodev1.Vouched) (proto.Message, error) {
 	if tb.Phase != blank {
 		return nil, invalid.Errorf("the table %s exists already", tb.name)
 	}
@@ -72,7 +72,7 @@ func (tb *table) create(t *host.Turn, request *pb.CreateTable, who *nodev1.Vouch
 }
 
 // openFull makes a table for players whom another actor has chosen.
-func (tb *table) openFull(t *host.Turn, letter *mail.OpenTable) error {
+func (tb *table) openFull(t *machine.Turn, letter *mail.OpenTable) error {
 	setup, v, err := readSetup(letter.Setup)
 	if err != nil {
 		return err
@@ -104,14 +104,14 @@ func (tb *table) openFull(t *host.Turn, letter *mail.OpenTable) error {
 }
 
 // claimCode draws a code and asks for it. If it is taken the letter comes back.
-func (tb *table) claimCode(t *host.Turn) {
+func (tb *table) claimCode(t *machine.Turn) {
 	t.Emit(&stored.Coded{Code: nodev1.DrawCode(t.Rand())})
 	t.Send(tb.codeID(), &mail.ClaimCode{})
 }
 
-func (tb *table) codeID() cluster.ID { return cluster.ID{Kind: nodev1.CodeKind, Name: tb.Code.Code} }
+func (tb *table) codeID() actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: tb.Code.Code} }
 
-func (tb *table) join(t *host.Turn, request *pb.JoinTable, who *nodev1.Vouched) (proto.Message, error) {
+func (tb *table) join(t *machine.Turn, request *pb.JoinTable, who *nodev1.Vouched) (proto.Message, error) {
 	if _, seated := tb.firstSeat(t.Player()); seated {
 		return tb.seated(t.Player()), nil
 	}
@@ -141,7 +141,7 @@ func (tb *table) join(t *host.Turn, request *pb.JoinTable, who *nodev1.Vouched) 
 	return tb.seated(t.Player()), nil
 }
 
-func (tb *table) leave(t *host.Turn) error {
+func (tb *table) leave(t *machine.Turn) error {
 	seat, err := tb.caller(t, nil)
 	if err == nil {
 		err = tb.require(waiting)
@@ -156,7 +156,7 @@ func (tb *table) leave(t *host.Turn) error {
 	return err
 }
 
-func (tb *table) vacate(t *host.Turn, seat games.Seat) {
+func (tb *table) vacate(t *machine.Turn, seat games.Seat) {
 	if tb.quick() {
 		t.Send(tb.queueID(), &mail.ReturnTicket{Number: tb.Seats[seat].Ticket})
 	}
@@ -165,14 +165,14 @@ func (tb *table) vacate(t *host.Turn, seat games.Seat) {
 	t.Emit(&stored.Arranged{Seats: seats})
 }
 
-func (tb *table) requireHost(t *host.Turn) error {
+func (tb *table) requireHost(t *machine.Turn) error {
 	if t.Player() != tb.Terms.Host {
 		return pb.Code_CODE_FORBIDDEN.Errorf("only the table's host may do that")
 	}
 	return tb.require(waiting)
 }
 
-func (tb *table) arrange(t *host.Turn, request *pb.ArrangeTable) (err error) {
+func (tb *table) arrange(t *machine.Turn, request *pb.ArrangeTable) (err error) {
 	if err := tb.requireHost(t); err != nil {
 		return err
 	}
@@ -206,7 +206,7 @@ func (tb *table) arrange(t *host.Turn, request *pb.ArrangeTable) (err error) {
 	return nil
 }
 
-func (tb *table) startByHost(t *host.Turn, request *pb.StartTable) (err error) {
+func (tb *table) startByHost(t *machine.Turn, request *pb.StartTable) (err error) {
 	if err := tb.requireHost(t); err != nil {
 		return err
 	}
@@ -222,14 +222,14 @@ func (tb *table) startByHost(t *host.Turn, request *pb.StartTable) (err error) {
 	return nil
 }
 
-func (tb *table) startIfFull(t *host.Turn) {
+func (tb *table) startIfFull(t *machine.Turn) {
 	if !tb.Terms.Coded && !slices.ContainsFunc(tb.Seats, isOpen) {
 		tb.start(t, nil)
 	}
 }
 
 // start begins the game, with a computer in each seat that is still open.
-func (tb *table) start(t *host.Turn, fill *pb.Computer) {
+func (tb *table) start(t *machine.Turn, fill *pb.Computer) {
 	started := &stored.Started{Seats: cloned(tb.Seats), Public: tb.Terms.Listed && tb.headcount() > 1}
 	for _, s := range started.Seats {
 		if isOpen(s) {

@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func codeID(code string) cluster.ID { return cluster.ID{Kind: nodev1.CodeKind, Name: code} }
+func codeID(code string) actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: code} }
 
 // find looks a code up, and returns its table or nothing.
 func (c *club) find(code string) string {
@@ -24,7 +24,7 @@ func (c *club) find(code string) string {
 func (c *club) listed(request *pb.ListTables) (tables []string) {
 	c.t.Helper()
 	for shard := range nodev1.ListingShards {
-		id := cluster.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(shard)}
+		id := actor.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(shard)}
 		for _, listing := range c.Must("eve", id, request).(*pb.TableList).Tables {
 			tables = append(tables, listing.Table)
 		}
@@ -55,7 +55,7 @@ func TestCreate(t *testing.T) {
 		c.create(&pb.CreateTable{Setup: byPost}).becomes("cancelled: expired", 2*day)
 	})
 	script(t, "seats can be dealt by lot", func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		whites := map[string]bool{}
 		for range 12 {
 			whites[c.create(&pb.CreateTable{Seats: []*pb.Sitter{me, easy}, Shuffle: true}).holders()[0]] = true
@@ -175,8 +175,8 @@ func (c *club) seek(player string, setup *pb.Setup) *game {
 	return g
 }
 
-func queueID(setup *pb.Setup) cluster.ID {
-	return cluster.ID{Kind: nodev1.QuickKind, Name: setup.Variant}
+func queueID(setup *pb.Setup) actor.ID {
+	return actor.ID{Kind: nodev1.QuickKind, Name: setup.Variant}
 }
 
 func sorted(list []string) []string { return slices.Sorted(slices.Values(list)) }
@@ -214,7 +214,7 @@ func TestQuickTables(t *testing.T) {
 		c.refuses(pb.Code_CODE_INVALID, "ann", queueID(standard), &pb.QuickTable{Setup: timed(7*time.Minute, 0)})
 	})
 	script(t, "the computer fills a table of four", func(c *club) {
-		c.HoldErrands = true
+		c.HoldJobs = true
 		g := c.seek("ann", variant("four"))
 		c.Advance(5 * second)
 		c.seek("bob", variant("four"))

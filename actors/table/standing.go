@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -52,7 +52,7 @@ func (tb *table) maySit(who *nodev1.Vouched) error {
 
 // mind follows a change in a player's settings or blocks. After the end it
 // hears of one only with their offer or answer, in time for the rematch.
-func (tb *table) mind(t *host.Turn, standing *nodev1.Standing) {
+func (tb *table) mind(t *machine.Turn, standing *nodev1.Standing) {
 	if seat, seated := tb.firstSeat(standing.GetPlayer()); seated {
 		manner := mannerOf(standing)
 		// A game keeps the stakes that it began with.

@@ -2,7 +2,7 @@
 // The rules of play are package games'; this has what goes on around them: who
 // sits where, clocks, offers, absence, the computer's moves, and what is at stake.
 //
-// The methods that take a *host.Turn decide, and change the table only by
+// The methods that take a *machine.Turn decide, and change the table only by
 // emitting events, which apply.go carries out.
 package table
 
@@ -11,7 +11,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
@@ -33,9 +33,9 @@ const (
 )
 
 // Kind describes tables to the host.
-func Kind(config Config, engines Engines) host.Kind {
+func Kind(config Config, engines Engines) machine.Kind {
 	shared := &node{config: config.filled(), engines: engines}
-	return host.Kind{Name: nodev1.TableKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.TableKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		tb := &table{node: shared, name: name, State: &stored.State{}}
 		if err := proto.Unmarshal(snapshot, tb.State); err != nil || tb.Phase == blank {
 			return tb, err
@@ -92,7 +92,7 @@ func (tb *table) Dead() bool { return tb.State.Dead }
 
 func (tb *table) over() bool { return tb.Phase == finished || tb.Phase == cancelled }
 
-func (tb *table) Decide(t *host.Turn, command proto.Message) (reply proto.Message, err error) {
+func (tb *table) Decide(t *machine.Turn, command proto.Message) (reply proto.Message, err error) {
 	who, vouched := command.(*nodev1.Vouched)
 	if vouched {
 		if command, err = who.Request.UnmarshalNew(); err != nil {
@@ -132,7 +132,7 @@ func (tb *table) Decide(t *host.Turn, command proto.Message) (reply proto.Messag
 
 // serve decides a player's request. The gateway vouches for those that could
 // bring people together.
-func (tb *table) serve(t *host.Turn, request proto.Message, who *nodev1.Vouched) (proto.Message, error) {
+func (tb *table) serve(t *machine.Turn, request proto.Message, who *nodev1.Vouched) (proto.Message, error) {
 	switch request := request.(type) {
 	case *pb.Move:
 		return nil, tb.move(t, request)
@@ -165,11 +165,11 @@ func (tb *table) serve(t *host.Turn, request proto.Message, who *nodev1.Vouched)
 	case *pb.StartTable:
 		return nil, tb.startByHost(t, request)
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 // hear decides a letter, or the outcome of a search.
-func (tb *table) hear(t *host.Turn, news proto.Message) error {
+func (tb *table) hear(t *machine.Turn, news proto.Message) error {
 	switch news := news.(type) {
 	case *stored.Thought:
 		return tb.playThought(t, news)
@@ -200,14 +200,14 @@ func (tb *table) hear(t *host.Turn, news proto.Message) error {
 			tb.claimCode(t)
 		}
 	default:
-		return host.ErrUnknown
+		return machine.ErrUnknown
 	}
 	return nil
 }
 
 // record emits an event that may come after the end, when a table is to stay
 // one record.
-func (tb *table) record(t *host.Turn, event proto.Message) {
+func (tb *table) record(t *machine.Turn, event proto.Message) {
 	t.Emit(event)
 	if tb.over() {
 		t.Compact()

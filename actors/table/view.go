@@ -6,13 +6,13 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/depict"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // Admit lets in anyone who knows the table's id, which is its link.
-func (tb *table) Admit(t *host.Turn) (proto.Message, error) {
+func (tb *table) Admit(t *machine.Turn) (proto.Message, error) {
 	if tb.Phase == blank {
 		return nil, tb.missing()
 	}
@@ -26,7 +26,7 @@ func (tb *table) private(seat games.Seat) *pb.Private {
 	return &pb.Private{Premove: tb.Seats[seat].Premove, Muted: tb.Seats[seat].Muted}
 }
 
-func (tb *table) View(at host.Moment) proto.Message {
+func (tb *table) View(at machine.Moment) proto.Message {
 	view := &pb.Table{
 		Id: tb.name, Setup: tb.Setup, Speed: SpeedOf(tb.Setup.Time), Host: tb.Terms.Host, Public: tb.Public,
 		Rated: tb.Terms.Rated, Room: tb.Terms.Room, Fixture: tb.Terms.Fixture,
@@ -55,7 +55,7 @@ func (tb *table) showSeats() []*pb.Seat {
 	return seats
 }
 
-func (tb *table) showState(at host.Moment) *pb.TableState {
+func (tb *table) showState(at machine.Moment) *pb.TableState {
 	state := &pb.TableState{
 		Phase: tb.Phase, Ply: uint32(tb.game.Len()), Position: depict.Position(tb.game, tb.Phase == playing),
 		Clock: tb.showClock(at), Offers: tb.Offers, Result: tb.Ended.GetResult(), Cancelled: tb.Ended.GetCancelled(),
@@ -66,7 +66,7 @@ func (tb *table) showState(at host.Moment) *pb.TableState {
 	return state
 }
 
-func (tb *table) showClock(at host.Moment) *pb.Clock {
+func (tb *table) showClock(at machine.Moment) *pb.Clock {
 	clock, control := &pb.Clock{Paused: tb.paused()}, tb.Setup.Time
 	if full := control.BaseMs + millis(time.Duration(control.Days)*day); full != 0 {
 		clock.LeftMs = []uint32{full, full}

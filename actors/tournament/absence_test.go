@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -12,7 +12,7 @@ import (
 // attend has players sit at their tables, and make no move.
 func (h *hall) attend(players ...string) {
 	for _, who := range players {
-		h.SetPresence(who, h.tableOf(who), cluster.Present)
+		h.SetPresence(who, h.tableOf(who), actor.Present)
 	}
 }
 

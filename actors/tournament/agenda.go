@@ -8,8 +8,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -21,7 +21,7 @@ const (
 	hostedLimit = 10
 )
 
-var agendaID = cluster.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}
+var agendaID = actor.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}
 
 // The agenda's rows: two shelves in the order of their lists, where on the first
 // each event is, and which of those each member hosts.
@@ -34,9 +34,9 @@ const (
 func hostRows(member string) string { return "h/" + member + "/" }
 
 // AgendaKind describes the list of public events to the host.
-func AgendaKind(config Config) host.Kind {
+func AgendaKind(config Config) machine.Kind {
 	keep := config.filled().Keep
-	return host.Kind{Name: nodev1.AgendaKind, Open: func(string, []byte) (host.Machine, error) { return agenda{keep}, nil }}
+	return machine.Kind{Name: nodev1.AgendaKind, Open: func(string, []byte) (machine.Machine, error) { return agenda{keep}, nil }}
 }
 
 // agenda has no state but its rows, and so no events.
@@ -44,10 +44,10 @@ type agenda struct {
 	keep time.Duration
 }
 
-func (agenda) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (agenda) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (agenda) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (agenda) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (a agenda) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (a agenda) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *pb.ListTournaments:
 		return a.readAgenda(t, command), nil
@@ -57,13 +57,13 @@ func (a agenda) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 		file(t, command)
 		return nil, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 // mayHost allows an event that is listed already, as a resend finds it.
-func mayHost(t *host.Turn, id string) error {
+func mayHost(t *machine.Turn, id string) error {
 	others, rows := 0, hostRows(t.Player())
-	for key := range host.Scan[emptypb.Empty](t, host.Span{Prefix: rows}) {
+	for key := range machine.Scan[emptypb.Empty](t, machine.Span{Prefix: rows}) {
 		if key == rows+id {
 			return nil
 		}
@@ -79,7 +79,7 @@ func shelved(shelf string, unixMs int64, id string) string {
 	return fmt.Sprintf("%s%012x/%s", shelf, unixMs, id)
 }
 
-func file(t *host.Turn, card *pb.Tournament) {
+func file(t *machine.Turn, card *pb.Tournament) {
 	if old := (&pb.Tournament{}); t.Get(placeRows+card.Id, old) {
 		t.Delete(shelved(currentRows, old.StartsMs, card.Id))
 		t.Delete(placeRows + card.Id)
@@ -90,7 +90,7 @@ func file(t *host.Turn, card *pb.Tournament) {
 	case finished:
 		t.Put(shelved(resultRows, card.EndsMs, card.Id), card)
 		kept := 0
-		for key := range host.Scan[emptypb.Empty](t, host.Span{Prefix: resultRows, Reverse: true}) {
+		for key := range machine.Scan[emptypb.Empty](t, machine.Span{Prefix: resultRows, Reverse: true}) {
 			if kept++; kept > resultsKept {
 				// Results come one at a time, and beyond lie only deleted rows.
 				t.Delete(key)
@@ -104,12 +104,12 @@ func file(t *host.Turn, card *pb.Tournament) {
 	}
 }
 
-func (a agenda) readAgenda(t *host.Turn, request *pb.ListTournaments) *pb.TournamentList {
-	span, page, last := host.Span{Prefix: currentRows, After: request.After}, &pb.TournamentList{}, ""
+func (a agenda) readAgenda(t *machine.Turn, request *pb.ListTournaments) *pb.TournamentList {
+	span, page, last := machine.Span{Prefix: currentRows, After: request.After}, &pb.TournamentList{}, ""
 	if request.Finished {
 		span.Prefix, span.Reverse = resultRows, true
 	}
-	for key, card := range host.Scan[pb.Tournament](t, span) {
+	for key, card := range machine.Scan[pb.Tournament](t, span) {
 		erased := request.Finished && (card.Games == 0 || t.Now.Wall.After(time.UnixMilli(card.EndsMs).Add(a.keep)))
 		if erased || cmp.Or(request.Format, card.Terms.Format) != card.Terms.Format {
 			continue

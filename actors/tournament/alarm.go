@@ -3,7 +3,7 @@ package tournament
 import (
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/tournament/internal/stored"
 )
 
@@ -18,8 +18,8 @@ const (
 
 // next is what the event will do by itself, and when. An event keeps to the
 // calendar, so all its times are on the wall clock.
-func (ev *event) next() (dueMs int64, step func(*host.Turn)) {
-	plan := func(ms int64, do func(*host.Turn)) {
+func (ev *event) next() (dueMs int64, step func(*machine.Turn)) {
+	plan := func(ms int64, do func(*machine.Turn)) {
 		if ms != 0 && (step == nil || ms < dueMs) {
 			dueMs, step = ms, do
 		}
@@ -32,7 +32,7 @@ func (ev *event) next() (dueMs int64, step func(*host.Turn)) {
 	case ev.Sweeping:
 		return atOnce, ev.sweep
 	case ev.over():
-		plan(ev.expiresMs(), func(t *host.Turn) { t.Emit(&stored.Expired{}) })
+		plan(ev.expiresMs(), func(t *machine.Turn) { t.Emit(&stored.Expired{}) })
 	case ev.Charter.Queue && len(ev.Entrants) > 0:
 		plan(ev.Entrants[0].SinceMs+ev.config.QueueWait.Milliseconds(), ev.turnAway)
 	case ev.Phase == open:
@@ -41,21 +41,21 @@ func (ev *event) next() (dueMs int64, step func(*host.Turn)) {
 		plan(ev.deadlineMs(), ev.callTime)
 	}
 	plan(ev.PairMs, ev.pairNow)
-	plan(ev.ShowMs, func(t *host.Turn) {
+	plan(ev.ShowMs, func(t *machine.Turn) {
 		t.Emit(&stored.Shown{})
 		ev.list(t)
 	})
 	return dueMs, step
 }
 
-func (ev *event) Alarm() host.Alarm {
+func (ev *event) Alarm() machine.Alarm {
 	if ms, step := ev.next(); step != nil {
-		return host.Alarm{Wall: time.UnixMilli(ms)}
+		return machine.Alarm{Wall: time.UnixMilli(ms)}
 	}
-	return host.Alarm{}
+	return machine.Alarm{}
 }
 
-func (ev *event) Ring(t *host.Turn) {
+func (ev *event) Ring(t *machine.Turn) {
 	_, step := ev.next()
 	step(t)
 }

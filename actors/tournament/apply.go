@@ -8,14 +8,14 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/tournament/internal/stored"
 )
 
 // showEvery is how long changes are gathered into one update.
 const showEvery = time.Second
 
-func (ev *event) Apply(happened proto.Message, at host.Moment) proto.Message {
+func (ev *event) Apply(happened proto.Message, at machine.Moment) proto.Message {
 	now := at.Wall.UnixMilli()
 	switch e := happened.(type) {
 	case *stored.Charter:

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/arena"
 	"example.com/rookery/actors/tournament/internal/stored"
@@ -53,7 +53,7 @@ func (ev *event) score(b *stored.Board) {
 	}
 }
 
-func (ev *event) pairWave(t *host.Turn) {
+func (ev *event) pairWave(t *machine.Turn) {
 	var free []int
 	for i, e := range ev.Entrants {
 		// After an outage the wave may be overdue, and the deadline too.
@@ -71,7 +71,7 @@ func (ev *event) pairWave(t *host.Turn) {
 
 // callTime asks the tables that are still awaited how they stand. A result from
 // just before the deadline may be on its way, and only its table knows.
-func (ev *event) callTime(t *host.Turn) {
+func (ev *event) callTime(t *machine.Turn) {
 	awaited := slices.DeleteFunc(slices.Sorted(maps.Keys(ev.Boards)), func(number uint32) bool { return number <= ev.Called })
 	through := ev.Games
 	if len(awaited) > stride {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/prizes"
 	"example.com/rookery/actors/tournament/internal/stored"
@@ -19,7 +19,7 @@ const (
 	byOperator    = "operator"
 )
 
-func (ev *event) cancelByHost(t *host.Turn) error {
+func (ev *event) cancelByHost(t *machine.Turn) error {
 	err := ev.requireHost(t)
 	if err == nil {
 		ev.cancel(t, byHost, "its host called it off")
@@ -27,7 +27,7 @@ func (ev *event) cancelByHost(t *host.Turn) error {
 	return err
 }
 
-func (ev *event) cancelByOperator(t *host.Turn) error {
+func (ev *event) cancelByOperator(t *machine.Turn) error {
 	if ev.Phase == finished {
 		return pb.Code_CODE_FORBIDDEN.Errorf("the tournament has finished, and its prizes are final")
 	}
@@ -37,13 +37,13 @@ func (ev *event) cancelByOperator(t *host.Turn) error {
 	return nil
 }
 
-func (ev *event) cancel(t *host.Turn, reason, explanation string) {
+func (ev *event) cancel(t *machine.Turn, reason, explanation string) {
 	ev.finish(t, &stored.Ended{Cancelled: true, Reason: reason, Explanation: explanation})
 }
 
 // finish is the one way out of an event. It decides every payment, and the
 // sweep then makes them.
-func (ev *event) finish(t *host.Turn, ended *stored.Ended) {
+func (ev *event) finish(t *machine.Turn, ended *stored.Ended) {
 	if !ended.Cancelled {
 		entries := make([]prizes.Entry, len(ev.Entrants))
 		for i, e := range ev.Entrants {
@@ -86,7 +86,7 @@ func (ev *event) eligible() (numbers []int) {
 
 // sweep pays the next few entrants what is due to them, and after the end
 // tells them of it.
-func (ev *event) sweep(t *host.Turn) {
+func (ev *event) sweep(t *machine.Turn) {
 	before, ranks := min(ev.Swept+stride, uint32(len(ev.Entrants))), map[string]uint32{}
 	for _, line := range ev.standings() {
 		ranks[line.Player] = line.Rank
@@ -109,7 +109,7 @@ func (ev *event) sweep(t *host.Turn) {
 	t.Emit(&stored.Swept{Before: before})
 }
 
-func pay(t *host.Turn, to string, tokens int64, reason pb.TokenReason) {
+func pay(t *machine.Turn, to string, tokens int64, reason pb.TokenReason) {
 	if tokens > 0 {
 		t.Pay(playerID(to), tokens, &mail.Credit{Earned: tokens, Reason: reason})
 	}
@@ -117,7 +117,7 @@ func pay(t *host.Turn, to string, tokens int64, reason pb.TokenReason) {
 
 func (ev *event) Holds() int64 { return ev.Escrow }
 
-func (ev *event) Audit(*host.Turn) error {
+func (ev *event) Audit(*machine.Turn) error {
 	var stakes int64
 	for _, e := range ev.Entrants {
 		stakes += e.Fee + e.Refund + e.PrizeDue

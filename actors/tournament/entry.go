@@ -4,7 +4,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/actors/tournament/internal/stored"
@@ -19,14 +19,14 @@ const promptLife = longestNotice + 7*day
 // standingRow is the key of what a player's tables need to know of them.
 func standingRow(player string) string { return "s/" + player }
 
-func standingOf(t *host.Turn, player string) *nodev1.Standing {
+func standingOf(t *machine.Turn, player string) *nodev1.Standing {
 	standing := &nodev1.Standing{}
 	t.Get(standingRow(player), standing)
 	return standing
 }
 
 // mind follows a change in an entrant's settings or blocks, for their games to come.
-func mind(t *host.Turn, changed *nodev1.Standing) {
+func mind(t *machine.Turn, changed *nodev1.Standing) {
 	if kept := standingOf(t, changed.Player); kept.Player != "" {
 		kept.QuickChat, kept.Blocked = changed.QuickChat, changed.Blocked
 		t.Put(standingRow(kept.Player), kept)
@@ -41,7 +41,7 @@ func mayPlay(who *nodev1.Vouched) error {
 }
 
 // quote checks a request to enter, and prices it.
-func (ev *event) quote(t *host.Turn, request *anypb.Any, standing *nodev1.Standing) (who *nodev1.Vouched, price int64, err error) {
+func (ev *event) quote(t *machine.Turn, request *anypb.Any, standing *nodev1.Standing) (who *nodev1.Vouched, price int64, err error) {
 	who = &nodev1.Vouched{}
 	if err := request.UnmarshalTo(who); err != nil {
 		return nil, 0, err
@@ -77,7 +77,7 @@ func (ev *event) fee() int64 {
 	return ev.terms().Fee
 }
 
-func (ev *event) enter(t *host.Turn, entry *mail.Entry) error {
+func (ev *event) enter(t *machine.Turn, entry *mail.Entry) error {
 	who, price, err := ev.quote(t, entry.Request, entry.Standing)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (ev *event) enter(t *host.Turn, entry *mail.Entry) error {
 	return nil
 }
 
-func (ev *event) admit(t *host.Turn, e *stored.Entrant, standing *nodev1.Standing) {
+func (ev *event) admit(t *machine.Turn, e *stored.Entrant, standing *nodev1.Standing) {
 	t.Emit(e)
 	t.Put(standingRow(e.Player), standing)
 	t.Send(playerID(e.Player), &mail.ShowPrompt{Prompt: &pb.Prompt{
@@ -107,7 +107,7 @@ func (ev *event) admit(t *host.Turn, e *stored.Entrant, standing *nodev1.Standin
 // deal sends a full queue off to a knockout of its own. That shows its own
 // prompts, so that nobody is sent to an event that is not there. The queue's are
 // withdrawn from here, since only one sender's letters keep their order.
-func (ev *event) deal(t *host.Turn) {
+func (ev *event) deal(t *machine.Turn) {
 	letter := &stored.Found{Charter: &stored.Charter{Terms: ev.terms(), StartsMs: t.Now.Wall.UnixMilli()}, Entrants: ev.Entrants}
 	for _, e := range ev.Entrants {
 		letter.Standings = append(letter.Standings, standingOf(t, e.Player))
@@ -122,7 +122,7 @@ func (ev *event) deal(t *host.Turn) {
 }
 
 // caller returns the number of a caller who is still in the event.
-func (ev *event) caller(t *host.Turn) (uint32, error) {
+func (ev *event) caller(t *machine.Turn) (uint32, error) {
 	switch e := ev.entrant(t.Player()); {
 	case ev.over():
 		return 0, errOver
@@ -132,7 +132,7 @@ func (ev *event) caller(t *host.Turn) (uint32, error) {
 	return ev.numbers[t.Player()], nil
 }
 
-func (ev *event) leave(t *host.Turn) (proto.Message, error) {
+func (ev *event) leave(t *machine.Turn) (proto.Message, error) {
 	number, err := ev.caller(t)
 	if err != nil {
 		return nil, err
@@ -142,7 +142,7 @@ func (ev *event) leave(t *host.Turn) (proto.Message, error) {
 }
 
 // expel takes out an account that was closed or deleted.
-func (ev *event) expel(t *host.Turn, player string) {
+func (ev *event) expel(t *machine.Turn, player string) {
 	switch e := ev.entrant(player); {
 	case e == nil || ev.over():
 	case e.Withdrawn:
@@ -152,7 +152,7 @@ func (ev *event) expel(t *host.Turn, player string) {
 	}
 }
 
-func (ev *event) withdraw(t *host.Turn, withdrew *stored.Withdrew) {
+func (ev *event) withdraw(t *machine.Turn, withdrew *stored.Withdrew) {
 	e := ev.Entrants[withdrew.Player]
 	pay(t, e.Player, refundable(e), pb.TokenReason_TOKEN_REASON_REFUND)
 	if !e.Paired {
@@ -174,7 +174,7 @@ func refundable(e *stored.Entrant) int64 {
 }
 
 // turnAway refunds whoever has waited longest in a queue.
-func (ev *event) turnAway(t *host.Turn) {
+func (ev *event) turnAway(t *machine.Turn) {
 	e := ev.Entrants[0]
 	t.Send(playerID(e.Player), &mail.Notify{Notification: &pb.Notification{
 		Kind: pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED, Tournament: ev.name, Amount: e.Fee,
@@ -182,7 +182,7 @@ func (ev *event) turnAway(t *host.Turn) {
 	ev.withdraw(t, &stored.Withdrew{Player: 0})
 }
 
-func (ev *event) pause(t *host.Turn, paused bool) (proto.Message, error) {
+func (ev *event) pause(t *machine.Turn, paused bool) (proto.Message, error) {
 	number, err := ev.caller(t)
 	switch {
 	case err != nil:

@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -76,7 +76,7 @@ func TestBadTerms(t *testing.T) {
 }
 
 func (h *hall) listed() []*pb.Tournament {
-	return h.Must("guest", cluster.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}, &pb.ListTournaments{}).(*pb.TournamentList).Tournaments
+	return h.Must("guest", actor.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}, &pb.ListTournaments{}).(*pb.TournamentList).Tournaments
 }
 
 func TestAMembersPrivateSwiss(t *testing.T) {
@@ -85,7 +85,7 @@ func TestAMembersPrivateSwiss(t *testing.T) {
 		h.refused(pb.Code_CODE_MEMBERSHIP_NEEDED, h.try("ann", h.id, who))
 		who.Standing.Tier = pb.Tier_TIER_PRO
 		h.Must("ann", h.id, who)
-		found := h.Must("bob", cluster.ID{Kind: nodev1.CodeKind, Name: h.event().Code}, &pb.GetTournament{}).(*pb.Tournament)
+		found := h.Must("bob", actor.ID{Kind: nodev1.CodeKind, Name: h.event().Code}, &pb.GetTournament{}).(*pb.Tournament)
 		h.equal("found, and listed", []any{found.Id, len(h.listed())}, "[event 0]")
 		h.enter("ann", "bob")
 		h.Must("ann", h.id, &pb.StartTournament{})
@@ -96,7 +96,7 @@ func TestAMembersPrivateSwiss(t *testing.T) {
 
 func TestTheScheduleRunsAndLeavesNothingBehind(t *testing.T) {
 	inHall(t, 1, func(h *hall) {
-		schedule := cluster.ID{Kind: nodev1.TimetableKind, Name: nodev1.Sole}
+		schedule := actor.ID{Kind: nodev1.TimetableKind, Name: nodev1.Sole}
 		h.Must("", schedule, &adminv1.GetTournamentScheduleRequest{})
 		h.Advance(3 * time.Hour)
 		h.equal("listed", len(h.listed()), len(defaultSchedule()))

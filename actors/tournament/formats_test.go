@@ -81,14 +81,14 @@ func TestSixPlayersWithNoFourthRound(t *testing.T) {
 func TestTheNodeDiesWhilePairing(t *testing.T) {
 	inHall(t, 4, func(h *hall) {
 		h.begin(swissOf(3), 4)
-		h.HoldMail, h.HoldErrands = true, true
+		h.HoldMail, h.HoldJobs = true, true
 		h.resign("cat", "dan")
 		h.HoldMail = false
 		h.Settle()
 		h.Advance(defaultBreak)
 		h.Outage(time.Second)
 		h.equal("games while pairing", len(h.games()), 2)
-		h.HoldErrands = false
+		h.HoldJobs = false
 		h.Advance(time.Second)
 		h.equal("tables", len(h.Actors(nodev1.TableKind)), 4)
 		for _, who := range field[:4] {

@@ -8,11 +8,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/knockout"
 	"example.com/rookery/actors/tournament/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -32,7 +32,7 @@ func (ev *event) tableOf(number uint32) string {
 	return fmt.Sprintf("%s-%d", ev.name, number)
 }
 
-func tableID(name string) cluster.ID { return cluster.ID{Kind: nodev1.TableKind, Name: name} }
+func tableID(name string) actor.ID { return actor.ID{Kind: nodev1.TableKind, Name: name} }
 
 func (ev *event) game(number uint32) *pb.TournamentGame {
 	b := ev.Boards[number]
@@ -42,7 +42,7 @@ func (ev *event) game(number uint32) *pb.TournamentGame {
 	}
 }
 
-func (ev *event) pairNow(t *host.Turn) {
+func (ev *event) pairNow(t *machine.Turn) {
 	switch ev.format() {
 	case arenaFormat:
 		ev.pairWave(t)
@@ -54,12 +54,12 @@ func (ev *event) pairNow(t *host.Turn) {
 }
 
 // pair commits a whole round at once. Its tables follow, a stride at a time.
-func (ev *event) pair(t *host.Turn, paired *stored.Paired) {
+func (ev *event) pair(t *machine.Turn, paired *stored.Paired) {
 	t.Emit(paired)
 	ev.openTables(t)
 }
 
-func (ev *event) openTables(t *host.Turn) {
+func (ev *event) openTables(t *machine.Turn) {
 	terms, through := ev.terms(), min(ev.Opened+stride, ev.Games)
 	for number := ev.Opened + 1; number <= through; number++ {
 		game := ev.game(number)
@@ -84,7 +84,7 @@ func (ev *event) openTables(t *host.Turn) {
 }
 
 // takeResult hears from a table. With no result, its game has run out of time.
-func (ev *event) takeResult(t *host.Turn, news *mail.GameResult) error {
+func (ev *event) takeResult(t *machine.Turn, news *mail.GameResult) error {
 	parsed, err := strconv.ParseUint(strings.TrimPrefix(t.From.Name, ev.name+"-"), 10, 32)
 	number, game := uint32(parsed), &pb.TournamentGame{}
 	if err != nil || !t.Get(row(gameRows, number), game) {
@@ -123,7 +123,7 @@ func absent(result pb.TournamentResult) [2]bool {
 
 // dropAbsent stops pairing those who have gone, or they would be a free win for
 // everyone in turn.
-func (ev *event) dropAbsent(t *host.Turn, b *stored.Board, news *mail.GameResult) {
+func (ev *event) dropAbsent(t *machine.Turn, b *stored.Board, news *mail.GameResult) {
 	for i, e := range ev.sides(b) {
 		switch number, limit := ev.numbers[e.Player], ev.rules().NoShowLimit; {
 		case ev.format() == arenaFormat && (e.Player == news.Leaver || absent(news.Result)[i]):
@@ -134,15 +134,15 @@ func (ev *event) dropAbsent(t *host.Turn, b *stored.Board, news *mail.GameResult
 	}
 }
 
-func (ev *event) gamesPage(t *host.Turn, request *pb.ListTournamentGames) (proto.Message, error) {
-	span, page := host.Span{Prefix: gameRows, Reverse: request.NewestFirst}, &pb.TournamentGames{}
+func (ev *event) gamesPage(t *machine.Turn, request *pb.ListTournamentGames) (proto.Message, error) {
+	span, page := machine.Span{Prefix: gameRows, Reverse: request.NewestFirst}, &pb.TournamentGames{}
 	if request.Player != "" {
 		span.Prefix = playerRows(request.Player)
 	}
 	if request.After != 0 {
 		span.After = row(span.Prefix, request.After)
 	}
-	for _, game := range host.Scan[pb.TournamentGame](t, span) {
+	for _, game := range machine.Scan[pb.TournamentGame](t, span) {
 		if page.More = len(page.Games) == pageSize(request.Limit, 200); page.More {
 			break
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/knockout"
 	"example.com/rookery/actors/tournament/internal/stored"
@@ -30,7 +30,7 @@ func (ev *event) bracket() knockout.Bracket {
 }
 
 // advanceBracket starts the games that have come due, or ends the event.
-func (ev *event) advanceBracket(t *host.Turn) {
+func (ev *event) advanceBracket(t *machine.Turn) {
 	bracket, next := ev.bracket(), &stored.Paired{}
 	for _, g := range bracket.Due() {
 		if ev.Entrants[g.White].Game == 0 {
@@ -48,7 +48,7 @@ func (ev *event) advanceBracket(t *host.Turn) {
 }
 
 // forfeit follows a withdrawal, which has lost the match whatever its table says.
-func (ev *event) forfeit(t *host.Turn, e *stored.Entrant) {
+func (ev *event) forfeit(t *machine.Turn, e *stored.Entrant) {
 	if b := ev.Boards[e.Game]; b != nil {
 		t.Send(tableID(ev.tableOf(e.Game)), &mail.ForfeitGame{Player: e.Player})
 		t.Emit(&stored.Settled{Game: e.Game})

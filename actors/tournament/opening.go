@@ -5,18 +5,18 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/prizes"
 	"example.com/rookery/actors/tournament/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // charterOf checks the terms and the start of a new event.
-func (ev *event) charterOf(t *host.Turn, asked *pb.TournamentTerms, startsMs int64) (*stored.Charter, error) {
+func (ev *event) charterOf(t *machine.Turn, asked *pb.TournamentTerms, startsMs int64) (*stored.Charter, error) {
 	terms, err := readTerms(asked)
 	switch {
 	case err != nil:
@@ -32,7 +32,7 @@ func (ev *event) charterOf(t *host.Turn, asked *pb.TournamentTerms, startsMs int
 }
 
 // create makes a member's own Swiss.
-func (ev *event) create(t *host.Turn, who *nodev1.Vouched) (proto.Message, error) {
+func (ev *event) create(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error) {
 	var request pb.CreateTournament
 	if err := cmp.Or(who.Request.UnmarshalTo(&request), mayPlay(who)); err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (ev *event) create(t *host.Turn, who *nodev1.Vouched) (proto.Message, error
 }
 
 // openOfficial may be asked twice, since the operator's calls have no ids.
-func (ev *event) openOfficial(t *host.Turn, request *adminv1.OpenTournamentRequest) (proto.Message, error) {
+func (ev *event) openOfficial(t *machine.Turn, request *adminv1.OpenTournamentRequest) (proto.Message, error) {
 	if ev.Phase == blank {
 		starts := t.Now.Wall.Add(cmp.Or(duration(request.StartsInMs), defaultNotice))
 		charter, err := ev.charterOf(t, request.Terms, starts.UnixMilli())
@@ -63,7 +63,7 @@ func (ev *event) openOfficial(t *host.Turn, request *adminv1.OpenTournamentReque
 	return &adminv1.OpenTournamentResponse{Tournament: ev.view()}, nil
 }
 
-func (ev *event) found(t *host.Turn, letter *stored.Found) {
+func (ev *event) found(t *machine.Turn, letter *stored.Found) {
 	letter.Charter.Rules = ev.config.rules()
 	t.Emit(letter.Charter)
 	if ev.Charter.Private {
@@ -80,14 +80,14 @@ func (ev *event) found(t *host.Turn, letter *stored.Found) {
 }
 
 // claimCode draws a code and asks for it. If it is taken the letter comes back.
-func (ev *event) claimCode(t *host.Turn) {
+func (ev *event) claimCode(t *machine.Turn) {
 	t.Emit(&stored.Coded{Code: nodev1.DrawCode(t.Rand())})
 	t.Send(ev.codeID(), &mail.ClaimCode{})
 }
 
-func (ev *event) codeID() cluster.ID { return cluster.ID{Kind: nodev1.CodeKind, Name: ev.Code.Code} }
+func (ev *event) codeID() actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: ev.Code.Code} }
 
-func (ev *event) requireHost(t *host.Turn) error {
+func (ev *event) requireHost(t *machine.Turn) error {
 	switch {
 	case ev.Charter.Host == "" || t.Player() != ev.Charter.Host:
 		return pb.Code_CODE_FORBIDDEN.Errorf("only the tournament's host may do that")
@@ -99,7 +99,7 @@ func (ev *event) requireHost(t *host.Turn) error {
 	return nil
 }
 
-func (ev *event) startByHost(t *host.Turn) error {
+func (ev *event) startByHost(t *machine.Turn) error {
 	if err := ev.requireHost(t); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (ev *event) startByHost(t *host.Turn) error {
 	return nil
 }
 
-func (ev *event) start(t *host.Turn) {
+func (ev *event) start(t *machine.Turn) {
 	if len(ev.Entrants) < 2 {
 		ev.cancel(t, tooFewPlayers, "fewer than two players entered")
 		return

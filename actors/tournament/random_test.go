@@ -23,7 +23,7 @@ func TestRandomEventsEndAndPayOut(t *testing.T) {
 			for range 120 {
 				h.atRandom(lot)
 			}
-			h.HoldMail, h.HoldErrands = false, false
+			h.HoldMail, h.HoldJobs = false, false
 			h.Advance(DefaultConfig().QueueWait + 10*time.Minute)
 			for _, h.id = range h.Actors(nodev1.TournamentKind) {
 				if event := h.event(); !event.Queue && event.Phase != finished && event.Phase != cancelled {
@@ -63,7 +63,7 @@ func (h *hall) atRandom(lot *rand.Rand) {
 			}
 		}
 	case step < 145:
-		h.HoldMail, h.HoldErrands = lot.IntN(2) == 0, lot.IntN(3) == 0
+		h.HoldMail, h.HoldJobs = lot.IntN(2) == 0, lot.IntN(3) == 0
 	case step < 150:
 		h.Outage(time.Duration(lot.IntN(20)) * time.Second)
 	case step == 150:

@@ -11,14 +11,14 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/code"
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/rating"
 	"example.com/rookery/actors/revocations"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -31,12 +31,12 @@ var field = strings.Fields("ann bob cat dan eve fay gus hal ivy")
 type hall struct {
 	*hosttest.World
 	t       testing.TB
-	id      cluster.ID
+	id      actor.ID
 	entered int32
 }
 
-func kinds(config Config) []host.Kind {
-	return []host.Kind{
+func kinds(config Config) []machine.Kind {
+	return []machine.Kind{
 		Kind(config), AgendaKind(config), TimetableKind(), code.Kind(), revocations.Kind(),
 		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
 		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind),
@@ -102,7 +102,7 @@ func (h *hall) refused(want pb.Code, err error) {
 	}
 }
 
-func (h *hall) try(who string, to cluster.ID, request proto.Message) error {
+func (h *hall) try(who string, to actor.ID, request proto.Message) error {
 	_, err := h.Ask(who, to, request)
 	return err
 }
@@ -206,7 +206,7 @@ func (h *hall) inPlay() []*pb.TournamentGame {
 }
 
 // tableOf finds a player's one game as they would, in their own stream.
-func (h *hall) tableOf(who string) cluster.ID {
+func (h *hall) tableOf(who string) actor.ID {
 	h.t.Helper()
 	running := h.me(who).Running
 	h.equal(who+"'s games", len(running), 1)

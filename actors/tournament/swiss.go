@@ -50,9 +50,9 @@ func (ev *event) record() swiss.Event {
 	return record
 }
 
-// Errand changes its name with each withdrawal, so a round is never made for a
+// Job changes its name with each withdrawal, so a round is never made for a
 // field that has changed meanwhile.
-func (ev *event) Errand() string {
+func (ev *event) Job() string {
 	if !ev.Pairing {
 		return ""
 	}

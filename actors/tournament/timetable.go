@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/calendar"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/games"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -20,9 +20,9 @@ const seriesLimit = 64
 
 // TimetableKind describes the operator's schedule to the host. Each series has
 // one event open for entry: the next opens as the last one starts.
-func TimetableKind() host.Kind {
-	return host.Kind{Name: nodev1.TimetableKind, Singleton: nodev1.Sole, Event: &stored.TimetableEvent{},
-		Open: func(name string, snapshot []byte) (host.Machine, error) {
+func TimetableKind() machine.Kind {
+	return machine.Kind{Name: nodev1.TimetableKind, Singleton: nodev1.Sole, Event: &stored.TimetableEvent{},
+		Open: func(name string, snapshot []byte) (machine.Machine, error) {
 			tt := &timetable{Timetable: &stored.Timetable{}, sole: name == nodev1.Sole}
 			return tt, proto.Unmarshal(snapshot, tt.Timetable)
 		}}
@@ -54,12 +54,12 @@ func defaultSchedule() []*adminv1.TournamentSeries {
 
 func (tt *timetable) Snapshot() proto.Message { return tt.Timetable }
 
-func (tt *timetable) Apply(happened proto.Message, _ host.Moment) proto.Message {
+func (tt *timetable) Apply(happened proto.Message, _ machine.Moment) proto.Message {
 	tt.Timetable = happened.(*stored.Timetable)
 	return nil
 }
 
-func (tt *timetable) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (tt *timetable) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch command := command.(type) {
 	case *adminv1.GetTournamentScheduleRequest:
 		return &adminv1.GetTournamentScheduleResponse{Series: tt.lines()}, nil
@@ -74,7 +74,7 @@ func (tt *timetable) Decide(t *host.Turn, command proto.Message) (proto.Message,
 		// A queue that the operator had cancelled, and that has since been erased.
 		return nil, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 func (tt *timetable) lines() (lines []*adminv1.TournamentSeries) {
@@ -104,7 +104,7 @@ func readSchedule(asked []*adminv1.TournamentSeries) (lines []*adminv1.Tournamen
 }
 
 // follow brings the open events into line with a schedule.
-func (tt *timetable) follow(t *host.Turn, lines []*adminv1.TournamentSeries) {
+func (tt *timetable) follow(t *machine.Turn, lines []*adminv1.TournamentSeries) {
 	old, next := slices.Clone(tt.Series), &stored.Timetable{Set: true}
 	for _, line := range lines {
 		s := &stored.Series{Line: line}
@@ -129,9 +129,9 @@ func (tt *timetable) follow(t *host.Turn, lines []*adminv1.TournamentSeries) {
 	t.Emit(next)
 }
 
-func (tt *timetable) Alarm() (alarm host.Alarm) {
+func (tt *timetable) Alarm() (alarm machine.Alarm) {
 	if !tt.Set && tt.sole {
-		return host.Alarm{Wall: time.UnixMilli(atOnce)}
+		return machine.Alarm{Wall: time.UnixMilli(atOnce)}
 	}
 	for _, s := range tt.Series {
 		if starts := time.UnixMilli(s.StartsMs); s.StartsMs != 0 && (alarm.Wall.IsZero() || starts.Before(alarm.Wall)) {
@@ -141,7 +141,7 @@ func (tt *timetable) Alarm() (alarm host.Alarm) {
 	return alarm
 }
 
-func (tt *timetable) Ring(t *host.Turn) {
+func (tt *timetable) Ring(t *machine.Turn) {
 	if tt.Set {
 		tt.follow(t, tt.lines())
 	} else {

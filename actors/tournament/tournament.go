@@ -3,7 +3,7 @@
 // The formats are the pure packages under internal. The agenda lists the public
 // events, and the timetable opens the official ones.
 //
-// The methods that take a *host.Turn decide, and change the event only by
+// The methods that take a *machine.Turn decide, and change the event only by
 // emitting events, which apply.go carries out.
 package tournament
 
@@ -14,10 +14,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -41,11 +41,11 @@ const (
 )
 
 // Kind describes tournaments to the host.
-func Kind(config Config) host.Kind {
+func Kind(config Config) machine.Kind {
 	config = config.filled()
 	// Half the processors at most pair Swiss rounds, however many are due.
 	pairers := make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
-	return host.Kind{Name: nodev1.TournamentKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.TournamentKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		ev := &event{State: &stored.State{}, name: name, config: &config, pairers: pairers}
 		err := proto.Unmarshal(snapshot, ev.State)
 		ev.index()
@@ -92,7 +92,7 @@ func (ev *event) rules() *stored.Rules        { return cmp.Or(ev.Charter.GetRule
 func (ev *event) format() pb.TournamentFormat { return ev.terms().GetFormat() }
 func (ev *event) over() bool                  { return ev.Phase == finished || ev.Phase == cancelled }
 
-func (ev *event) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (ev *event) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *nodev1.Vouched:
 		return ev.create(t, c)
@@ -139,7 +139,7 @@ func (ev *event) Decide(t *host.Turn, command proto.Message) (proto.Message, err
 }
 
 // hear decides a letter, or the outcome of a pairing.
-func (ev *event) hear(t *host.Turn, news proto.Message) error {
+func (ev *event) hear(t *machine.Turn, news proto.Message) error {
 	switch news := news.(type) {
 	case *mail.GameResult:
 		return ev.takeResult(t, news)
@@ -165,7 +165,7 @@ func (ev *event) hear(t *host.Turn, news proto.Message) error {
 			ev.claimCode(t)
 		}
 	default:
-		return host.ErrUnknown
+		return machine.ErrUnknown
 	}
 	return nil
 }
@@ -176,8 +176,8 @@ func (ev *event) missing() error {
 
 var errOver = pb.Code_CODE_FINISHED.Errorf("the tournament is over")
 
-func playerID(player string) cluster.ID { return cluster.ID{Kind: nodev1.PlayerKind, Name: player} }
-func eventID(name string) cluster.ID    { return cluster.ID{Kind: nodev1.TournamentKind, Name: name} }
+func playerID(player string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: player} }
+func eventID(name string) actor.ID    { return actor.ID{Kind: nodev1.TournamentKind, Name: name} }
 
 // sure is for what can fail only if the stored events are not a tournament,
 // which has to stop it.

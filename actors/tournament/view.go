@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/actors/tournament/internal/prizes"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -17,7 +17,7 @@ import (
 const leaders = 10
 
 // Admit lets in anyone who knows the event's id, which is its link.
-func (ev *event) Admit(t *host.Turn) (proto.Message, error) {
+func (ev *event) Admit(t *machine.Turn) (proto.Message, error) {
 	switch {
 	case ev.Phase == blank:
 		return nil, ev.missing()
@@ -27,7 +27,7 @@ func (ev *event) Admit(t *host.Turn) (proto.Message, error) {
 	return ev.participation(t.Player()), nil
 }
 
-func (ev *event) View(host.Moment) proto.Message { return ev.view() }
+func (ev *event) View(machine.Moment) proto.Message { return ev.view() }
 
 func (ev *event) view() *pb.Tournament {
 	view := ev.card()
@@ -142,10 +142,10 @@ func (ev *event) participation(who string) *pb.Participation {
 	return part
 }
 
-func (ev *event) tell(t *host.Turn, who string) { t.Tell(who, ev.participation(who)) }
+func (ev *event) tell(t *machine.Turn, who string) { t.Tell(who, ev.participation(who)) }
 
 // list tells the agenda how a public event stands.
-func (ev *event) list(t *host.Turn) {
+func (ev *event) list(t *machine.Turn) {
 	if !ev.Charter.Private {
 		t.Send(agendaID, ev.card())
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -30,7 +30,7 @@ func (r *room) line(team pb.Team) uint32 {
 	return max(r.crowd.teams[team].average(), margin) - margin
 }
 
-func (r *room) played(e *stored.Played, at host.Moment) {
+func (r *room) played(e *stored.Played, at machine.Moment) {
 	team := r.toMove()
 	r.Last = &pb.RoundClosed{
 		Round: r.Round, Team: team, Move: e.Move, Game: e.Game, Counts: e.Counts, AbsenceCounts: e.AbsenceCounts,
@@ -112,7 +112,7 @@ func (r *room) endGame(game *pb.RoomGame) {
 }
 
 // closed makes the cut, if there is one, and tells of the whole round.
-func (r *room) closed(e *stored.Closed, at host.Moment) *pb.RoundClosed {
+func (r *room) closed(e *stored.Closed, at machine.Moment) *pb.RoundClosed {
 	last := r.Last
 	if last.Checked = e.Line != nil; last.Checked {
 		last.Cut = r.cut(last.Team, *e.Line, millis(r.topUpClock(at)))

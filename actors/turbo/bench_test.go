@@ -9,8 +9,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -35,12 +35,12 @@ func BenchmarkRoom(b *testing.B) {
 		b.Run(fmt.Sprint("voters=", voters), func(b *testing.B) {
 			terms, _ := DefaultConfig().complete(&adminv1.TurboTerms{DurationMs: 1_800_000, WindowMs: 200})
 			kind := Kind(Config{}, nil)
-			machine, _ := kind.Open(id.Name, nil)
-			machine.Apply(&stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms, StartsMs: hosttest.Start.UnixMilli()}, host.Moment{})
+			m, _ := kind.Open(id.Name, nil)
+			m.Apply(&stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms, StartsMs: hosttest.Start.UnixMilli()}, machine.Moment{})
 			for n := range voters {
-				machine.Apply(&stored.Joined{Player: playerNumbered(n), Team: white + pb.Team(n%2)}, host.Moment{})
+				m.Apply(&stored.Joined{Player: playerNumbered(n), Team: white + pb.Team(n%2)}, machine.Moment{})
 			}
-			kind.Open = func(string, []byte) (host.Machine, error) { return machine, nil }
+			kind.Open = func(string, []byte) (machine.Machine, error) { return m, nil }
 			w := hosttest.New(b, kind)
 
 			var teams [2][]*nodev1.Ballot
@@ -66,10 +66,10 @@ func BenchmarkRoom(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*voters/2), "ns/vote")
 			b.ReportMetric(closing.Seconds()*1000/float64(b.N), "ms/close")
 			b.ReportMetric(float64(w.Stored(id).LargestCommit), "B/largest-commit")
-			b.ReportMetric(float64(proto.Size(machine.Snapshot()))/float64(voters), "stored-B/voter")
+			b.ReportMetric(float64(proto.Size(m.Snapshot()))/float64(voters), "stored-B/voter")
 
 			// The room's weight, standings included, is what emptying it frees.
-			r := machine.(*room)
+			r := m.(*room)
 			r.ranked()
 			full := heap()
 			*r = room{}

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/games/engine"
 )
@@ -15,7 +15,7 @@ import (
 // longestSearch is how long a round waits for a busy engine.
 const longestSearch = 10 * time.Second
 
-func (r *room) Errand() string {
+func (r *room) Job() string {
 	if r.Phase != thinking {
 		return ""
 	}
@@ -41,7 +41,7 @@ func (r *room) Prepare() func(context.Context) (proto.Message, error) {
 }
 
 // giveUpSearch goes on with a move that takes no search.
-func (r *room) giveUpSearch(t *host.Turn) {
+func (r *room) giveUpSearch(t *machine.Turn) {
 	action, err := engine.Safe(r.game)
 	if err != nil {
 		panic(err) // Only a finished game has none.
@@ -50,7 +50,7 @@ func (r *room) giveUpSearch(t *host.Turn) {
 }
 
 // heed ends a round that was waiting for the engine.
-func (r *room) heed(t *host.Turn, advice []string) {
+func (r *room) heed(t *machine.Turn, advice []string) {
 	move := advice[0]
 	switch {
 	case !r.practice():

@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -25,7 +25,7 @@ var (
 
 // join seats a player in a free room. In another it names the price, which
 // then comes in an Entry.
-func (r *room) join(t *host.Turn, who *nodev1.Vouched) (proto.Message, error) {
+func (r *room) join(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error) {
 	if v, _ := r.crowd.find(t.Player()); v != nil {
 		return r.private(v, t.Now), nil
 	}
@@ -39,7 +39,7 @@ func (r *room) join(t *host.Turn, who *nodev1.Vouched) (proto.Message, error) {
 }
 
 // price checks a request to join or to top up, and says what it costs.
-func (r *room) price(now host.Moment, request *anypb.Any, who *nodev1.Standing) (*nodev1.Price, error) {
+func (r *room) price(now machine.Moment, request *anypb.Any, who *nodev1.Standing) (*nodev1.Price, error) {
 	if !request.MessageIs(&pb.TopUp{}) {
 		return r.priceOfEntry(now, who)
 	}
@@ -53,7 +53,7 @@ func (r *room) price(now host.Moment, request *anypb.Any, who *nodev1.Standing) 
 	return &nodev1.Price{Tokens: int64(r.terms().Entry)}, nil
 }
 
-func (r *room) priceOfEntry(now host.Moment, who *nodev1.Standing) (*nodev1.Price, error) {
+func (r *room) priceOfEntry(now machine.Moment, who *nodev1.Standing) (*nodev1.Price, error) {
 	switch v, _ := r.crowd.find(who.GetPlayer()); {
 	case v != nil:
 		return nil, pb.Code_CODE_ALREADY_JOINED.Errorf("you have joined already, and have not paid again")
@@ -71,10 +71,10 @@ func (r *room) priceOfEntry(now host.Moment, who *nodev1.Standing) (*nodev1.Pric
 	return &nodev1.Price{Tokens: int64(r.terms().Entry), TakesBought: true}, nil
 }
 
-func (r *room) entriesClosed(now host.Moment) bool { return r.elapsed(now) >= r.lateEntry() }
+func (r *room) entriesClosed(now machine.Moment) bool { return r.elapsed(now) >= r.lateEntry() }
 
 // enter takes the payment for an entry or a top-up. A refusal sends it back.
-func (r *room) enter(t *host.Turn, entry *mail.Entry) error {
+func (r *room) enter(t *machine.Turn, entry *mail.Entry) error {
 	price, err := r.price(t.Now, entry.Request, entry.Standing)
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (r *room) enter(t *host.Turn, entry *mail.Entry) error {
 	return err
 }
 
-func (r *room) seat(t *host.Turn, joined *stored.Joined) *pb.Voter {
+func (r *room) seat(t *machine.Turn, joined *stored.Joined) *pb.Voter {
 	joined.Team = white
 	if teams := &r.crowd.teams; r.Engine == 0 && teams[black].players < teams[white].players {
 		joined.Team = black
@@ -117,7 +117,7 @@ func (r *room) seat(t *host.Turn, joined *stored.Joined) *pb.Voter {
 	return r.private(v, t.Now)
 }
 
-func (r *room) leave(t *host.Turn) error {
+func (r *room) leave(t *machine.Turn) error {
 	v, number := r.crowd.find(t.Player())
 	switch {
 	case v == nil:
@@ -132,7 +132,7 @@ func (r *room) leave(t *host.Turn) error {
 	return nil
 }
 
-func (r *room) mayTopUp(v *voter, now host.Moment) error {
+func (r *room) mayTopUp(v *voter, now machine.Moment) error {
 	switch {
 	case v == nil:
 		return errNotJoined
@@ -149,11 +149,11 @@ func (r *room) mayTopUp(v *voter, now host.Moment) error {
 }
 
 // topUpClock is the time played, less what was given back for outages.
-func (r *room) topUpClock(now host.Moment) time.Duration {
+func (r *room) topUpClock(now machine.Moment) time.Duration {
 	return now.Shard - time.Duration(r.StartedAt+r.Extended)
 }
 
-func (r *room) leftToTopUp(v *voter, now host.Moment) time.Duration {
+func (r *room) leftToTopUp(v *voter, now machine.Moment) time.Duration {
 	return span(v.outAt) + span(r.terms().TopUpMs) - r.topUpClock(now)
 }
 

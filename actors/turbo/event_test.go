@@ -252,7 +252,7 @@ func TestBossSlayer(t *testing.T) {
 		{pb.TurboLevel_TURBO_LEVEL_THREE, []string{"e2e4", "f7f6", "d2d4", "g7g5", "d1h5"}, false},
 	} {
 		s := newScript(t)
-		s.HoldErrands = true // The script stands in for the searches.
+		s.HoldJobs = true // The script stands in for the searches.
 		s.Must("w1", id, &pb.PracticeTurbo{Level: c.level})
 		s.Advance(practiceWait)
 		for i, move := range c.moves {

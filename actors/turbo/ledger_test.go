@@ -109,7 +109,7 @@ func TestRefundsGoOutByTheStep(t *testing.T) {
 	request, _ := anypb.New(&nodev1.PaidJoin{})
 	const players = 5 * settledAtOnce
 	for _, who := range pairs(players / 2) {
-		s.Pay(actor(nodev1.PlayerKind, who), id, 30, &mail.Entry{Request: request, Standing: &nodev1.Standing{Player: who, Account: true}})
+		s.Pay(idOf(nodev1.PlayerKind, who), id, 30, &mail.Entry{Request: request, Standing: &nodev1.Standing{Player: who, Account: true}})
 	}
 	var held []int64
 	s.HoldMail, s.AfterCommit = true, func() { held = append(held, s.Audit().Held[nodev1.RoomKind]/30) }

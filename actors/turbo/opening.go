@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/calendar"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -13,7 +13,7 @@ import (
 )
 
 // create makes the room, unless it is made.
-func (r *room) create(t *host.Turn, c *stored.Created) (err error) {
+func (r *room) create(t *machine.Turn, c *stored.Created) (err error) {
 	if r.Created != nil {
 		return nil
 	}
@@ -25,7 +25,7 @@ func (r *room) create(t *host.Turn, c *stored.Created) (err error) {
 	return nil
 }
 
-func (r *room) createIn(t *host.Turn, wait, longest time.Duration, c *stored.Created) error {
+func (r *room) createIn(t *machine.Turn, wait, longest time.Duration, c *stored.Created) error {
 	if wait > longest {
 		return invalid.Errorf("such a room starts within %v, not %v", longest, wait)
 	}
@@ -33,13 +33,13 @@ func (r *room) createIn(t *host.Turn, wait, longest time.Duration, c *stored.Cre
 	return r.create(t, c)
 }
 
-func (r *room) createPrivate(t *host.Turn, c *pb.CreateRoom) error {
+func (r *room) createPrivate(t *machine.Turn, c *pb.CreateRoom) error {
 	terms := &adminv1.TurboTerms{DurationMs: c.DurationMs, WindowMs: c.WindowMs}
 	return r.createIn(t, span(c.StartsInMs), time.Hour, &stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms})
 }
 
 // createExtra makes an official event that is not in the schedule's plan.
-func (r *room) createExtra(t *host.Turn, c *adminv1.OpenTurboEventRequest) error {
+func (r *room) createExtra(t *machine.Turn, c *adminv1.OpenTurboEventRequest) error {
 	err := r.createIn(t, span(c.StartsInMs), calendar.Week, &stored.Created{Kind: kindOf(c.Terms), Terms: c.Terms})
 	if err == nil {
 		t.Send(scheduleID, &mail.ListRoom{Event: listing(r.name, r.terms(), r.starts(), r.lateEntry())})
@@ -49,7 +49,7 @@ func (r *room) createExtra(t *host.Turn, c *adminv1.OpenTurboEventRequest) error
 
 // startWhenDue tells an outage by the delay, since a room that waits on the
 // wall clock is not told to Recover.
-func (r *room) startWhenDue(t *host.Turn) {
+func (r *room) startWhenDue(t *machine.Turn) {
 	late := r.elapsed(t.Now)
 	if late >= r.duration() {
 		t.Emit(&stored.Finished{Cancelled: true})
@@ -61,7 +61,7 @@ func (r *room) startWhenDue(t *host.Turn) {
 }
 
 // start begins play as if it had begun so long ago.
-func (r *room) start(t *host.Turn, ago time.Duration) {
+func (r *room) start(t *machine.Turn, ago time.Duration) {
 	t.Emit(&stored.Started{At: int64(t.Now.Shard - ago)})
 	if players := len(r.crowd.voters); r.practice() || players < int(r.terms().FewestPlayers) {
 		r.regroup(t, black, slices.Repeat([]pb.Team{white}, players))
@@ -70,7 +70,7 @@ func (r *room) start(t *host.Turn, ago time.Duration) {
 }
 
 // formTeams sends the engine away, now that enough have come.
-func (r *room) formTeams(t *host.Turn) {
+func (r *room) formTeams(t *machine.Turn) {
 	if r.crowd.turnout() > 0 {
 		r.move(t, r.winner())
 	}
@@ -82,7 +82,7 @@ func (r *room) formTeams(t *host.Turn) {
 	r.next(t)
 }
 
-func (r *room) regroup(t *host.Turn, engine pb.Team, teams []pb.Team) {
+func (r *room) regroup(t *machine.Turn, engine pb.Team, teams []pb.Team) {
 	t.Emit(&stored.Regrouped{Engine: engine, Teams: teams})
 	for i := range r.crowd.voters {
 		if v := &r.crowd.voters[i]; !v.simulated() {

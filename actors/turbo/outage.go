@@ -3,7 +3,7 @@ package turbo
 import (
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 )
 
@@ -21,25 +21,25 @@ const (
 	longestExcuse  = time.Minute
 )
 
-func (r *room) Recover(t *host.Turn) {
+func (r *room) Recover(t *machine.Turn) {
 	if r.inRound() {
 		r.extend(t)
 	}
 }
 
-func (r *room) Attend(t *host.Turn) {
+func (r *room) Attend(t *machine.Turn) {
 	if r.gatewayJustLost(t) {
 		r.extend(t)
 	}
 }
 
-func (r *room) gatewayJustLost(t *host.Turn) bool {
+func (r *room) gatewayJustLost(t *machine.Turn) bool {
 	return r.inRound() && int64(t.Now.Shard) >= r.MadeUpUntil && t.GatewayLost()
 }
 
 // extend makes up for an outage. Some may not be back even so, and so for a
 // while no vote is no miss.
-func (r *room) extend(t *host.Turn) {
+func (r *room) extend(t *machine.Turn) {
 	excuse := min(shortestExcuse+time.Duration(len(r.crowd.voters))*returnTime, longestExcuse)
 	extended := &stored.Extended{MadeUpUntil: int64(t.Now.Shard + oneOutage), ExcusedUntil: int64(t.Now.Shard + excuse)}
 	if r.Extensions < extensionLimit {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/games/engine"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -36,7 +36,7 @@ var levels = map[pb.TurboLevel]level{
 
 func (v *voter) simulated() bool { return strings.HasPrefix(v.player, simulatedMark) }
 
-func (r *room) createPractice(t *host.Turn, level pb.TurboLevel) error {
+func (r *room) createPractice(t *machine.Turn, level pb.TurboLevel) error {
 	if _, known := levels[level]; !known {
 		return invalid.Errorf("name a level: one, two, three or the Boss")
 	}
@@ -62,7 +62,7 @@ func (r *room) practiceSearches() []engine.Level {
 	return []engine.Level{level.crowd, engine.Easy}
 }
 
-func (r *room) practiceReply(t *host.Turn, best string) string {
+func (r *room) practiceReply(t *machine.Turn, best string) string {
 	if legal := r.legal(); t.Rand().IntN(100) < levels[r.Created.Level].slips {
 		return legal[t.Rand().IntN(len(legal))]
 	}
@@ -71,7 +71,7 @@ func (r *room) practiceReply(t *host.Turn, best string) string {
 
 // simulate casts the crowd's votes. Some of it follows the player, whose one
 // vote would otherwise hardly ever change the game.
-func (r *room) simulate(t *host.Turn, advice []string) {
+func (r *room) simulate(t *machine.Turn, advice []string) {
 	legal, player, voted := r.legal(), &r.crowd.voters[0], &stored.Voted{}
 	for number := 1; number < len(r.crowd.voters); number++ {
 		if r.crowd.voters[number].out {

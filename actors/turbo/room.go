@@ -9,7 +9,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/games"
@@ -30,9 +30,9 @@ const (
 )
 
 // Kind is the room's kind. The engine moves for a team that does not vote.
-func Kind(config Config, engines *engine.Pool) host.Kind {
+func Kind(config Config, engines *engine.Pool) machine.Kind {
 	config = config.filled()
-	return host.Kind{Name: nodev1.RoomKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (host.Machine, error) {
+	return machine.Kind{Name: nodev1.RoomKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		r := &room{name: name, config: &config, engines: engines, Room: &stored.Room{}, game: newGame()}
 		if err := proto.Unmarshal(snapshot, r.Room); err != nil {
 			return nil, err
@@ -82,7 +82,7 @@ func (r *room) shortHanded() bool { return r.Engine != 0 && !r.practice() }
 
 // elapsed is the time played, and negative before the start. An outage takes
 // none of it, but a Marathon keeps to the calendar.
-func (r *room) elapsed(now host.Moment) time.Duration {
+func (r *room) elapsed(now machine.Moment) time.Duration {
 	if r.Phase == waiting || r.terms().Marathon {
 		return now.Wall.Sub(r.starts())
 	}
@@ -97,7 +97,7 @@ func (r *room) openRound() uint32 {
 	return 0
 }
 
-func (r *room) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (r *room) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *pb.CreateRoom:
 		return &pb.RoomCreated{Room: r.name}, r.createPrivate(t, c)
@@ -134,7 +134,7 @@ func (r *room) Decide(t *host.Turn, command proto.Message) (proto.Message, error
 		r.heed(t, c.Moves)
 		return nil, nil
 	}
-	return nil, host.ErrUnknown
+	return nil, machine.ErrUnknown
 }
 
 func (r *room) exists() error {
@@ -144,7 +144,7 @@ func (r *room) exists() error {
 	return nil
 }
 
-func (r *room) Apply(event proto.Message, at host.Moment) proto.Message {
+func (r *room) Apply(event proto.Message, at machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *stored.Created:
 		r.Created, r.Phase = e, waiting
@@ -182,7 +182,7 @@ func (r *room) Apply(event proto.Message, at host.Moment) proto.Message {
 	return nil
 }
 
-func (r *room) applyToRound(event proto.Message, at host.Moment) proto.Message {
+func (r *room) applyToRound(event proto.Message, at machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *stored.Opened:
 		r.Round++

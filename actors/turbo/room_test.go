@@ -8,8 +8,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -224,7 +224,7 @@ func TestExtensionsAreBounded(t *testing.T) {
 
 func TestRoundGoesOnWithoutABusyEngine(t *testing.T) {
 	inRoom(t, 2, func(s *script) {
-		s.HoldErrands = true
+		s.HoldJobs = true
 		legal := s.room().Round.Legal
 		s.Advance(window + longestSearch)
 		s.equal("a legal move was made", slices.Contains(legal, s.closed().GetMove()), true)
@@ -256,7 +256,7 @@ func TestOutageOverAWholeEventRefunds(t *testing.T) {
 func TestALargeCrowdHearsTheTurnoutLessOften(t *testing.T) {
 	for voters, want := range map[int]time.Duration{4: 500, 10_000: 500, 30_000: 2500, 1_000_000: 3000} {
 		r := &room{crowd: crowd{voters: make([]voter, voters)}}
-		if r.turnoutChanged(host.Moment{Shard: time.Hour}); r.turnoutAt != time.Hour+want*time.Millisecond {
+		if r.turnoutChanged(machine.Moment{Shard: time.Hour}); r.turnoutAt != time.Hour+want*time.Millisecond {
 			t.Errorf("%d voters wait %v", voters, r.turnoutAt-time.Hour)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/games"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -22,28 +22,28 @@ const (
 )
 
 // Alarm is on the wall clock while nobody plays, so that such a room leaves memory.
-func (r *room) Alarm() host.Alarm {
+func (r *room) Alarm() machine.Alarm {
 	switch r.Phase {
 	case waiting:
 		if len(r.crowd.voters) == 0 { // it sleeps
-			return host.Alarm{Shard: r.turnoutAt, Wall: r.starts().Add(r.duration())}
+			return machine.Alarm{Shard: r.turnoutAt, Wall: r.starts().Add(r.duration())}
 		}
-		return host.Alarm{Shard: r.turnoutAt, Wall: r.starts()}
+		return machine.Alarm{Shard: r.turnoutAt, Wall: r.starts()}
 	case voting, thinking:
 		if r.turnoutAt != 0 {
-			return host.Alarm{Shard: min(r.turnoutAt, time.Duration(r.ClosesAt))}
+			return machine.Alarm{Shard: min(r.turnoutAt, time.Duration(r.ClosesAt))}
 		}
-		return host.Alarm{Shard: time.Duration(r.ClosesAt)}
+		return machine.Alarm{Shard: time.Duration(r.ClosesAt)}
 	case settling:
-		return host.Alarm{Shard: 1}
+		return machine.Alarm{Shard: 1}
 	case settled:
-		return host.Alarm{Wall: time.UnixMilli(r.FinishedMs).Add(r.config.Keep)}
+		return machine.Alarm{Wall: time.UnixMilli(r.FinishedMs).Add(r.config.Keep)}
 	default:
-		return host.Alarm{}
+		return machine.Alarm{}
 	}
 }
 
-func (r *room) Ring(t *host.Turn) {
+func (r *room) Ring(t *machine.Turn) {
 	switch {
 	case r.Phase == settling:
 		r.settle(t)
@@ -69,14 +69,14 @@ func (r *room) Ring(t *host.Turn) {
 }
 
 // due reports whether the alarm has more to ring for than the turnout.
-func (r *room) due(now host.Moment) bool {
+func (r *room) due(now machine.Moment) bool {
 	if r.Phase == waiting {
 		return !r.Alarm().Wall.After(now.Wall)
 	}
 	return time.Duration(r.ClosesAt) <= now.Shard
 }
 
-func (r *room) turnoutChanged(at host.Moment) {
+func (r *room) turnoutChanged(at machine.Moment) {
 	if r.turnoutAt == 0 {
 		r.turnoutAt = at.Shard + turnoutPause(len(r.crowd.voters))
 	}
@@ -99,7 +99,7 @@ func (r *room) winner() string {
 }
 
 // move closes the round, and checks the team if that is due.
-func (r *room) move(t *host.Turn, move string) {
+func (r *room) move(t *machine.Turn, move string) {
 	team, after := r.toMove(), r.game.Clone()
 	played := &stored.Played{Move: move, Counts: r.crowd.turnout() > 0 && len(r.game.Legal()) > 1}
 	played.AbsenceCounts = played.Counts && !r.terms().Marathon && !r.Excused
@@ -120,7 +120,7 @@ func (r *room) move(t *host.Turn, move string) {
 }
 
 // next opens a round, or ends the event if its time is up.
-func (r *room) next(t *host.Turn) {
+func (r *room) next(t *machine.Turn) {
 	if r.elapsed(t.Now) >= r.duration() || r.practice() && len(r.Games) > 0 {
 		t.Emit(&stored.Finished{Game: judgeOnMaterial(r.game)})
 		return

@@ -8,10 +8,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/calendar"
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -25,7 +25,7 @@ const (
 	listLimit = 256
 )
 
-var scheduleID = cluster.ID{Kind: nodev1.TurboScheduleKind, Name: nodev1.Sole}
+var scheduleID = actor.ID{Kind: nodev1.TurboScheduleKind, Name: nodev1.Sole}
 
 // usualPlan has each length back to back, paid and free, and the Marathon.
 func (c Config) usualPlan() *stored.Plan {
@@ -45,13 +45,13 @@ func (c Config) usualPlan() *stored.Plan {
 
 // ScheduleKind is the kind of the one actor that opens official events and
 // lists them. It keeps the next event of each series open for entries.
-func ScheduleKind(config Config) host.Kind {
+func ScheduleKind(config Config) machine.Kind {
 	config = config.filled()
-	open := func(_ string, snapshot []byte) (host.Machine, error) {
+	open := func(_ string, snapshot []byte) (machine.Machine, error) {
 		s := &schedule{Schedule: &stored.Schedule{}, config: &config, usual: config.usualPlan()}
 		return s, proto.Unmarshal(snapshot, s.Schedule)
 	}
-	return host.Kind{Name: scheduleID.Kind, Singleton: scheduleID.Name, Event: &stored.ScheduleEvent{}, Open: open}
+	return machine.Kind{Name: scheduleID.Kind, Singleton: scheduleID.Name, Event: &stored.ScheduleEvent{}, Open: open}
 }
 
 type schedule struct {
@@ -76,7 +76,7 @@ func (s *schedule) find(room string) int {
 	return slices.IndexFunc(s.Fixtures, func(f *stored.Fixture) bool { return f.Event.Room == room })
 }
 
-func (s *schedule) Apply(event proto.Message, at host.Moment) proto.Message {
+func (s *schedule) Apply(event proto.Message, at machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *stored.Plan:
 		s.Plan = e
@@ -93,7 +93,7 @@ func (s *schedule) Apply(event proto.Message, at host.Moment) proto.Message {
 	return nil
 }
 
-func (s *schedule) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (s *schedule) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *pb.ListTurboEvents:
 		return s.list(t.Now.Wall), nil
@@ -109,7 +109,7 @@ func (s *schedule) Decide(t *host.Turn, command proto.Message) (proto.Message, e
 			t.Emit(&stored.Fixture{Event: s.Fixtures[i].Event, Terms: s.Fixtures[i].Terms, Cancelled: true})
 		}
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
@@ -126,7 +126,7 @@ func (s *schedule) list(now time.Time) *pb.TurboEvents {
 }
 
 // replace fills in the defaults of the series that it is given.
-func (s *schedule) replace(t *host.Turn, all []*adminv1.TurboSeries) error {
+func (s *schedule) replace(t *machine.Turn, all []*adminv1.TurboSeries) error {
 	if len(all) > seriesLimit {
 		return invalid.Errorf("a schedule has up to %d series, not %d", seriesLimit, len(all))
 	}
@@ -148,7 +148,7 @@ func (s *schedule) replace(t *host.Turn, all []*adminv1.TurboSeries) error {
 }
 
 // Alarm is the next start of any series, and long past on a fresh install.
-func (s *schedule) Alarm() (alarm host.Alarm) {
+func (s *schedule) Alarm() (alarm machine.Alarm) {
 	for _, series := range s.series() {
 		if next := slotOf(series).Next(time.UnixMilli(s.SweptMs)); alarm.Wall.IsZero() || next.Before(alarm.Wall) {
 			alarm.Wall = next
@@ -157,7 +157,7 @@ func (s *schedule) Alarm() (alarm host.Alarm) {
 	return alarm
 }
 
-func (s *schedule) Ring(t *host.Turn) {
+func (s *schedule) Ring(t *machine.Turn) {
 	for _, series := range s.series() {
 		slot := slotOf(series)
 		if last := slot.Last(t.Now.Wall); t.Now.Wall.Sub(last) < lateEntry(series.Terms, s.config.LateEntryPercent) {
@@ -168,7 +168,7 @@ func (s *schedule) Ring(t *host.Turn) {
 	t.Emit(&stored.Swept{})
 }
 
-func (s *schedule) open(t *host.Turn, terms *adminv1.TurboTerms, starts time.Time) {
+func (s *schedule) open(t *machine.Turn, terms *adminv1.TurboTerms, starts time.Time) {
 	if slices.ContainsFunc(s.Fixtures, func(f *stored.Fixture) bool {
 		return f.Event.StartsMs == starts.UnixMilli() && s.same(f.Terms, terms)
 	}) {
@@ -176,7 +176,7 @@ func (s *schedule) open(t *host.Turn, terms *adminv1.TurboTerms, starts time.Tim
 	}
 	room := t.NewName()
 	t.Emit(&stored.Fixture{Event: listing(room, terms, starts, lateEntry(terms, s.config.LateEntryPercent)), Terms: terms})
-	t.Send(cluster.ID{Kind: nodev1.RoomKind, Name: room}, &mail.OpenRoom{Terms: terms, StartsMs: starts.UnixMilli()})
+	t.Send(actor.ID{Kind: nodev1.RoomKind, Name: room}, &mail.OpenRoom{Terms: terms, StartsMs: starts.UnixMilli()})
 }
 
 // same reports whether two events are of one series. The usual plan follows the

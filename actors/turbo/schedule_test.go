@@ -22,7 +22,7 @@ func TestFreshInstallAlwaysHasEventsToJoin(t *testing.T) {
 	for step := range 20 {
 		open := map[string]bool{}
 		for _, e := range s.listed() {
-			room := actor(nodev1.RoomKind, e.Room)
+			room := idOf(nodev1.RoomKind, e.Room)
 			if _, err := s.Ask("", room, &nodev1.GetPrice{Standing: &nodev1.Standing{Account: true}}); err == nil {
 				open[fmt.Sprintf("%v/%v/%d", span(e.DurationMs), span(e.WindowMs), e.Entry)] = true
 			}
@@ -62,7 +62,7 @@ func TestOperatorChangesTheSchedule(t *testing.T) {
 		s.ok(set(hourly))
 		events := s.listed()
 		s.equal("listed", fmt.Sprint(len(events), time.UnixMilli(events[0].StartsMs).Sub(s.Now().Wall)), "1 20m0s")
-		s.Must("", actor(nodev1.RoomKind, events[0].Room), &adminv1.CancelTurboEventRequest{})
+		s.Must("", idOf(nodev1.RoomKind, events[0].Room), &adminv1.CancelTurboEventRequest{})
 		s.ok(set(hourly))
 		s.equal("a cancelled event stays off", len(s.listed()), 0)
 		s.Advance(20 * time.Minute)

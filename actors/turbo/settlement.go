@@ -5,10 +5,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -19,9 +19,9 @@ const (
 	topPlaces     = 10
 )
 
-func playerID(v *voter) cluster.ID { return cluster.ID{Kind: nodev1.PlayerKind, Name: v.player} }
+func playerID(v *voter) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: v.player} }
 
-func (r *room) cancel(t *host.Turn) error {
+func (r *room) cancel(t *machine.Turn) error {
 	switch {
 	case r.Cancelled:
 		return nil
@@ -35,7 +35,7 @@ func (r *room) cancel(t *host.Turn) error {
 	return nil
 }
 
-func (r *room) finished(e *stored.Finished, at host.Moment) proto.Message {
+func (r *room) finished(e *stored.Finished, at machine.Moment) proto.Message {
 	if e.Game != nil {
 		r.endGame(e.Game)
 	}
@@ -45,7 +45,7 @@ func (r *room) finished(e *stored.Finished, at host.Moment) proto.Message {
 }
 
 // settle takes the next few voters.
-func (r *room) settle(t *host.Turn) {
+func (r *room) settle(t *machine.Turn) {
 	from, to := r.Settled, min(r.Settled+settledAtOnce, uint32(len(r.crowd.voters)))
 	for number := from; number < to; number++ {
 		if v := &r.crowd.voters[number]; r.Cancelled || r.shortHanded() {
@@ -61,7 +61,7 @@ func (r *room) settle(t *host.Turn) {
 }
 
 // refundAll is for the few of a short-handed event, who play on.
-func (r *room) refundAll(t *host.Turn) {
+func (r *room) refundAll(t *machine.Turn) {
 	for i := range r.crowd.voters {
 		refund(t, &r.crowd.voters[i])
 	}
@@ -69,13 +69,13 @@ func (r *room) refundAll(t *host.Turn) {
 }
 
 // refund needs an event that takes the voter's tokens out of escrow.
-func refund(t *host.Turn, v *voter) {
+func refund(t *machine.Turn, v *voter) {
 	if v.paid() > 0 {
 		t.Pay(playerID(v), v.paid(), &mail.Credit{Earned: int64(v.earned), Bought: int64(v.bought), Reason: pb.TokenReason_TOKEN_REASON_REFUND})
 	}
 }
 
-func (r *room) released(e *stored.Released, at host.Moment) proto.Message {
+func (r *room) released(e *stored.Released, at machine.Moment) proto.Message {
 	for number := e.From; number < e.To; number++ {
 		v := &r.crowd.voters[number]
 		r.crowd.escrow -= v.paid()
@@ -91,7 +91,7 @@ func (r *room) released(e *stored.Released, at host.Moment) proto.Message {
 	return r.View(at)
 }
 
-func (r *room) award(t *host.Turn, v *voter) {
+func (r *room) award(t *machine.Turn, v *voter) {
 	avatar := func(name string, earned bool) {
 		if earned {
 			t.Send(playerID(v), &mail.AwardAvatar{Avatar: name})
@@ -113,7 +113,7 @@ func (r *room) award(t *host.Turn, v *voter) {
 	if field := float64(len(s.order)); r.terms().Entry > 0 {
 		result.Field, result.Score = &mail.Strength{Value: s.ratings / field, Deviation: s.deviations / field}, s.share(v)
 	}
-	t.Send(cluster.ID{Kind: nodev1.RatingKind, Name: v.player}, result)
+	t.Send(actor.ID{Kind: nodev1.RatingKind, Name: v.player}, result)
 	avatar("marathon-champion", r.terms().Marathon && result.Won)
 	avatar("marathon-top-10", r.terms().Marathon && result.TopTen)
 }
@@ -121,7 +121,7 @@ func (r *room) award(t *host.Turn, v *voter) {
 func (r *room) Holds() int64 { return r.crowd.escrow }
 
 // Audit proves the escrow from what each voter has paid.
-func (r *room) Audit(*host.Turn) error {
+func (r *room) Audit(*machine.Turn) error {
 	var sum int64
 	for i := range r.crowd.voters {
 		v := &r.crowd.voters[i]

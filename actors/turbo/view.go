@@ -5,18 +5,18 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (r *room) Admit(t *host.Turn) (proto.Message, error) {
+func (r *room) Admit(t *machine.Turn) (proto.Message, error) {
 	if v, _ := r.crowd.find(t.Player()); v != nil {
 		return r.private(v, t.Now), nil
 	}
 	return nil, r.exists()
 }
 
-func (r *room) getVoter(t *host.Turn) (proto.Message, error) {
+func (r *room) getVoter(t *machine.Turn) (proto.Message, error) {
 	if v, _ := r.crowd.find(t.Player()); v != nil {
 		return r.private(v, t.Now), nil
 	}
@@ -24,7 +24,7 @@ func (r *room) getVoter(t *host.Turn) (proto.Message, error) {
 }
 
 // private is the only thing that has an open vote, and goes only to its voter.
-func (r *room) private(v *voter, now host.Moment) *pb.Voter {
+func (r *room) private(v *voter, now machine.Moment) *pb.Voter {
 	own := &pb.Voter{
 		Team: v.team(), Round: v.round, Revision: v.revision, Move: v.move.String(),
 		Through: r.Last.GetRound(), Agreed: v.agreed, Counted: v.counted, FromRound: v.fromRound,
@@ -37,7 +37,7 @@ func (r *room) private(v *voter, now host.Moment) *pb.Voter {
 	return own
 }
 
-func (r *room) View(now host.Moment) proto.Message {
+func (r *room) View(now machine.Moment) proto.Message {
 	terms, elapsed := r.terms(), r.elapsed(now)
 	view := &pb.Room{
 		Id: r.name, Kind: r.Created.Kind, Level: r.Created.Level, Engine: r.Engine, Rules: r.rules(),
@@ -65,7 +65,7 @@ func (r *room) figures(team pb.Team) *pb.TeamFigures {
 	}
 }
 
-func (r *room) opened(now host.Moment) *pb.RoundOpened {
+func (r *room) opened(now machine.Moment) *pb.RoundOpened {
 	opened := &pb.RoundOpened{Round: r.Round, Team: r.toMove(), Fen: r.game.FEN(), Engine: r.toMove() == r.Engine}
 	if !opened.Engine {
 		opened.Legal, opened.ClosesInMs = r.legal(), r.closesIn(now)
@@ -73,7 +73,9 @@ func (r *room) opened(now host.Moment) *pb.RoundOpened {
 	return opened
 }
 
-func (r *room) closesIn(now host.Moment) uint32 { return millis(time.Duration(r.ClosesAt) - now.Shard) }
+func (r *room) closesIn(now machine.Moment) uint32 {
+	return millis(time.Duration(r.ClosesAt) - now.Shard)
+}
 
 func (r *room) turnout() *pb.Turnout {
 	return &pb.Turnout{

@@ -1,7 +1,7 @@
 package turbo
 
 import (
-	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/turbo/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -9,7 +9,7 @@ import (
 
 // vote records a gateway's batch as one event. A vote names its round and its
 // revision, so a batch that comes twice changes nothing the second time.
-func (r *room) vote(t *host.Turn, ballots []*nodev1.Ballot) *nodev1.Verdicts {
+func (r *room) vote(t *machine.Turn, ballots []*nodev1.Ballot) *nodev1.Verdicts {
 	legal := map[string]bool{}
 	for _, move := range r.legal() {
 		legal[move] = true

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 )
 
 // chunkSize is the most state in one commit. A crowd's snapshot takes several,
@@ -14,7 +14,7 @@ const chunkSize = 256 << 10
 
 // writeChunks returns a state that fits the snapshot's own commit, or else
 // stores it ahead of that commit, which then switches to it.
-func (a *actor) writeChunks(state []byte) (inline []byte, _ error) {
+func (a *activation) writeChunks(state []byte) (inline []byte, _ error) {
 	old := a.chunks
 	if a.chunks = nil; old != nil {
 		a.draft.deleteRange(chunkRow(old, 0), chunkRow(old, chunksAtMost))
@@ -24,8 +24,8 @@ func (a *actor) writeChunks(state []byte) (inline []byte, _ error) {
 	}
 	a.chunks = &stored.Chunks{SecondSet: old != nil && !old.SecondSet}
 	for chunk := range slices.Chunk(state, chunkSize) {
-		row := cluster.Row{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}
-		if err := a.write(cluster.Change{Rows: []cluster.Row{row}, Wake: a.wake}); err != nil {
+		row := actor.Row{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}
+		if err := a.write(actor.Change{Rows: []actor.Row{row}, Wake: a.wake}); err != nil {
 			return nil, err
 		}
 		a.chunks.Count++
@@ -33,7 +33,7 @@ func (a *actor) writeChunks(state []byte) (inline []byte, _ error) {
 	return nil, nil
 }
 
-func (a *actor) readChunks() ([]byte, error) {
+func (a *activation) readChunks() ([]byte, error) {
 	state := make([]byte, 0, int(a.chunks.Count)*chunkSize)
 	for i := range a.chunks.Count {
 		chunk, err := a.archive.Row([]byte(chunkRow(a.chunks, i)))

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
@@ -28,7 +28,7 @@ const (
 type draft struct {
 	record  stored.Record
 	rows    map[string][]byte // nil for a deleted row
-	ranges  []cluster.Row
+	ranges  []actor.Row
 	items   []*nodev1.Item
 	view    *nodev1.Item
 	parked  []*stored.Parked
@@ -43,7 +43,7 @@ func (d *draft) put(key string, value []byte) {
 }
 
 func (d *draft) deleteRange(from, to string) {
-	d.ranges = append(d.ranges, cluster.Row{Key: []byte(from), End: []byte(to)})
+	d.ranges = append(d.ranges, actor.Row{Key: []byte(from), End: []byte(to)})
 }
 
 func (d *draft) empty() bool {
@@ -52,7 +52,7 @@ func (d *draft) empty() bool {
 }
 
 // load rebuilds the actor from its snapshot and the records since.
-func (a *actor) load(history cluster.History) (err error) {
+func (a *activation) load(history actor.History) (err error) {
 	var snapshot stored.Snapshot
 	if err := proto.Unmarshal(history.Snapshot, &snapshot); err != nil {
 		return fmt.Errorf("reading the snapshot: %w", err)
@@ -80,7 +80,7 @@ func (a *actor) load(history cluster.History) (err error) {
 	return nil
 }
 
-func (a *actor) replay(data []byte) error {
+func (a *activation) replay(data []byte) error {
 	if len(data) == 0 { // it only carried a chunk
 		return nil
 	}
@@ -88,7 +88,7 @@ func (a *actor) replay(data []byte) error {
 	if err := proto.Unmarshal(data, &record); err != nil {
 		return err
 	}
-	at := Moment{Shard: time.Duration(record.ShardTimeNs), Wall: time.UnixMilli(record.WallTimeMs).UTC()}
+	at := actor.Moment{Shard: time.Duration(record.ShardTimeNs), Wall: time.UnixMilli(record.WallTimeMs).UTC()}
 	for _, data := range record.Events {
 		envelope := a.kind.Event.ProtoReflect().New().Interface()
 		if err := proto.Unmarshal(data, envelope); err != nil {
@@ -119,9 +119,9 @@ func (a *actor) replay(data []byte) error {
 }
 
 // commit stores the draft: as a record, or as a snapshot when one is due.
-func (a *actor) commit(now Moment, wake cluster.Wake) error {
-	change := cluster.Change{Wake: wake}
-	a.term = a.home.Term()
+func (a *activation) commit(now actor.Moment, wake actor.Wake) error {
+	change := actor.Change{Wake: wake}
+	a.term = a.env.Term()
 	due := a.records >= snapshotRecords && a.recordsSize >= a.snapshotSize
 	if due || a.draft.compact || len(a.senders.recent) > snapshotSenders {
 		state, kept := encode(a.machine.Snapshot()), a.spill(now)
@@ -143,14 +143,14 @@ func (a *actor) commit(now Moment, wake cluster.Wake) error {
 	}
 	change.Rows = a.draft.ranges
 	for _, key := range slices.Sorted(maps.Keys(a.draft.rows)) {
-		change.Rows = append(change.Rows, cluster.Row{Key: []byte(key), Value: a.draft.rows[key]})
+		change.Rows = append(change.Rows, actor.Row{Key: []byte(key), Value: a.draft.rows[key]})
 	}
 	return a.write(change)
 }
 
-func (a *actor) write(change cluster.Change) error {
+func (a *activation) write(change actor.Change) error {
 	change.Seq = a.seq
 	a.seq++
 	a.wake = change.Wake
-	return a.home.Commit(change)
+	return a.env.Commit(change)
 }

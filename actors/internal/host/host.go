@@ -1,3 +1,10 @@
+// Package host runs actors. A kind of actor is a pure state machine; the host
+// does the rest for all of them: it loads, deduplicates, commits, snapshots,
+// wakes, delivers and publishes.
+//
+// A turn takes every call that is waiting, and commits once. Events are
+// applied as they are emitted, ahead of that commit, but no reply, update or
+// letter leaves before it, and an actor whose commit fails is thrown away.
 package host
 
 import (
@@ -14,7 +21,9 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 )
 
 // poisonKept bounds the letters that a node remembers as having caused a panic.
@@ -22,7 +31,7 @@ const poisonKept = 1024
 
 // Host activates the actors of a set of kinds.
 type Host struct {
-	kinds  map[string]Kind
+	kinds  map[string]machine.Kind
 	log    *slog.Logger
 	parked prometheus.Counter
 
@@ -31,13 +40,13 @@ type Host struct {
 }
 
 type letterID struct {
-	from   cluster.ID
+	from   actor.ID
 	number uint64
 }
 
 // New returns a host of these kinds. Metrics may be nil.
-func New(log *slog.Logger, metrics prometheus.Registerer, kinds ...Kind) *Host {
-	h := &Host{kinds: map[string]Kind{treasury.Name: treasury, parking.Name: parking}, log: log, toPark: map[letterID]bool{}}
+func New(log *slog.Logger, metrics prometheus.Registerer, kinds ...machine.Kind) *Host {
+	h := &Host{kinds: map[string]machine.Kind{treasury.Name: treasury, parking.Name: parking}, log: log, toPark: map[letterID]bool{}}
 	for _, kind := range kinds {
 		h.kinds[kind.Name] = kind
 	}
@@ -58,10 +67,10 @@ func (h *Host) Kinds() []string {
 }
 
 // Singletons implements cluster.Activator.
-func (h *Host) Singletons() (ids []cluster.ID) {
+func (h *Host) Singletons() (ids []actor.ID) {
 	for _, name := range slices.Sorted(maps.Keys(h.kinds)) {
 		if sole := h.kinds[name].Singleton; sole != "" {
-			ids = append(ids, cluster.ID{Kind: name, Name: sole})
+			ids = append(ids, actor.ID{Kind: name, Name: sole})
 		}
 	}
 	return ids
@@ -77,11 +86,11 @@ func (h *Host) Activate(home cluster.Home) (cluster.Grain, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.home = home
+	a.env = home
 	return a, nil
 }
 
-func (h *Host) load(archive cluster.Archive, history cluster.History) (_ *actor, err error) {
+func (h *Host) load(archive cluster.Archive, history actor.History) (_ *activation, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic while loading: %v\n%s", cause, debug.Stack())
@@ -91,7 +100,7 @@ func (h *Host) load(archive cluster.Archive, history cluster.History) (_ *actor,
 	if !ok {
 		return nil, fmt.Errorf("there is no kind of actor named %q", archive.ID().Kind)
 	}
-	a := &actor{host: h, kind: kind, archive: archive}
+	a := &activation{host: h, kind: kind, archive: archive}
 	a.stream.name = archive.ID().String()
 	a.senders.recent = map[string]*sender{}
 	return a, a.load(history)
@@ -114,9 +123,9 @@ func (h *Host) poisoned(letter letterID) bool {
 	return h.toPark[letter]
 }
 
-func (h *Host) alert(actor string, p *stored.Parked) {
+func (h *Host) alert(name string, p *stored.Parked) {
 	h.parked.Inc()
-	h.log.Error("parked a letter", "actor", actor, "from", p.From, "type", p.Letter.Body.MessageName(), "cause", p.Cause)
+	h.log.Error("parked a letter", "actor", name, "from", p.From, "type", p.Letter.Body.MessageName(), "cause", p.Cause)
 }
 
 // The host's own steps fail only by a bug or by a failing store. Either ends

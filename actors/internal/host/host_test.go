@@ -12,9 +12,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -26,19 +26,19 @@ type diary struct {
 	alarm time.Duration
 }
 
-var diaries = host.Kind{Name: "diary", Event: &rookeryv1.Update{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+var diaries = machine.Kind{Name: "diary", Event: &rookeryv1.Update{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 	var state rookeryv1.Room
 	err := proto.Unmarshal(snapshot, &state)
 	return &diary{words: state.Moves, alarm: time.Duration(state.LeftMs) * time.Millisecond}, err
 }}
 
 var (
-	ann = cluster.ID{Kind: "diary", Name: "ann"}
-	bob = cluster.ID{Kind: "diary", Name: "bob"}
+	ann = actor.ID{Kind: "diary", Name: "ann"}
+	bob = actor.ID{Kind: "diary", Name: "bob"}
 	say = wrapperspb.String
 )
 
-func (d *diary) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (d *diary) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	if bounce, ok := command.(*nodev1.Bounce); ok {
 		d.write(t, "bounced:"+bounce.Error.Message)
 		return nil, nil
@@ -67,13 +67,13 @@ func (d *diary) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 	case "rows":
 		return say(editRows(t, strings.Fields(rest))), nil
 	default:
-		return nil, host.ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
 // editRows puts +key, deletes -key, and lists the keys after >key or before <key.
-func editRows(t *host.Turn, steps []string) (listed string) {
+func editRows(t *machine.Turn, steps []string) (listed string) {
 	for _, step := range steps {
 		switch key := "row/" + step[1:]; step[0] {
 		case '+':
@@ -81,7 +81,7 @@ func editRows(t *host.Turn, steps []string) (listed string) {
 		case '-':
 			t.Delete(key)
 		default:
-			for found := range host.Scan[wrapperspb.StringValue](t, host.Span{Prefix: "row/", After: key, Reverse: step[0] == '<'}) {
+			for found := range machine.Scan[wrapperspb.StringValue](t, machine.Span{Prefix: "row/", After: key, Reverse: step[0] == '<'}) {
 				listed += strings.TrimPrefix(found, "row/")
 			}
 		}
@@ -89,9 +89,9 @@ func editRows(t *host.Turn, steps []string) (listed string) {
 	return listed
 }
 
-func (d *diary) write(t *host.Turn, word string) { t.Emit(&rookeryv1.RoundClosed{Move: word}) }
+func (d *diary) write(t *machine.Turn, word string) { t.Emit(&rookeryv1.RoundClosed{Move: word}) }
 
-func (d *diary) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (d *diary) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	switch e := event.(type) {
 	case *rookeryv1.RoundExtended:
 		d.alarm = time.Duration(e.ClosesInMs) * time.Millisecond
@@ -105,18 +105,18 @@ func (d *diary) Apply(event proto.Message, _ host.Moment) proto.Message {
 func (d *diary) Snapshot() proto.Message {
 	return &rookeryv1.Room{Moves: d.words, LeftMs: uint32(d.alarm.Milliseconds())}
 }
-func (d *diary) View(host.Moment) proto.Message          { return d.Snapshot() }
-func (d *diary) Admit(*host.Turn) (proto.Message, error) { return nil, nil }
-func (d *diary) Alarm() host.Alarm                       { return host.Alarm{Shard: d.alarm} }
-func (d *diary) Dead() bool                              { return slices.Contains(d.words, "farewell") }
-func (d *diary) Recover(t *host.Turn)                    { d.write(t, "recovered") }
+func (d *diary) View(machine.Moment) proto.Message          { return d.Snapshot() }
+func (d *diary) Admit(*machine.Turn) (proto.Message, error) { return nil, nil }
+func (d *diary) Alarm() machine.Alarm                       { return machine.Alarm{Shard: d.alarm} }
+func (d *diary) Dead() bool                                 { return slices.Contains(d.words, "farewell") }
+func (d *diary) Recover(t *machine.Turn)                    { d.write(t, "recovered") }
 
-func (d *diary) Ring(t *host.Turn) {
+func (d *diary) Ring(t *machine.Turn) {
 	t.Emit(&rookeryv1.RoundExtended{})
 	d.write(t, "rang")
 }
 
-func (d *diary) Errand() string {
+func (d *diary) Job() string {
 	if len(d.words) > 0 && strings.HasPrefix(d.words[len(d.words)-1], "ponder") {
 		return d.words[len(d.words)-1]
 	}
@@ -124,7 +124,7 @@ func (d *diary) Errand() string {
 }
 
 func (d *diary) Prepare() func(context.Context) (proto.Message, error) {
-	topic := d.Errand()
+	topic := d.Job()
 	return func(context.Context) (proto.Message, error) {
 		if topic == "ponder-in-vain" {
 			return nil, errors.New("no idea")
@@ -133,7 +133,7 @@ func (d *diary) Prepare() func(context.Context) (proto.Message, error) {
 	}
 }
 
-func wantWords(t *testing.T, w *hosttest.World, id cluster.ID, want string) {
+func wantWords(t *testing.T, w *hosttest.World, id actor.ID, want string) {
 	t.Helper()
 	if got := strings.Join(w.View("reader", id).(*rookeryv1.Room).Moves, " "); got != want {
 		t.Fatalf("%s has %q, want %q", id, got, want)
@@ -261,14 +261,14 @@ func TestTimerSurvivesAnOutageAndIsNotChargedForIt(t *testing.T) {
 	wantWords(t, w, ann, "recovered rang")
 }
 
-func TestErrands(t *testing.T) {
+func TestJobs(t *testing.T) {
 	w := hosttest.New(t, diaries)
-	w.HoldErrands = true
+	w.HoldJobs = true
 	w.Must("p", ann, say("write ponder"))
 	w.Must("p", bob, say("write ponder"))
 	w.Must("p", bob, say("write never-mind"))
 	w.Outage(time.Second)
-	w.HoldErrands = false
+	w.HoldJobs = false
 	w.Settle()
 	wantWords(t, w, ann, "ponder thought")
 	wantWords(t, w, bob, "ponder never-mind")
@@ -276,7 +276,7 @@ func TestErrands(t *testing.T) {
 	w.Must("p", bob, say("write ponder-in-vain"))
 	w.Advance(time.Minute)
 	if !w.Stored(bob).Awake {
-		t.Error("a failed errand was given up")
+		t.Error("a failed job was given up")
 	}
 }
 

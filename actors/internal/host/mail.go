@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -31,7 +31,7 @@ type outbox struct {
 	posted map[string]bool
 }
 
-func (o *outbox) write(to cluster.ID, body *anypb.Any, funds *nodev1.Funds, now Moment) *nodev1.Letter {
+func (o *outbox) write(to actor.ID, body *anypb.Any, funds *nodev1.Funds, now actor.Moment) *nodev1.Letter {
 	// Numbers follow shard time, so that they rise even through an erasure.
 	letter := &nodev1.Letter{To: to.String(), Number: max(o.last+1, uint64(now.Shard)), Body: body, Funds: funds}
 	o.add(letter)
@@ -51,7 +51,7 @@ func (o *outbox) remove(d *nodev1.Delivered) {
 func (o *outbox) full() bool { return len(o.letters) >= outboxLimit }
 
 // post sends off the committed letters that are not already on their way.
-func (a *actor) post() {
+func (a *activation) post() {
 	var waiting []string
 	byReceiver := map[string][]*nodev1.Letter{}
 	for _, letter := range a.outbox.letters {
@@ -65,7 +65,7 @@ func (a *actor) post() {
 	}
 	for _, receiver := range waiting {
 		letters := bundle(byReceiver[receiver])
-		to, err := cluster.ParseID(receiver)
+		to, err := actor.ParseID(receiver)
 		must(err)
 		if a.outbox.posted == nil {
 			a.outbox.posted = map[string]bool{}
@@ -73,7 +73,7 @@ func (a *actor) post() {
 		a.outbox.posted[receiver] = true
 		mail := &nodev1.Mail{From: a.stream.name, Letters: letters}
 		delivered := &nodev1.Delivered{To: receiver, Number: letters[len(letters)-1].Number}
-		a.home.Post(to,
+		a.env.Post(to,
 			&nodev1.Call{Body: &nodev1.Call_Mail{Mail: mail}},
 			&nodev1.Call{Body: &nodev1.Call_Delivered{Delivered: delivered}})
 	}
@@ -91,14 +91,16 @@ func bundle(letters []*nodev1.Letter) []*nodev1.Letter {
 }
 
 // receive takes the letters that the actor has not had before.
-func (a *actor) receive(mail *nodev1.Mail, now Moment) *nodev1.Answer {
-	from, err := cluster.ParseID(mail.From)
+func (a *activation) receive(mail *nodev1.Mail, now actor.Moment) *nodev1.Answer {
+	from, err := actor.ParseID(mail.From)
 	must(err)
 	had := a.recall(mail.From).GetFloor()
 	last := had
 	for _, letter := range mail.Letters {
 		if letter.Number > had {
-			a.read(&Turn{Now: now, From: from, Tokens: letter.Funds.GetHeld(), actor: a}, letter)
+			t := a.begin(now)
+			t.From, t.Tokens = from, letter.Funds.GetHeld()
+			a.read(t, letter)
 			last = letter.Number
 		}
 	}
@@ -110,7 +112,7 @@ func (a *actor) receive(mail *nodev1.Mail, now Moment) *nodev1.Answer {
 
 // read decides one letter. One that is refused goes back, and one that cannot
 // be handled is parked: none is dropped.
-func (a *actor) read(t *Turn, letter *nodev1.Letter) {
+func (a *activation) read(t *step, letter *nodev1.Letter) {
 	a.reading = letterID{from: t.From, number: letter.Number}
 	err := errors.New("handling it made the actor panic")
 	if !a.host.poisoned(a.reading) {
@@ -123,7 +125,7 @@ func (a *actor) read(t *Turn, letter *nodev1.Letter) {
 }
 
 // take has the machine accept a letter or send it back, or says why it can do neither.
-func (a *actor) take(t *Turn, letter *nodev1.Letter) error {
+func (a *activation) take(t *step, letter *nodev1.Letter) error {
 	_, err := a.decide(t, letter.Body)
 	if funds := letter.Funds; err == nil && (funds.GetIssued() != 0 || funds.GetSpent() != 0) {
 		a.book(totals(funds, +1))
@@ -132,7 +134,7 @@ func (a *actor) take(t *Turn, letter *nodev1.Letter) error {
 		if t.Tokens != 0 {
 			a.amend()
 		}
-		t.send(t.From, &nodev1.Bounce{Letter: letter.Body, Error: why}, letter.Funds)
+		t.effects.send(t.From, &nodev1.Bounce{Letter: letter.Body, Error: why}, letter.Funds)
 		return nil
 	}
 	return err

@@ -14,7 +14,9 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -33,30 +35,30 @@ func (c cursed) at(step string) {
 	}
 }
 
-func (c cursed) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (c cursed) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	c.at("decide")
 	return c.diary.Decide(t, command)
 }
 
-func (c cursed) Apply(event proto.Message, now host.Moment) proto.Message {
+func (c cursed) Apply(event proto.Message, now machine.Moment) proto.Message {
 	c.at("apply")
 	return c.diary.Apply(event, now)
 }
 
-func (c cursed) Alarm() host.Alarm {
+func (c cursed) Alarm() machine.Alarm {
 	c.at("alarm")
 	return c.diary.Alarm()
 }
 
 func (c cursed) Prepare() func(context.Context) (proto.Message, error) {
 	return func(context.Context) (proto.Message, error) {
-		c.at("errand")
+		c.at("job")
 		return say("write thought"), nil
 	}
 }
 
 // startNode runs kinds on a real node with one shard, which they all share.
-func startNode(t *testing.T, kinds ...host.Kind) *cluster.Node {
+func startNode(t *testing.T, kinds ...machine.Kind) *cluster.Node {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -82,7 +84,7 @@ func TestAPanicHarmsNoOtherActorOfTheNode(t *testing.T) {
 	t.Parallel()
 	var panicked sync.Map
 	reached := func(step string) { panicked.Store(step, true) }
-	node := startNode(t, diaries, host.Kind{Name: "cursed", Event: diaries.Event, Open: func(step string, snapshot []byte) (host.Machine, error) {
+	node := startNode(t, diaries, machine.Kind{Name: "cursed", Event: diaries.Event, Open: func(step string, snapshot []byte) (machine.Machine, error) {
 		c := cursed{step: step, reached: reached}
 		c.at("open")
 		plain, err := diaries.Open(step, snapshot)
@@ -93,7 +95,7 @@ func TestAPanicHarmsNoOtherActorOfTheNode(t *testing.T) {
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	defer cancel()
-	ask := func(to cluster.ID, sentence string) (*nodev1.Answer, error) {
+	ask := func(to actor.ID, sentence string) (*nodev1.Answer, error) {
 		command, _ := anypb.New(say(sentence))
 		return node.Ask(ctx, to, &nodev1.Call{Body: &nodev1.Call_Command{Command: command}})
 	}
@@ -107,10 +109,10 @@ func TestAPanicHarmsNoOtherActorOfTheNode(t *testing.T) {
 			t.Fatalf("beside a panic in %s, word %d got %v, %v", during, written, answer, err)
 		}
 	}
-	for _, step := range []string{"open", "decide", "apply", "alarm", "errand"} {
+	for _, step := range []string{"open", "decide", "apply", "alarm", "job"} {
 		asking.Go(func() {
-			answer, _ := ask(cluster.ID{Kind: "cursed", Name: step}, "write ponder")
-			if step != "errand" && answer != nil && answer.Error.GetCode() == rookeryv1.Code_CODE_UNSPECIFIED {
+			answer, _ := ask(actor.ID{Kind: "cursed", Name: step}, "write ponder")
+			if step != "job" && answer != nil && answer.Error.GetCode() == rookeryv1.Code_CODE_UNSPECIFIED {
 				t.Errorf("a request succeeded through a panic in %s", step)
 			}
 		})

@@ -10,7 +10,8 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -22,13 +23,13 @@ import (
 // causeKept bounds what the index keeps of an error.
 const causeKept = 500
 
-var parkingID = cluster.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}
+var parkingID = actor.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}
 
 func parkedRow(from string, number uint64) string {
 	return fmt.Sprintf("%s%s/%020d", parkedRows, from, number)
 }
 
-func (a *actor) park(t *Turn, letter *nodev1.Letter, cause error) {
+func (a *activation) park(t *step, letter *nodev1.Letter, cause error) {
 	parked := &stored.Parked{From: t.From.String(), Letter: letter, Cause: cause.Error()}
 	a.draft.put(parkedRow(parked.From, letter.Number), encode(parked))
 	account := a.amend()
@@ -44,7 +45,7 @@ func (a *actor) park(t *Turn, letter *nodev1.Letter, cause error) {
 }
 
 // unpark answers an operator's command about a parked letter. For any other it returns nil.
-func (a *actor) unpark(t *Turn, command *anypb.Any) *nodev1.Answer {
+func (a *activation) unpark(t *step, command *anypb.Any) *nodev1.Answer {
 	if t.Caller != nil {
 		return nil
 	}
@@ -66,7 +67,7 @@ func (a *actor) unpark(t *Turn, command *anypb.Any) *nodev1.Answer {
 		a.book(lost)
 		reply = &adminv1.DiscardParkedLetterResponse{Tokens: t.Tokens}
 	} else {
-		t.From, err = cluster.ParseID(parked.From)
+		t.From, err = actor.ParseID(parked.From)
 		must(err)
 		if err := a.take(t, parked.Letter); err != nil {
 			return refusal(rookeryv1.Code_CODE_FORBIDDEN.Errorf("the letter stays parked: %v", err))
@@ -85,7 +86,7 @@ func unpacks(packed *anypb.Any, into proto.Message) bool {
 }
 
 // parking is the index. It is all rows: one for each letter, and their count.
-var parking = Kind{Name: parkingID.Kind, Open: func(string, []byte) (Machine, error) { return parkingIndex{}, nil }}
+var parking = machine.Kind{Name: parkingID.Kind, Open: func(string, []byte) (machine.Machine, error) { return parkingIndex{}, nil }}
 
 const (
 	letterRows = "l"
@@ -96,10 +97,10 @@ const (
 
 type parkingIndex struct{}
 
-func (parkingIndex) Apply(proto.Message, Moment) proto.Message { return nil }
-func (parkingIndex) Snapshot() proto.Message                   { return &emptypb.Empty{} }
+func (parkingIndex) Apply(proto.Message, actor.Moment) proto.Message { return nil }
+func (parkingIndex) Snapshot() proto.Message                         { return &emptypb.Empty{} }
 
-func (parkingIndex) Decide(t *Turn, command proto.Message) (proto.Message, error) {
+func (parkingIndex) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	var count wrapperspb.UInt64Value
 	t.Get(countRow, &count)
 	switch c := command.(type) {
@@ -113,14 +114,14 @@ func (parkingIndex) Decide(t *Turn, command proto.Message) (proto.Message, error
 		}
 	case *adminv1.ListParkedLettersRequest:
 		page := &adminv1.ListParkedLettersResponse{Parked: count.Value}
-		for _, letter := range Scan[adminv1.ParkedLetter](t, Span{Prefix: letterRows, After: letterRows + c.After}) {
+		for _, letter := range machine.Scan[adminv1.ParkedLetter](t, machine.Span{Prefix: letterRows, After: letterRows + c.After}) {
 			if page.Letters = append(page.Letters, letter); len(page.Letters) == int(min(cmp.Or(c.Limit, usualPage), pageLimit)) {
 				break
 			}
 		}
 		return page, nil
 	default:
-		return nil, ErrUnknown
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }

@@ -7,9 +7,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -18,20 +18,20 @@ import (
 // deafPurse is a release that has yet to learn its letters.
 type deafPurse struct{ *purse }
 
-func (d deafPurse) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
-	if t.From != (cluster.ID{}) {
-		return nil, host.ErrUnknown
+func (d deafPurse) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
+	if t.From != (actor.ID{}) {
+		return nil, machine.ErrUnknown
 	}
 	return d.purse.Decide(t, command)
 }
 
-var deafPurses = host.Kind{Name: purses.Name, Event: purses.Event, Open: func(name string, snapshot []byte) (host.Machine, error) {
+var deafPurses = machine.Kind{Name: purses.Name, Event: purses.Event, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 	p, err := purses.Open(name, snapshot)
 	return deafPurse{p.(*purse)}, err
 }}
 
 func listParked(w *hosttest.World, page *adminv1.ListParkedLettersRequest) *adminv1.ListParkedLettersResponse {
-	return w.Must("", cluster.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}, page).(*adminv1.ListParkedLettersResponse)
+	return w.Must("", actor.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}, page).(*adminv1.ListParkedLettersResponse)
 }
 
 func TestParkedLettersAreListedRetriedAndDiscarded(t *testing.T) {
@@ -45,7 +45,7 @@ func TestParkedLettersAreListedRetriedAndDiscarded(t *testing.T) {
 		first := listParked(w, &adminv1.ListParkedLettersRequest{Limit: 1})
 		rest := listParked(w, &adminv1.ListParkedLettersRequest{After: first.Letters[0].Id})
 		letters := slices.Concat(first.Letters, rest.Letters)
-		if l := letters[0]; first.Parked != 3 || len(letters) != 3 || l.Tokens != 10 || l.Cause != host.ErrUnknown.Error() ||
+		if l := letters[0]; first.Parked != 3 || len(letters) != 3 || l.Tokens != 10 || l.Cause != machine.ErrUnknown.Error() ||
 			!strings.HasPrefix(l.Id, "purse/yours,purse/mine,") {
 			t.Fatalf("got %v and %v", first, rest)
 		}

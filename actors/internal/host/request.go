@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/actors/internal/machine"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -25,7 +26,7 @@ type refused struct {
 }
 
 // request decides a command, unless it has been decided before.
-func (a *actor) request(t *Turn, command *anypb.Any) *nodev1.Answer {
+func (a *activation) request(t *step, command *anypb.Any) *nodev1.Answer {
 	var sender string
 	number := t.Caller.GetRequest()
 	if number != 0 {
@@ -52,14 +53,14 @@ func (a *actor) request(t *Turn, command *anypb.Any) *nodev1.Answer {
 	if reply != nil {
 		answer.Result = pack(reply)
 	}
-	if number != 0 && t.acted && !t.repeatable {
+	if number != 0 && t.effects.acted && !t.effects.repeatable {
 		a.remember(&stored.Sender{Name: sender, Receipts: []*stored.Receipt{{Number: number, Result: answer.Result}}})
 	}
 	return answer
 }
 
 // answered returns the answer that a request has already had, or nil.
-func (a *actor) answered(sender string, number uint64) *nodev1.Answer {
+func (a *activation) answered(sender string, number uint64) *nodev1.Answer {
 	known := a.recall(sender)
 	if at, found := findReceipt(known, number); found {
 		return &nodev1.Answer{Result: known.Receipts[at].Result}
@@ -74,14 +75,14 @@ func (a *actor) answered(sender string, number uint64) *nodev1.Answer {
 	return nil
 }
 
-func (a *actor) decide(t *Turn, packed *anypb.Any) (proto.Message, error) {
+func (a *activation) decide(t *step, packed *anypb.Any) (proto.Message, error) {
 	command, err := packed.UnmarshalNew()
 	if err != nil {
 		return nil, fmt.Errorf("reading a %s: %w", packed.MessageName(), err)
 	}
 	gap := a.gap()
-	reply, err := a.machine.Decide(t, command)
-	if err != nil && t.acted {
+	reply, err := a.machine.Decide(&t.Turn, command)
+	if err != nil && t.effects.acted {
 		panic(fmt.Sprintf("refused a %s after acting on it: %v", packed.MessageName(), err))
 	}
 	if err == nil && t.Tokens != 0 {
@@ -91,11 +92,11 @@ func (a *actor) decide(t *Turn, packed *anypb.Any) (proto.Message, error) {
 	return reply, err
 }
 
-func (a *actor) refuse(t *Turn, err error) *nodev1.Answer {
+func (a *activation) refuse(t *step, err error) *nodev1.Answer {
 	if why, ok := errors.AsType[*rookeryv1.Error](err); ok {
 		return refusal(why)
 	}
-	if errors.Is(err, ErrLater) {
+	if errors.Is(err, machine.ErrLater) {
 		return &nodev1.Answer{Error: rookeryv1.Code_CODE_BUSY.Errorf("%s is still waiting for the outcome", a.stream.name), Later: true}
 	}
 	a.host.log.Error("an actor could not handle a request", "actor", t.Self().String(), "err", err)

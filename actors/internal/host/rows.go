@@ -1,14 +1,14 @@
 package host
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 )
 
 // An actor's rows are divided by their first byte.
@@ -19,48 +19,23 @@ const (
 	chunkRows  = "c"
 )
 
-// Get reads one of the kind's rows, and reports whether it is there.
-func (t *Turn) Get(key string, into proto.Message) bool {
-	return t.actor.get(kindRows+key, into)
+func (e *effects) Get(key string, into proto.Message) bool { return e.a.get(kindRows+key, into) }
+
+func (e *effects) Put(key string, value proto.Message) {
+	e.a.draft.put(kindRows+key, encode(value))
+	e.acted = true
 }
 
-// Put writes a row. Rows hold what is too big for a snapshot; they are not
-// replayed, so Apply cannot depend on them.
-func (t *Turn) Put(key string, value proto.Message) {
-	t.actor.draft.put(kindRows+key, encode(value))
-	t.acted = true
+func (e *effects) Delete(key string) {
+	e.a.draft.put(kindRows+key, nil)
+	e.acted = true
 }
 
-// Delete removes a row.
-func (t *Turn) Delete(key string) {
-	t.actor.draft.put(kindRows+key, nil)
-	t.acted = true
+func (e *effects) ScanEncoded(span machine.Span, yield func(key string, value []byte) bool) {
+	e.a.scan(span, func(key string, value []byte) bool { return yield(key[len(kindRows):], value) })
 }
 
-// Span selects the rows under a prefix.
-type Span struct {
-	Prefix string
-	// After, if set, is the whole key that the scan starts just past.
-	After   string
-	Reverse bool
-}
-
-// Scan yields the keys and values of a span in order, as they stood when it
-// began, this turn's writes included.
-func Scan[T any, P interface {
-	*T
-	proto.Message
-}](t *Turn, span Span) iter.Seq2[string, P] {
-	return func(yield func(string, P) bool) {
-		t.actor.scan(span, func(key string, data []byte) bool {
-			value := P(new(T))
-			must(proto.Unmarshal(data, value))
-			return yield(key[len(kindRows):], value)
-		})
-	}
-}
-
-func (a *actor) get(key string, into proto.Message) bool {
+func (a *activation) get(key string, into proto.Message) bool {
 	data, written := a.draft.rows[key]
 	if !written {
 		var err error
@@ -74,8 +49,8 @@ func (a *actor) get(key string, into proto.Message) bool {
 }
 
 // scan merges the stored rows with those that this turn wrote.
-func (a *actor) scan(span Span, yield func(key string, value []byte) bool) {
-	from, to := span.bounds()
+func (a *activation) scan(span machine.Span, yield func(key string, value []byte) bool) {
+	from, to := bounds(span)
 	written := maps.Clone(a.draft.rows)
 	maps.DeleteFunc(written, func(key string, _ []byte) bool { return key < from || key >= to })
 	order := slices.Sorted(maps.Keys(written))
@@ -92,7 +67,7 @@ func (a *actor) scan(span Span, yield func(key string, value []byte) bool) {
 			}
 		}
 	}
-	r := cluster.Range{From: []byte(from), To: []byte(to), Reverse: span.Reverse}
+	r := actor.Range{From: []byte(from), To: []byte(to), Reverse: span.Reverse}
 	mustRead(a.archive.Rows(r, func(k, value []byte) bool {
 		key := string(k)
 		yieldWrittenWhile(func(next string) bool { return strings.Compare(next, key)*direction <= 0 })
@@ -104,7 +79,7 @@ func (a *actor) scan(span Span, yield func(key string, value []byte) bool) {
 	yieldWrittenWhile(func(string) bool { return true })
 }
 
-func (s Span) bounds() (from, to string) {
+func bounds(s machine.Span) (from, to string) {
 	from = kindRows + s.Prefix
 	end := []byte(from)
 	for end[len(end)-1] == 0xff {

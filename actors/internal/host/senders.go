@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/internal/actor"
 )
 
 const (
@@ -61,7 +62,7 @@ func findReceipt(s *stored.Sender, number uint64) (int, bool) {
 }
 
 // recall returns what the actor knows of a sender, or nil.
-func (a *actor) recall(name string) *stored.Sender {
+func (a *activation) recall(name string) *stored.Sender {
 	if known := a.senders.recent[name]; known != nil {
 		return known.Sender
 	}
@@ -74,7 +75,7 @@ func (a *actor) recall(name string) *stored.Sender {
 }
 
 // remember commits news of a sender with this turn.
-func (a *actor) remember(news *stored.Sender) {
+func (a *activation) remember(news *stored.Sender) {
 	learn := func(s *stored.Sender) {
 		a.senders.merge(s)
 		a.draft.record.Senders = append(a.draft.record.Senders, s)
@@ -88,7 +89,7 @@ func (a *actor) remember(news *stored.Sender) {
 }
 
 // spill moves all but the most recent senders to rows, and returns those left.
-func (a *actor) spill(now Moment) []*stored.Sender {
+func (a *activation) spill(now actor.Moment) []*stored.Sender {
 	all := make([]*stored.Sender, 0, len(a.senders.recent))
 	for _, s := range a.senders.recent {
 		all = append(all, s.Sender)

@@ -5,6 +5,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -20,7 +22,7 @@ type stream struct {
 	tail []*nodev1.Item
 }
 
-func (s *stream) add(body proto.Message, at Moment) *nodev1.Item {
+func (s *stream) add(body proto.Message, at actor.Moment) *nodev1.Item {
 	s.head++
 	item := s.update(body, at, false)
 	if len(s.tail) == tailLength {
@@ -46,7 +48,7 @@ func (s *stream) since(after uint64) ([]*nodev1.Item, bool) {
 	return slices.Clone(s.tail[len(s.tail)-int(s.head-after):]), true
 }
 
-func (s *stream) update(body proto.Message, at Moment, snapshot bool) *nodev1.Item {
+func (s *stream) update(body proto.Message, at actor.Moment, snapshot bool) *nodev1.Item {
 	update := &rookeryv1.Update{Stream: s.name, Seq: s.head, Snapshot: snapshot, TimeMs: at.Wall.UnixMilli()}
 	must(oneof.Set(update, body))
 	frame := &rookeryv1.Frame{Body: &rookeryv1.Frame_Update{Update: update}}
@@ -67,12 +69,12 @@ func (s *stream) end() *nodev1.Item {
 }
 
 // catchUp admits a watcher and brings them to the head of the stream.
-func (a *actor) catchUp(t *Turn, after uint64) *nodev1.Answer {
-	machine, ok := a.machine.(Watched)
+func (a *activation) catchUp(t *step, after uint64) *nodev1.Answer {
+	m, ok := a.machine.(machine.Watched)
 	if !ok {
 		return refusal(rookeryv1.Code_CODE_NOT_FOUND.Errorf("a %s has no stream", a.kind.Name))
 	}
-	notice, err := machine.Admit(t)
+	notice, err := m.Admit(&t.Turn)
 	if err != nil {
 		return a.refuse(t, err)
 	}
@@ -80,7 +82,7 @@ func (a *actor) catchUp(t *Turn, after uint64) *nodev1.Answer {
 	if !ok {
 		// A crowd that arrives together shares one snapshot.
 		if a.draft.view == nil || a.draft.view.Seq != a.stream.head {
-			a.draft.view = a.stream.update(machine.View(t.Now), t.Now, true)
+			a.draft.view = a.stream.update(m.View(t.Now), t.Now, true)
 		}
 		items = []*nodev1.Item{a.draft.view}
 	}

@@ -9,48 +9,46 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
-// Tokens come from Issue, travel by Pay and end in Spend, and in no other way.
-// Each goes with an event that changes what the machine Holds by as much.
-
-// Issue makes new tokens.
-func (t *Turn) Issue(tokens int64) { t.transact(tokens, &nodev1.Funds{Held: tokens, Issued: tokens}) }
-
-// Spend destroys tokens.
-func (t *Turn) Spend(tokens int64) { t.transact(tokens, &nodev1.Funds{Held: -tokens, Spent: tokens}) }
-
-// Correct is an operator's Issue, or if negative Spend. An audit shows these apart.
-func (t *Turn) Correct(tokens int64) {
-	up, down := max(tokens, 0), max(-tokens, 0)
-	t.transact(up+down, &nodev1.Funds{Held: tokens, Issued: up, Spent: down, CorrectedUp: up, CorrectedDown: down})
+func (e *effects) Issue(tokens int64) {
+	e.transact(tokens, &nodev1.Funds{Held: tokens, Issued: tokens})
 }
 
-// Pay is Send with tokens in the letter. If that is refused, they come back
-// with the Bounce.
-func (t *Turn) Pay(to cluster.ID, tokens int64, body proto.Message) {
+func (e *effects) Spend(tokens int64) {
+	e.transact(tokens, &nodev1.Funds{Held: -tokens, Spent: tokens})
+}
+
+func (e *effects) Correct(tokens int64) {
+	up, down := max(tokens, 0), max(-tokens, 0)
+	e.transact(up+down, &nodev1.Funds{Held: tokens, Issued: up, Spent: down, CorrectedUp: up, CorrectedDown: down})
+}
+
+func (e *effects) Pay(to actor.ID, tokens int64, body proto.Message) {
 	if tokens == 0 {
-		t.Send(to, body)
+		e.Send(to, body)
 		return
 	}
-	t.transact(tokens, &nodev1.Funds{Held: -tokens})
-	t.send(to, body, &nodev1.Funds{Held: tokens})
+	e.transact(tokens, &nodev1.Funds{Held: -tokens})
+	e.send(to, body, &nodev1.Funds{Held: tokens})
 }
 
-func (t *Turn) transact(tokens int64, change *nodev1.Funds) {
+func (e *effects) transact(tokens int64, change *nodev1.Funds) {
 	if tokens < 0 {
 		panic(fmt.Sprintf("a sum of %d tokens", tokens))
 	}
 	if tokens > 0 {
-		t.actor.book(change)
-		t.acted = true
+		e.a.book(change)
+		e.acted = true
 	}
 }
 
 // amend returns the actor's account, to be changed and committed with this turn.
-func (a *actor) amend() *stored.Account {
+func (a *activation) amend() *stored.Account {
 	if a.account == nil {
 		a.account = &stored.Account{Funds: &nodev1.Funds{}}
 	}
@@ -58,7 +56,7 @@ func (a *actor) amend() *stored.Account {
 	return a.account
 }
 
-func (a *actor) book(change *nodev1.Funds) {
+func (a *activation) book(change *nodev1.Funds) {
 	funds := a.amend().Funds
 	funds.Held += change.Held
 	funds.Issued += change.Issued
@@ -75,8 +73,8 @@ func totals(f *nodev1.Funds, sign int64) *nodev1.Funds {
 	}
 }
 
-func (a *actor) holds() int64 {
-	if holder, ok := a.machine.(Holder); ok {
+func (a *activation) holds() int64 {
+	if holder, ok := a.machine.(machine.Holder); ok {
 		return holder.Holds()
 	}
 	return 0
@@ -84,10 +82,10 @@ func (a *actor) holds() int64 {
 
 // gap is how many more tokens the machine has than the host knows of. It is 0
 // unless stored state is damaged, which is for an audit to report.
-func (a *actor) gap() int64 { return a.holds() - a.account.GetFunds().GetHeld() }
+func (a *activation) gap() int64 { return a.holds() - a.account.GetFunds().GetHeld() }
 
 // balance ends a turn that would make or lose tokens, or overdraw them.
-func (a *actor) balance(gap int64) {
+func (a *activation) balance(gap int64) {
 	if off := a.gap() - gap; off != 0 {
 		panic(fmt.Sprintf("what the machine holds is off by %+d tokens", off))
 	}
@@ -98,28 +96,28 @@ func (a *actor) balance(gap int64) {
 
 // treasury keeps the totals of the actors that have been erased. The host does
 // the counting, so it has no state.
-var treasury = Kind{Name: "treasury", Open: func(string, []byte) (Machine, error) { return vault{}, nil }}
+var treasury = machine.Kind{Name: "treasury", Open: func(string, []byte) (machine.Machine, error) { return vault{}, nil }}
 
 type vault struct{}
 
-func (vault) Apply(proto.Message, Moment) proto.Message { return nil }
-func (vault) Snapshot() proto.Message                   { return &emptypb.Empty{} }
+func (vault) Apply(proto.Message, actor.Moment) proto.Message { return nil }
+func (vault) Snapshot() proto.Message                         { return &emptypb.Empty{} }
 
-func (vault) Decide(t *Turn, _ proto.Message) (proto.Message, error) {
-	if t.From == (cluster.ID{}) {
-		return nil, ErrUnknown
+func (vault) Decide(t *machine.Turn, _ proto.Message) (proto.Message, error) {
+	if t.From == (actor.ID{}) {
+		return nil, machine.ErrUnknown
 	}
 	return nil, nil
 }
 
 // closeBooks sends a dying actor's totals to the treasury.
-func (a *actor) closeBooks(t *Turn) {
+func (a *activation) closeBooks(t *step) {
 	funds := a.account.GetFunds()
 	if funds.GetHeld() != 0 {
 		panic(fmt.Sprintf("the machine is dead with %d tokens", funds.Held))
 	}
 	if funds.GetIssued() != 0 || funds.GetSpent() != 0 {
-		t.send(cluster.ID{Kind: treasury.Name, Name: "closed"}, &emptypb.Empty{}, proto.CloneOf(funds))
+		t.effects.send(actor.ID{Kind: treasury.Name, Name: "closed"}, &emptypb.Empty{}, proto.CloneOf(funds))
 		a.book(totals(funds, -1))
 	}
 }
@@ -152,8 +150,8 @@ func (h *Host) Inspect(archive cluster.Archive, senders []string) (books *nodev1
 			books.Pending = append(books.Pending, &nodev1.Remittance{To: letter.To, Number: letter.Number, Funds: letter.Funds})
 		}
 	}
-	if holder, ok := a.machine.(Holder); ok && len(senders) == 0 {
-		err = holder.Audit(&Turn{actor: a})
+	if holder, ok := a.machine.(machine.Holder); ok && len(senders) == 0 {
+		err = holder.Audit(&a.begin(actor.Moment{}).Turn)
 	}
 	if a.gap() != 0 || a.holds() < 0 {
 		err = errors.Join(fmt.Errorf("it holds %d tokens, but its dealings leave %d", a.holds(), funds.GetHeld()), err)
@@ -165,7 +163,7 @@ func (h *Host) Inspect(archive cluster.Archive, senders []string) (books *nodev1
 }
 
 // hadTokens spares an audit the replay of the many actors that never did.
-func hadTokens(history cluster.History) bool {
+func hadTokens(history actor.History) bool {
 	var snapshot stored.Snapshot
 	must(proto.Unmarshal(history.Snapshot, &snapshot))
 	return snapshot.Account != nil || slices.ContainsFunc(history.Events, func(data []byte) bool {

@@ -9,9 +9,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -22,15 +22,15 @@ type purse struct {
 	closed bool
 }
 
-var purses = host.Kind{Name: "purse", Event: &rookeryv1.Reply{}, Open: func(_ string, snapshot []byte) (host.Machine, error) {
+var purses = machine.Kind{Name: "purse", Event: &rookeryv1.Reply{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 	var state wrapperspb.Int64Value
 	err := proto.Unmarshal(snapshot, &state)
 	return &purse{tokens: state.Value}, err
 }}
 
-var mine, yours = cluster.ID{Kind: "purse", Name: "mine"}, cluster.ID{Kind: "purse", Name: "yours"}
+var mine, yours = actor.ID{Kind: "purse", Name: "mine"}, actor.ID{Kind: "purse", Name: "yours"}
 
-func (p *purse) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (p *purse) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	change := func(by int64) { t.Emit(&rookeryv1.Pong{TimeMs: by}) }
 	if _, bounced := command.(*nodev1.Bounce); bounced {
 		change(t.Tokens)
@@ -64,17 +64,17 @@ func (p *purse) Decide(t *host.Turn, command proto.Message) (proto.Message, erro
 	return nil, nil
 }
 
-func (p *purse) Apply(event proto.Message, _ host.Moment) proto.Message {
+func (p *purse) Apply(event proto.Message, _ machine.Moment) proto.Message {
 	change, _ := event.(*rookeryv1.Pong)
 	p.tokens, p.closed = p.tokens+change.GetTimeMs(), change == nil
 	return nil
 }
 
 // Snapshot has a planted fault: it keeps no more than 1000.
-func (p *purse) Snapshot() proto.Message { return wrapperspb.Int64(min(p.tokens, 1000)) }
-func (p *purse) Holds() int64            { return p.tokens }
-func (p *purse) Audit(*host.Turn) error  { return nil }
-func (p *purse) Dead() bool              { return p.closed }
+func (p *purse) Snapshot() proto.Message   { return wrapperspb.Int64(min(p.tokens, 1000)) }
+func (p *purse) Holds() int64              { return p.tokens }
+func (p *purse) Audit(*machine.Turn) error { return nil }
+func (p *purse) Dead() bool                { return p.closed }
 
 func wantBooks(t *testing.T, w *hosttest.World, want string) {
 	t.Helper()

@@ -5,8 +5,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -14,7 +14,7 @@ import (
 // laterDiary is a diary from the next release, whose commands must wait for it.
 type laterDiary struct{ diary }
 
-func (d *laterDiary) Decide(t *host.Turn, command proto.Message) (proto.Message, error) {
+func (d *laterDiary) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	if t.Version() <= cluster.Version {
 		return nil, rookeryv1.Code_CODE_NOT_STARTED.Errorf("not until every node is upgraded")
 	}
@@ -23,7 +23,7 @@ func (d *laterDiary) Decide(t *host.Turn, command proto.Message) (proto.Message,
 
 func TestANewEventWaitsForTheClustersVersion(t *testing.T) {
 	kind := diaries
-	kind.Open = func(string, []byte) (host.Machine, error) { return &laterDiary{}, nil }
+	kind.Open = func(string, []byte) (machine.Machine, error) { return &laterDiary{}, nil }
 	w := hosttest.New(t, kind)
 	if _, err := w.AskAs(request("s", 1), ann, say("write x")); rookeryv1.CodeOf(err) != rookeryv1.Code_CODE_NOT_STARTED {
 		t.Errorf("before the version rose: %v", err)

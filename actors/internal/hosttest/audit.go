@@ -3,8 +3,8 @@ package hosttest
 import (
 	"context"
 
-	"example.com/rookery/cluster"
 	"example.com/rookery/cluster/audit"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
@@ -34,7 +34,7 @@ func (w still) Survey(_ context.Context, visit func(*nodev1.Books)) error {
 	return nil
 }
 
-func (w still) Received(_ context.Context, actor string, senders []string) (map[string]uint64, error) {
-	id, err := cluster.ParseID(actor)
+func (w still) Received(_ context.Context, name string, senders []string) (map[string]uint64, error) {
+	id, err := actor.ParseID(name)
 	return w.host.Inspect(w.place(id), senders).Received, err
 }

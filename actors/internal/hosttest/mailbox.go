@@ -7,24 +7,24 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"example.com/rookery/actors/internal/host"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 )
 
 // Mailbox stands in for a kind that is not under test. Its actors keep the
 // letters that they get, for [World.Letters], and spend any tokens.
-func Mailbox(kind string) host.Kind {
-	return host.Kind{Name: kind, Open: func(string, []byte) (host.Machine, error) { return mailbox{}, nil }}
+func Mailbox(kind string) machine.Kind {
+	return machine.Kind{Name: kind, Open: func(string, []byte) (machine.Machine, error) { return mailbox{}, nil }}
 }
 
 type mailbox struct{}
 
-func (mailbox) Apply(proto.Message, host.Moment) proto.Message { return nil }
-func (mailbox) Snapshot() proto.Message                        { return &emptypb.Empty{} }
+func (mailbox) Apply(proto.Message, machine.Moment) proto.Message { return nil }
+func (mailbox) Snapshot() proto.Message                           { return &emptypb.Empty{} }
 
-func (mailbox) Decide(t *host.Turn, letter proto.Message) (proto.Message, error) {
+func (mailbox) Decide(t *machine.Turn, letter proto.Message) (proto.Message, error) {
 	number := 0
-	for range host.Scan[anypb.Any](t, host.Span{}) {
+	for range machine.Scan[anypb.Any](t, machine.Span{}) {
 		number++
 	}
 	packed, err := anypb.New(letter)
@@ -36,9 +36,9 @@ func (mailbox) Decide(t *host.Turn, letter proto.Message) (proto.Message, error)
 }
 
 // Letters returns what a Mailbox has been sent, the oldest first.
-func (w *World) Letters(id cluster.ID) (letters []proto.Message) {
+func (w *World) Letters(id actor.ID) (letters []proto.Message) {
 	w.t.Helper()
-	w.check(w.place(id).Rows(cluster.Range{From: []byte("k"), To: []byte("l")}, func(_, value []byte) bool {
+	w.check(w.place(id).Rows(actor.Range{From: []byte("k"), To: []byte("l")}, func(_, value []byte) bool {
 		var packed anypb.Any
 		w.check(proto.Unmarshal(value, &packed))
 		letter, err := packed.UnmarshalNew()

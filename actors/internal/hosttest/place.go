@@ -11,14 +11,15 @@ import (
 	"time"
 
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
 // place is one actor's storage, and its cluster.Home.
 type place struct {
 	w       *World
-	id      cluster.ID
-	history cluster.History
+	id      actor.ID
+	history actor.History
 	rows    map[string][]byte
 	keys    []string // of the rows in order, or nil if they have changed
 	largest int
@@ -28,17 +29,17 @@ type place struct {
 	next        cluster.Next
 	timer       time.Duration
 	watchers    []*Watcher
-	presence    map[string]cluster.Presence
+	presence    map[string]actor.Presence
 	silence     time.Duration
 	gatewayLost bool
 }
 
-// job is an errand, or else mail on its way.
-type job struct {
+// task is a job, or else mail on its way.
+type task struct {
 	from       *place
 	grain      cluster.Grain
 	work       func(context.Context) *nodev1.Call
-	to         cluster.ID
+	to         actor.ID
 	call, done *nodev1.Call
 }
 
@@ -55,7 +56,7 @@ type Stored struct {
 }
 
 // Stored describes what an actor has on disk.
-func (w *World) Stored(id cluster.ID) Stored {
+func (w *World) Stored(id actor.ID) Stored {
 	p := w.place(id)
 	all := slices.Concat(p.history.Snapshot, bytes.Join(p.history.Events, nil))
 	for key, value := range p.rows {
@@ -63,13 +64,13 @@ func (w *World) Stored(id cluster.ID) Stored {
 	}
 	return Stored{
 		Exists: p.history.Seq != 0, Events: len(p.history.Events), Rows: len(p.rows),
-		Bytes: all, LargestCommit: p.largest, Awake: p.history.Wake == cluster.WakeAlways,
+		Bytes: all, LargestCommit: p.largest, Awake: p.history.Wake == actor.WakeAlways,
 	}
 }
 
 // Actors lists the stored actors of a kind, or of all kinds, oldest first.
-func (w *World) Actors(kind string) []cluster.ID {
-	var ids []cluster.ID
+func (w *World) Actors(kind string) []actor.ID {
+	var ids []actor.ID
 	for _, p := range w.order {
 		if p.history.Seq != 0 && (kind == "" || kind == p.id.Kind) {
 			ids = append(ids, p.id)
@@ -78,15 +79,15 @@ func (w *World) Actors(kind string) []cluster.ID {
 	return ids
 }
 
-func (w *World) place(id cluster.ID) *place {
+func (w *World) place(id actor.ID) *place {
 	if w.places[id] == nil {
-		w.places[id] = &place{w: w, id: id, index: len(w.order), rows: map[string][]byte{}, presence: map[string]cluster.Presence{}}
+		w.places[id] = &place{w: w, id: id, index: len(w.order), rows: map[string][]byte{}, presence: map[string]actor.Presence{}}
 		w.order = append(w.order, w.places[id])
 	}
 	return w.places[id]
 }
 
-func (w *World) run(j *job) {
+func (w *World) run(j *task) {
 	w.t.Helper()
 	done := j.done
 	if j.work != nil {
@@ -111,13 +112,13 @@ func (p *place) due() (time.Duration, bool) {
 		return p.timer, p.next.Timed
 	}
 	wait := time.UnixMilli(int64(p.history.Wake)).Sub(now.Wall)
-	return now.Shard + max(wait, 0), p.history.Wake != cluster.WakeNever
+	return now.Shard + max(wait, 0), p.history.Wake != actor.WakeNever
 }
 
 // noteAlarm keeps World.alarmed up to date, after a turn.
 func (w *World) noteAlarm(p *place) {
 	at, listed := slices.BinarySearchFunc(w.alarmed, p.index, func(other *place, index int) int { return other.index - index })
-	switch alarmed := p.next.Timed || p.history.Wake != cluster.WakeNever; {
+	switch alarmed := p.next.Timed || p.history.Wake != actor.WakeNever; {
 	case alarmed && !listed:
 		w.alarmed = slices.Insert(w.alarmed, at, p)
 	case listed && !alarmed:
@@ -161,23 +162,23 @@ func (p *place) turn(call *nodev1.Call) *nodev1.Answer {
 
 func (p *place) stop() {
 	p.grain = nil
-	p.w.jobs = slices.DeleteFunc(p.w.jobs, func(j *job) bool { return j.from == p })
+	p.w.tasks = slices.DeleteFunc(p.w.tasks, func(j *task) bool { return j.from == p })
 }
 
-func (p *place) ID() cluster.ID                          { return p.id }
-func (p *place) Term() uint64                            { return p.w.term }
-func (p *place) Version() uint32                         { return cmp.Or(p.w.Version, cluster.Version) }
-func (p *place) Now() cluster.Moment                     { return p.w.now }
-func (p *place) Rand() *rand.Rand                        { return p.w.rand }
-func (p *place) Load() (cluster.History, error)          { return p.history, nil }
-func (p *place) Row(key []byte) ([]byte, error)          { return p.rows[string(key)], nil }
-func (p *place) Tenure() time.Duration                   { return p.w.now.Shard - p.w.elected }
-func (p *place) GatewayLost() bool                       { return p.gatewayLost }
-func (p *place) Confirm() error                          { return nil }
-func (p *place) Presence(player string) cluster.Presence { return p.presence[player] }
-func (p *place) Silence(string) time.Duration            { return p.silence }
+func (p *place) ID() actor.ID                          { return p.id }
+func (p *place) Term() uint64                          { return p.w.term }
+func (p *place) Version() uint32                       { return cmp.Or(p.w.Version, cluster.Version) }
+func (p *place) Now() actor.Moment                     { return p.w.now }
+func (p *place) Rand() *rand.Rand                      { return p.w.rand }
+func (p *place) Load() (actor.History, error)          { return p.history, nil }
+func (p *place) Row(key []byte) ([]byte, error)        { return p.rows[string(key)], nil }
+func (p *place) Tenure() time.Duration                 { return p.w.now.Shard - p.w.elected }
+func (p *place) GatewayLost() bool                     { return p.gatewayLost }
+func (p *place) Confirm() error                        { return nil }
+func (p *place) Presence(player string) actor.Presence { return p.presence[player] }
+func (p *place) Silence(string) time.Duration          { return p.silence }
 
-func (p *place) Rows(r cluster.Range, yield func(key, value []byte) bool) error {
+func (p *place) Rows(r actor.Range, yield func(key, value []byte) bool) error {
 	if p.keys == nil {
 		p.keys = slices.Sorted(maps.Keys(p.rows))
 	}
@@ -199,7 +200,7 @@ func (p *place) Rows(r cluster.Range, yield func(key, value []byte) bool) error 
 	return nil
 }
 
-func (p *place) Commit(c cluster.Change) error {
+func (p *place) Commit(c actor.Change) error {
 	w := p.w
 	if c.Seq != p.history.Seq {
 		w.t.Fatalf("%s committed on top of %d, but stands at %d", p.id, c.Seq, p.history.Seq)
@@ -218,7 +219,7 @@ func (p *place) Commit(c cluster.Change) error {
 	return nil
 }
 
-func (p *place) write(c cluster.Change) {
+func (p *place) write(c actor.Change) {
 	size := len(c.Snapshot) + len(c.Event)
 	p.history.Seq, p.history.Wake = c.Seq+1, c.Wake
 	if c.Erase || len(c.Rows) > 0 {
@@ -226,7 +227,7 @@ func (p *place) write(c cluster.Change) {
 	}
 	switch {
 	case c.Erase:
-		p.history = cluster.History{}
+		p.history = actor.History{}
 		clear(p.rows)
 	case c.Snapshot != nil:
 		p.history.Snapshot, p.history.Events = c.Snapshot, nil
@@ -253,12 +254,12 @@ func (p *place) Publish(items []*nodev1.Item) {
 	}
 }
 
-func (p *place) Post(to cluster.ID, call, done *nodev1.Call) {
-	p.w.jobs = append(p.w.jobs, &job{from: p, grain: p.grain, to: to, call: call, done: done})
+func (p *place) Post(to actor.ID, call, done *nodev1.Call) {
+	p.w.tasks = append(p.w.tasks, &task{from: p, grain: p.grain, to: to, call: call, done: done})
 }
 
 func (p *place) Go(work func(context.Context) *nodev1.Call) func() {
-	errand := &job{from: p, grain: p.grain, work: work}
-	p.w.jobs = append(p.w.jobs, errand)
-	return func() { p.w.jobs = slices.DeleteFunc(p.w.jobs, func(j *job) bool { return j == errand }) }
+	job := &task{from: p, grain: p.grain, work: work}
+	p.w.tasks = append(p.w.tasks, job)
+	return func() { p.w.tasks = slices.DeleteFunc(p.w.tasks, func(j *task) bool { return j == job }) }
 }

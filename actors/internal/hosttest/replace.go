@@ -4,16 +4,17 @@ import (
 	"log/slog"
 
 	"example.com/rookery/actors/internal/host"
+	"example.com/rookery/actors/internal/machine"
 )
 
 // Replace moves all that is stored to a node with these kinds, as a restart
 // with other settings or another release would.
-func (w *World) Replace(kinds ...host.Kind) {
+func (w *World) Replace(kinds ...machine.Kind) {
 	w.t.Helper()
 	w.host = newHost(w, kinds)
 	w.Outage(0)
 }
 
-func newHost(w *World, kinds []host.Kind) *host.Host {
+func newHost(w *World, kinds []machine.Kind) *host.Host {
 	return host.New(slog.New(slog.NewTextHandler(faultWriter{w}, &slog.HandlerOptions{Level: slog.LevelError})), nil, kinds...)
 }

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -24,7 +24,7 @@ type Watcher struct {
 }
 
 // Watch subscribes a player, who is Present from then on.
-func (w *World) Watch(player string, id cluster.ID) (*Watcher, error) {
+func (w *World) Watch(player string, id actor.ID) (*Watcher, error) {
 	w.t.Helper()
 	watcher := &Watcher{place: w.place(id), player: player}
 	answer := w.CatchUp(player, id, 0)
@@ -33,12 +33,12 @@ func (w *World) Watch(player string, id cluster.ID) (*Watcher, error) {
 	}
 	watcher.take(answer.Items)
 	watcher.place.watchers = append(watcher.place.watchers, watcher)
-	w.SetPresence(player, id, cluster.Present)
+	w.SetPresence(player, id, actor.Present)
 	return watcher, nil
 }
 
 // CatchUp asks for what a gateway would to resume a player's stream.
-func (w *World) CatchUp(player string, id cluster.ID, after uint64) *nodev1.Answer {
+func (w *World) CatchUp(player string, id actor.ID, after uint64) *nodev1.Answer {
 	w.t.Helper()
 	return w.call(id, &nodev1.Call{
 		Caller: &nodev1.Caller{Player: player},
@@ -47,7 +47,7 @@ func (w *World) CatchUp(player string, id cluster.ID, after uint64) *nodev1.Answ
 }
 
 // View returns the snapshot that a player would be given now.
-func (w *World) View(player string, id cluster.ID) proto.Message {
+func (w *World) View(player string, id actor.ID) proto.Message {
 	w.t.Helper()
 	answer := w.CatchUp(player, id, 0)
 	if answer.Error != nil {
@@ -59,7 +59,7 @@ func (w *World) View(player string, id cluster.ID) proto.Message {
 }
 
 // SetPresence changes what the gateways say of a player.
-func (w *World) SetPresence(player string, id cluster.ID, presence cluster.Presence) {
+func (w *World) SetPresence(player string, id actor.ID, presence actor.Presence) {
 	w.t.Helper()
 	w.place(id).presence[player] = presence
 	w.place(id).turn(nil)
@@ -67,16 +67,16 @@ func (w *World) SetPresence(player string, id cluster.ID, presence cluster.Prese
 }
 
 // FallSilent cuts a player off, which is noticed only after a time.
-func (w *World) FallSilent(player string, id cluster.ID, unnoticed time.Duration) {
+func (w *World) FallSilent(player string, id actor.ID, unnoticed time.Duration) {
 	w.t.Helper()
 	w.Advance(unnoticed)
 	w.place(id).silence = unnoticed
-	w.SetPresence(player, id, cluster.CutOff)
+	w.SetPresence(player, id, actor.CutOff)
 	w.place(id).silence = 0
 }
 
 // SetGatewayLost begins or ends the spell after one of an actor's gateways fails.
-func (w *World) SetGatewayLost(id cluster.ID, lost bool) {
+func (w *World) SetGatewayLost(id actor.ID, lost bool) {
 	w.t.Helper()
 	w.place(id).gatewayLost = lost
 	w.place(id).turn(nil)
@@ -88,7 +88,7 @@ func (s *Watcher) Leave() {
 	p := s.place
 	p.w.t.Helper()
 	p.watchers = slices.DeleteFunc(p.watchers, func(other *Watcher) bool { return other == s })
-	p.w.SetPresence(s.player, p.id, cluster.Absent)
+	p.w.SetPresence(s.player, p.id, actor.Absent)
 }
 
 func (s *Watcher) take(items []*nodev1.Item) {

@@ -15,7 +15,8 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/host"
-	"example.com/rookery/cluster"
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -30,8 +31,8 @@ type World struct {
 	// Forgetful has actors loaded afresh for every turn, and every request and
 	// letter delivered twice. Nothing should come out differently.
 	Forgetful bool
-	// HoldErrands and HoldMail keep that work waiting until they are cleared.
-	HoldErrands, HoldMail bool
+	// HoldJobs and HoldMail keep that work waiting until they are cleared.
+	HoldJobs, HoldMail bool
 	// Lag is the round trip that requests report.
 	Lag time.Duration
 	// AfterCommit, if set, is called after each, to check an invariant at every step.
@@ -43,23 +44,23 @@ type World struct {
 	t        testing.TB
 	host     *host.Host
 	rand     *rand.Rand
-	now      cluster.Moment
+	now      actor.Moment
 	term     uint64
 	elected  time.Duration
 	requests uint64
 	issued   int64
-	places   map[cluster.ID]*place
+	places   map[actor.ID]*place
 	order    []*place
 	alarmed  []*place // those of order that may become due, so that the rest cost nothing
-	jobs     []*job
+	tasks    []*task
 
 	commits, crashAt int
 	crashLanding     bool
 }
 
 // New returns an empty world with these kinds of actor.
-func New(t testing.TB, kinds ...host.Kind) *World {
-	w := &World{t: t, term: 1, places: map[cluster.ID]*place{}, now: cluster.Moment{Shard: time.Hour, Wall: Start}}
+func New(t testing.TB, kinds ...machine.Kind) *World {
+	w := &World{t: t, term: 1, places: map[actor.ID]*place{}, now: actor.Moment{Shard: time.Hour, Wall: Start}}
 	w.Seed(1)
 	w.host = newHost(w, kinds)
 	return w
@@ -78,11 +79,11 @@ func (w *World) WakeSingletons() {
 func (w *World) Seed(seed uint64) { w.rand = rand.New(rand.NewPCG(seed, 0)) }
 
 // Now reads the clocks.
-func (w *World) Now() cluster.Moment { return w.now }
+func (w *World) Now() actor.Moment { return w.now }
 
 // Ask makes a request as a player, or with no player as a node, and lets all
 // that follows from it happen. A refusal is a *rookeryv1.Error.
-func (w *World) Ask(player string, to cluster.ID, command proto.Message) (proto.Message, error) {
+func (w *World) Ask(player string, to actor.ID, command proto.Message) (proto.Message, error) {
 	w.t.Helper()
 	var caller *nodev1.Caller
 	if player != "" {
@@ -93,7 +94,7 @@ func (w *World) Ask(player string, to cluster.ID, command proto.Message) (proto.
 }
 
 // AskAs is Ask with the request's identity spelled out.
-func (w *World) AskAs(caller *nodev1.Caller, to cluster.ID, command proto.Message) (proto.Message, error) {
+func (w *World) AskAs(caller *nodev1.Caller, to actor.ID, command proto.Message) (proto.Message, error) {
 	w.t.Helper()
 	body, err := anypb.New(command)
 	w.check(err)
@@ -119,7 +120,7 @@ func (w *World) AskAs(caller *nodev1.Caller, to cluster.ID, command proto.Messag
 }
 
 // Must is Ask for a request that has to succeed.
-func (w *World) Must(player string, to cluster.ID, command proto.Message) proto.Message {
+func (w *World) Must(player string, to actor.ID, command proto.Message) proto.Message {
 	w.t.Helper()
 	reply, err := w.Ask(player, to, command)
 	if err != nil {
@@ -129,13 +130,13 @@ func (w *World) Must(player string, to cluster.ID, command proto.Message) proto.
 }
 
 // Send delivers a letter as if another actor had written it.
-func (w *World) Send(from, to cluster.ID, letter proto.Message) {
+func (w *World) Send(from, to actor.ID, letter proto.Message) {
 	w.t.Helper()
 	w.Pay(from, to, 0, letter)
 }
 
 // Pay is Send with tokens, which the world issues.
-func (w *World) Pay(from, to cluster.ID, tokens int64, letter proto.Message) {
+func (w *World) Pay(from, to actor.ID, tokens int64, letter proto.Message) {
 	w.t.Helper()
 	w.issued += tokens
 	body, err := anypb.New(letter)
@@ -161,7 +162,7 @@ func (w *World) Advance(d time.Duration) {
 		if w.now.Shard == end {
 			return
 		}
-		w.now = cluster.Moment{Shard: next, Wall: w.now.Wall.Add(next - w.now.Shard)}
+		w.now = actor.Moment{Shard: next, Wall: w.now.Wall.Add(next - w.now.Shard)}
 	}
 }
 
@@ -185,7 +186,7 @@ func (w *World) CrashAt(n int, landing bool) { w.crashAt, w.crashLanding = w.com
 // Commits counts the commits so far, for a test that crashes at each in turn.
 func (w *World) Commits() int { return w.commits }
 
-// Settle runs the letters, errands and timers that are due, until none is.
+// Settle runs the letters, jobs and timers that are due, until none is.
 func (w *World) Settle() {
 	w.t.Helper()
 	for steps := 0; w.step(); steps++ {
@@ -197,10 +198,10 @@ func (w *World) Settle() {
 
 func (w *World) step() bool {
 	w.t.Helper()
-	held := func(j *job) bool { return j.work != nil && w.HoldErrands || j.work == nil && w.HoldMail }
-	if at := slices.IndexFunc(w.jobs, func(j *job) bool { return !held(j) }); at >= 0 {
-		j := w.jobs[at]
-		w.jobs = slices.Delete(w.jobs, at, at+1)
+	held := func(j *task) bool { return j.work != nil && w.HoldJobs || j.work == nil && w.HoldMail }
+	if at := slices.IndexFunc(w.tasks, func(j *task) bool { return !held(j) }); at >= 0 {
+		j := w.tasks[at]
+		w.tasks = slices.Delete(w.tasks, at, at+1)
 		w.run(j)
 		return true
 	}
@@ -214,7 +215,7 @@ func (w *World) step() bool {
 }
 
 // call tries until the actor answers.
-func (w *World) call(to cluster.ID, call *nodev1.Call) *nodev1.Answer {
+func (w *World) call(to actor.ID, call *nodev1.Call) *nodev1.Answer {
 	w.t.Helper()
 	for range 5 {
 		if answer := w.place(to).turn(call); answer != nil {
@@ -227,7 +228,7 @@ func (w *World) call(to cluster.ID, call *nodev1.Call) *nodev1.Answer {
 
 func (w *World) fail() {
 	w.term, w.elected = w.term+1, w.now.Shard
-	w.jobs = nil
+	w.tasks = nil
 	for _, p := range w.order {
 		p.grain = nil
 	}

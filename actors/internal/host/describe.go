@@ -9,20 +9,22 @@ import (
 
 	"example.com/rookery/actors/internal/host/internal/excerpt"
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/protos/oneof"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
-// A portrait stays well under what one message between nodes may be.
+// A description stays well under what one message between nodes may be.
 const (
-	portraitEvents = 100
-	stateBytes     = 64 << 10
-	eventBytes     = 2 << 10
+	describedEvents = 100
+	stateBytes      = 64 << 10
+	eventBytes      = 2 << 10
 )
 
-// Portray implements cluster.Activator.
-func (h *Host) Portray(archive cluster.Archive, now Moment) (portrait *adminv1.GetActorResponse, _ error) {
+// Describe implements cluster.Activator.
+func (h *Host) Describe(archive cluster.Archive, now actor.Moment) (description *adminv1.GetActorResponse, _ error) {
 	kind, known := h.kinds[archive.ID().Kind]
 	if !known {
 		return nil, nil
@@ -31,15 +33,15 @@ func (h *Host) Portray(archive cluster.Archive, now Moment) (portrait *adminv1.G
 	if err != nil || history.Seq == 0 {
 		return nil, err
 	}
-	portrait = &adminv1.GetActorResponse{Commits: history.Seq}
-	portrait.Events, portrait.EarlierEvents = latestEvents(kind, history)
-	if err := h.portrayState(portrait, archive, history, now); err != nil {
-		portrait.Failure, _, _ = strings.Cut(err.Error(), "\n") // without a panic's stack
+	description = &adminv1.GetActorResponse{Commits: history.Seq}
+	description.Events, description.EarlierEvents = latestEvents(kind, history)
+	if err := h.describeState(description, archive, history, now); err != nil {
+		description.Failure, _, _ = strings.Cut(err.Error(), "\n") // without a panic's stack
 	}
-	return portrait, nil
+	return description, nil
 }
 
-func (h *Host) portrayState(portrait *adminv1.GetActorResponse, archive cluster.Archive, history cluster.History, now Moment) (err error) {
+func (h *Host) describeState(description *adminv1.GetActorResponse, archive cluster.Archive, history actor.History, now actor.Moment) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -49,22 +51,22 @@ func (h *Host) portrayState(portrait *adminv1.GetActorResponse, archive cluster.
 	if err != nil {
 		return err
 	}
-	portrait.StateJson, portrait.LettersWaiting = excerpt.JSON(a.machine.Snapshot(), stateBytes), uint32(len(a.outbox.letters))
-	if machine, ok := a.machine.(Watched); ok {
-		portrait.ViewJson = excerpt.JSON(machine.View(now), stateBytes)
+	description.StateJson, description.LettersWaiting = excerpt.JSON(a.machine.Snapshot(), stateBytes), uint32(len(a.outbox.letters))
+	if m, ok := a.machine.(machine.Watched); ok {
+		description.ViewJson = excerpt.JSON(m.View(now), stateBytes)
 	}
 	return nil
 }
 
 // latestEvents applies nothing, so it can read those of an actor that will not load.
-func latestEvents(kind Kind, history cluster.History) (events []*adminv1.ActorEvent, earlier bool) {
+func latestEvents(kind machine.Kind, history actor.History) (events []*adminv1.ActorEvent, earlier bool) {
 	for _, data := range slices.Backward(history.Events) {
 		var record stored.Record
 		if proto.Unmarshal(data, &record) != nil {
 			return events, true
 		}
 		for _, data := range slices.Backward(record.Events) {
-			if len(events) == portraitEvents {
+			if len(events) == describedEvents {
 				return events, true
 			}
 			shown := &adminv1.ActorEvent{TimeMs: record.WallTimeMs, Term: record.Term, Name: "unknown", Json: "{}"}

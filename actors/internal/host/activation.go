@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -17,17 +19,17 @@ const ringsAtOnce = 4
 
 const linger = time.Minute
 
-// actor is a machine with all that the host keeps around it.
-type actor struct {
+// activation is an actor in memory: its machine, with all that the host keeps around it.
+type activation struct {
 	host    *Host
-	kind    Kind
+	kind    machine.Kind
 	archive cluster.Archive
-	home    cluster.Home // nil under inspection
-	machine Machine
+	env     cluster.Home // nil under inspection
+	machine machine.Machine
 
 	seq          uint64
 	term         uint64 // of the last commit, or of the last turn
-	wake         cluster.Wake
+	wake         actor.Wake
 	records      int
 	recordsSize  int
 	snapshotSize int
@@ -37,7 +39,7 @@ type actor struct {
 	senders senders
 	refused []refused
 	outbox  outbox
-	errand  errand
+	job     job
 	account *stored.Account // nil until it has had tokens or parked a letter
 
 	draft   *draft
@@ -45,7 +47,7 @@ type actor struct {
 }
 
 // Turn implements cluster.Grain.
-func (a *actor) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, next cluster.Next, err error) {
+func (a *activation) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, next cluster.Next, err error) {
 	culprit := -1
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -53,7 +55,7 @@ func (a *actor) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, next clust
 			err = a.panicked(cause, answers, culprit)
 		}
 	}()
-	now := a.home.Now()
+	now := a.env.Now()
 	// To the precision that is stored, so that a replay sees the same.
 	now.Wall = time.UnixMilli(now.Wall.UnixMilli()).UTC()
 	a.draft = &draft{}
@@ -69,8 +71,8 @@ func (a *actor) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, next clust
 		culprit = -1
 		rings = a.ring(now, rings)
 	}
-	if machine, ok := a.machine.(Attentive); ok {
-		machine.Attend(&Turn{Now: now, actor: a})
+	if m, ok := a.machine.(machine.Attentive); ok {
+		m.Attend(&a.begin(now).Turn)
 	}
 	a.balance(gap)
 	answering := slices.ContainsFunc(answers, func(answer *nodev1.Answer) bool { return !answer.Later })
@@ -81,39 +83,40 @@ func (a *actor) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, next clust
 }
 
 // resume tells the machine of an outage that came between two of its turns.
-func (a *actor) resume(now Moment) {
-	if machine, ok := a.machine.(Recovering); ok && a.term != a.home.Term() && a.alarm().Shard != 0 {
-		machine.Recover(&Turn{Now: now, actor: a})
+func (a *activation) resume(now actor.Moment) {
+	if m, ok := a.machine.(machine.Recovering); ok && a.term != a.env.Term() && a.alarm().Shard != 0 {
+		m.Recover(&a.begin(now).Turn)
 	}
-	a.term = a.home.Term()
+	a.term = a.env.Term()
 }
 
-func (a *actor) alarm() Alarm {
-	if machine, ok := a.machine.(Timed); ok {
-		return machine.Alarm()
+func (a *activation) alarm() machine.Alarm {
+	if m, ok := a.machine.(machine.Timed); ok {
+		return m.Alarm()
 	}
-	return Alarm{}
+	return machine.Alarm{}
 }
 
 // ring rings the alarm while it is due, up to a number of times, and returns
 // how many are left.
-func (a *actor) ring(now Moment, left int) int {
+func (a *activation) ring(now actor.Moment, left int) int {
 	for ; left > 0 && !a.outbox.full(); left-- {
 		alarm := a.alarm()
 		if !alarm.Due(now) {
 			break
 		}
-		t := &Turn{Now: now, actor: a}
-		a.machine.(Timed).Ring(t)
-		if !t.acted && a.alarm() == alarm {
+		t := a.begin(now)
+		a.machine.(machine.Timed).Ring(&t.Turn)
+		if !t.effects.acted && a.alarm() == alarm {
 			panic("the alarm rang and nothing changed")
 		}
 	}
 	return left
 }
 
-func (a *actor) handle(call *nodev1.Call, now Moment) *nodev1.Answer {
-	t := &Turn{Now: now, Caller: call.Caller, actor: a}
+func (a *activation) handle(call *nodev1.Call, now actor.Moment) *nodev1.Answer {
+	t := a.begin(now)
+	t.Caller = call.Caller
 	switch body := call.Body.(type) {
 	case *nodev1.Call_Command:
 		return a.request(t, body.Command)
@@ -125,7 +128,7 @@ func (a *actor) handle(call *nodev1.Call, now Moment) *nodev1.Answer {
 		a.outbox.remove(body.Delivered)
 		a.draft.record.Delivered = append(a.draft.record.Delivered, body.Delivered)
 	case *nodev1.Call_ErrandDone:
-		a.finishErrand(t, body.ErrandDone)
+		a.finishJob(t, body.ErrandDone)
 	default:
 		return refusal(rookeryv1.Code_CODE_UNAVAILABLE.Errorf("this node's release is too old for the call"))
 	}
@@ -133,18 +136,18 @@ func (a *actor) handle(call *nodev1.Call, now Moment) *nodev1.Answer {
 }
 
 // finish makes the turn durable, and only then lets its effects out.
-func (a *actor) finish(now Moment, answering bool) (cluster.Next, error) {
+func (a *activation) finish(now actor.Moment, answering bool) (cluster.Next, error) {
 	dead := a.dead(now)
 	wake := a.nextWake()
 	var err error
 	switch {
 	case dead:
-		err = a.home.Commit(cluster.Change{Seq: a.seq, Erase: true})
+		err = a.env.Commit(actor.Change{Seq: a.seq, Erase: true})
 	case !a.draft.empty() || wake != a.wake && a.seq != 0:
 		err = a.commit(now, wake)
 	case answering:
 		// A deposed leader's memory is stale, and so would its answers be.
-		err = a.home.Confirm()
+		err = a.env.Confirm()
 	}
 	if err != nil {
 		return cluster.Next{}, err
@@ -153,52 +156,52 @@ func (a *actor) finish(now Moment, answering bool) (cluster.Next, error) {
 		a.draft.items = append(a.draft.items, a.stream.end())
 	}
 	if len(a.draft.items) > 0 {
-		a.home.Publish(a.draft.items)
+		a.env.Publish(a.draft.items)
 	}
 	for _, parked := range a.draft.parked {
 		a.host.alert(a.stream.name, parked)
 	}
 	// A call to an actor that does not exist leaves nothing behind, in memory either.
-	if dead || a.seq == 0 && wake == cluster.WakeNever {
+	if dead || a.seq == 0 && wake == actor.WakeNever {
 		return cluster.Next{Stop: true}, nil
 	}
 	if len(a.outbox.letters) > 0 {
 		a.post()
 	}
-	a.runErrand(now)
+	a.runJob(now)
 	return a.next(), nil
 }
 
 // dead reports whether the actor can be erased, with nothing lost.
-func (a *actor) dead(now Moment) bool {
-	if mortal, ok := a.machine.(Mortal); !ok || !mortal.Dead() || a.account.GetParkedLetters() > 0 {
+func (a *activation) dead(now actor.Moment) bool {
+	if mortal, ok := a.machine.(machine.Mortal); !ok || !mortal.Dead() || a.account.GetParkedLetters() > 0 {
 		return false
 	}
-	a.closeBooks(&Turn{Now: now, actor: a})
+	a.closeBooks(a.begin(now))
 	return len(a.outbox.letters) == 0 && !a.lingering()
 }
 
 // lingering keeps a dead actor that has had tokens through a new leader's first
 // minute. After a long outage a payment that it has taken may be sent again,
 // and a blank actor would take it a second time.
-func (a *actor) lingering() bool {
-	mortal, ok := a.machine.(Mortal)
-	return ok && a.account != nil && a.home.Tenure() < linger && mortal.Dead()
+func (a *activation) lingering() bool {
+	mortal, ok := a.machine.(machine.Mortal)
+	return ok && a.account != nil && a.env.Tenure() < linger && mortal.Dead()
 }
 
 // nextWake is when a leader must load the actor even if nobody calls it.
-func (a *actor) nextWake() cluster.Wake {
+func (a *activation) nextWake() actor.Wake {
 	switch alarm := a.alarm(); {
-	case alarm.Shard != 0 || len(a.outbox.letters) > 0 || a.errandDue() != "" || a.lingering():
-		return cluster.WakeAlways
+	case alarm.Shard != 0 || len(a.outbox.letters) > 0 || a.jobDue() != "" || a.lingering():
+		return actor.WakeAlways
 	case !alarm.Wall.IsZero():
-		return max(cluster.WakeAlways, cluster.Wake(alarm.Wall.UnixMilli()))
+		return max(actor.WakeAlways, actor.Wake(alarm.Wall.UnixMilli()))
 	}
-	return cluster.WakeNever
+	return actor.WakeNever
 }
 
-func (a *actor) next() cluster.Next {
-	now, next := a.home.Now(), cluster.Next{Stay: a.wake == cluster.WakeAlways}
+func (a *activation) next() cluster.Next {
+	now, next := a.env.Now(), cluster.Next{Stay: a.wake == actor.WakeAlways}
 	within := func(d time.Duration) {
 		if !next.Timed || d < next.After {
 			next.Timed, next.After = true, max(d, 0)
@@ -215,17 +218,17 @@ func (a *actor) next() cluster.Next {
 		}
 	}
 	if a.lingering() {
-		within(linger - a.home.Tenure())
+		within(linger - a.env.Tenure())
 	}
-	if a.errand.retryAt != 0 {
-		within(a.errand.retryAt - now.Shard)
+	if a.job.retryAt != 0 {
+		within(a.job.retryAt - now.Shard)
 	}
 	return next
 }
 
 // panicked ends an actor whose memory can no longer be trusted. The call that
 // caused it fails; the others are tried again on a fresh copy.
-func (a *actor) panicked(cause any, answers []*nodev1.Answer, culprit int) error {
+func (a *activation) panicked(cause any, answers []*nodev1.Answer, culprit int) error {
 	if failure, ok := cause.(readFailure); ok {
 		return failure.error
 	}

@@ -1,23 +1,29 @@
-// Package host runs actors. A kind of actor is a pure state machine; the host
-// does the rest for all of them: it loads, deduplicates, commits, snapshots,
-// wakes, delivers and publishes.
-//
-// A turn takes every call that is waiting, and commits once. Events are
-// applied as they are emitted, ahead of that commit, but no reply, update or
-// letter leaves before it, and an actor whose commit fails is thrown away.
-package host
+// Package machine is the contract between a kind of actor and the host that
+// runs it. A kind is a pure state machine, which reaches the world only through
+// a [Turn]. Nothing here depends on the cluster, so kinds also compile to
+// WebAssembly.
+package machine
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
-	"example.com/rookery/cluster"
+	"example.com/rookery/internal/actor"
 )
 
+// ErrUnknown is what Decide returns for a command that is not one of its kind's.
+var ErrUnknown = errors.New("this kind of actor has no such command")
+
+// ErrLater is what Decide returns for a request whose answer is on its way in
+// a letter. It is asked again after each turn, for two seconds, and then the
+// caller hears BUSY.
+var ErrLater = errors.New("the answer is on its way")
+
 // Moment is one instant on both of an actor's clocks.
-type Moment = cluster.Moment
+type Moment = actor.Moment
 
 // Kind describes one kind of actor.
 type Kind struct {
@@ -33,9 +39,9 @@ type Kind struct {
 }
 
 // Machine is an actor's state and rules. It may also be Timed, Watched,
-// Attentive, Recovering, Laborious, Mortal or a Holder.
+// Attentive, Recovering, Mortal, a Worker or a Holder.
 type Machine interface {
-	// Decide judges a client's request, a letter or an errand's outcome. It
+	// Decide judges a client's request, a letter or a job's outcome. It
 	// changes nothing itself: it emits events, and may return a reply. Or it
 	// refuses, with a *rookeryv1.Error and before it has done anything; a
 	// refused letter goes back to its sender in a *nodev1.Bounce. Any other
@@ -94,14 +100,14 @@ type Recovering interface {
 	Recover(t *Turn)
 }
 
-// Laborious machines have work that is too slow for a turn, such as a search.
+// Worker machines have work that is too slow for a turn, such as a search.
 // It follows from their state, so work lost with a node starts again.
-type Laborious interface {
-	// Errand names the work that is due, or is empty. When the name changes,
+type Worker interface {
+	// Job names the work that is due, or is empty. When the name changes,
 	// the work under the old one is cancelled.
-	Errand() string
+	Job() string
 	// Prepare returns that work, which must share nothing with the machine.
-	// Its outcome comes to Decide; if the errand is then still due, or if the
+	// Its outcome comes to Decide; if the job is then still due, or if the
 	// work failed, it runs again after a pause.
 	Prepare() func(context.Context) (proto.Message, error)
 }

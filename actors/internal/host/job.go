@@ -1,0 +1,81 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/actor"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+)
+
+// jobPause is the wait before a job that came to nothing runs again.
+const jobPause = time.Second
+
+// job is the slow work that an actor has under way, or is about to retry.
+type job struct {
+	name    string
+	cancel  func() // nil unless it is running
+	retryAt time.Duration
+}
+
+func (a *activation) jobDue() string {
+	if m, ok := a.machine.(machine.Worker); ok {
+		return m.Job()
+	}
+	return ""
+}
+
+// runJob brings the work under way into line with the work that is due.
+func (a *activation) runJob(now actor.Moment) {
+	name := a.jobDue()
+	if name != a.job.name {
+		if a.job.cancel != nil {
+			a.job.cancel()
+		}
+		a.job = job{name: name}
+	}
+	if name == "" || a.job.cancel != nil || now.Shard < a.job.retryAt {
+		return
+	}
+	work, log, self := a.machine.(machine.Worker).Prepare(), a.host.log, a.stream.name
+	a.job.retryAt = 0
+	a.job.cancel = a.env.Go(func(ctx context.Context) *nodev1.Call {
+		done := &nodev1.ErrandDone{Errand: name}
+		if outcome, err := guarded(ctx, work); err == nil {
+			done.Outcome = pack(outcome)
+		} else if ctx.Err() == nil {
+			log.Warn("a job failed and will run again", "actor", self, "err", err)
+		}
+		return &nodev1.Call{Body: &nodev1.Call_ErrandDone{ErrandDone: done}}
+	})
+}
+
+// guarded keeps a panic in a job from taking the node with it.
+func guarded(ctx context.Context, work func(context.Context) (proto.Message, error)) (_ proto.Message, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work(ctx)
+}
+
+// finishJob gives the machine an outcome, unless it has moved on meanwhile.
+func (a *activation) finishJob(t *step, done *nodev1.ErrandDone) {
+	if done.Errand != a.job.name || done.Errand != a.jobDue() || a.job.cancel == nil {
+		return
+	}
+	a.job.cancel()
+	a.job = job{name: done.Errand, retryAt: t.Now.Shard + jobPause}
+	if done.Outcome == nil {
+		return
+	}
+	if _, err := a.decide(t, done.Outcome); err != nil {
+		a.host.log.Warn("an actor refused its job's outcome", "actor", a.stream.name, "err", err)
+	}
+}

@@ -1,0 +1,11 @@
+//go:build !unix && !windows
+
+package parley
+
+import "syscall"
+
+// WebAssembly has no child processes, so starting one fails before either of these matters.
+
+func childAttributes() *syscall.SysProcAttr { return nil }
+
+func lowerPriority(int) error { return nil }
