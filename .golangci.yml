@@ -60,6 +60,10 @@ linters:
           allow: [example.com/rookery/actors, example.com/rookery/internal, example.com/rookery/cluster, example.com/rookery/games, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: actors know only the cluster and the games }
+        kinds:
+          files: ["${base-path}/actors/*/**", "!$test", "!**/hosttest/**"]
+          deny:
+            - { pkg: example.com/rookery/cluster, desc: kinds and their host also run in a browser }
         gateway:
           files: ["${base-path}/gateway/**"]
           list-mode: lax

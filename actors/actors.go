@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"example.com/rookery/actors/code"
 	"example.com/rookery/actors/internal/host"
@@ -87,7 +88,11 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		stop = stockfish.Close
 	}
 	engines := table.Engines{BuiltIn: engine.NewPool(searches, searchQueue), Stockfish: stockfish}
-	return host.New(c.Log, c.Metrics,
+	parked := promauto.With(c.Metrics).NewCounter(prometheus.CounterOpts{
+		Name: "rookery_letters_parked_total",
+		Help: "Messages between actors that could not be handled, and were kept.",
+	})
+	return host.New(c.Log, parked.Inc,
 		table.Kind(c.Tables, engines),
 		code.Kind(),
 		quick.Kind(),

@@ -7,6 +7,7 @@ import (
 	"github.com/asynkron/protoactor-go/actor"
 	protocluster "github.com/asynkron/protoactor-go/cluster"
 
+	"example.com/rookery/internal/grain"
 	"example.com/rookery/persistence"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -42,7 +43,7 @@ type activation struct {
 	nudged bool
 
 	// Owned by the turn.
-	grain    Grain
+	grain    grain.Grain
 	deferred []delivery // asked again at the end of each turn
 	dismiss  func()     // ends the grain's work outside its turns
 	timer    *time.Timer
@@ -163,14 +164,14 @@ func (a *activation) putOff(d delivery) bool {
 	return true
 }
 
-func (a *activation) run(batch []delivery) (answers []*nodev1.Answer, _ Next, err error) {
+func (a *activation) run(batch []delivery) (answers []*nodev1.Answer, _ grain.Next, err error) {
 	if a.shard.ctx.Err() != nil {
-		return nil, Next{}, persistence.ErrNotLeader
+		return nil, grain.Next{}, persistence.ErrNotLeader
 	}
 	calls := make([]*nodev1.Call, len(batch))
 	for i, d := range batch {
 		if err := a.shard.reign.MakeCut(d.cut); err != nil {
-			return nil, Next{}, err
+			return nil, grain.Next{}, err
 		}
 		calls[i] = d.call
 	}
@@ -182,10 +183,30 @@ func (a *activation) run(batch []delivery) (answers []*nodev1.Answer, _ Next, er
 			for range calls {
 				answers = append(answers, &nodev1.Answer{Error: why})
 			}
-			return answers, Next{}, err
+			return answers, grain.Next{}, err
 		}
 	}
-	return a.grain.Turn(calls)
+	outcome, err := a.grain.Turn(calls)
+	if err != nil {
+		return outcome.Answers, grain.Next{}, err
+	}
+	if err := a.commit(outcome); err != nil {
+		return nil, grain.Next{}, err
+	}
+	return outcome.Answers, a.grain.Finish(), nil
+}
+
+func (a *activation) commit(outcome grain.Outcome) error {
+	for _, change := range outcome.Changes {
+		a.shard.committed.Store(int64(a.shard.reign.Now()))
+		if err := a.shard.reign.Commit(a.id, change); err != nil {
+			return err
+		}
+	}
+	if outcome.Confirm {
+		return a.shard.reign.Confirm()
+	}
+	return nil
 }
 
 func (a *activation) ring() {

@@ -27,7 +27,7 @@ func (a archive) Rows(r Range, yield func(key, value []byte) bool) error {
 	return a.reader.Rows(a.id, r, yield)
 }
 
-// home is the Home of a grain in a real shard.
+// home is the Env of a grain in a real shard.
 type home struct {
 	archive
 	shard *shard
@@ -52,12 +52,6 @@ func (h *home) Rand() *rand.Rand { return unguessable }
 
 func (h *home) Tenure() time.Duration { return h.shard.reign.Now() - h.shard.began }
 func (h *home) GatewayLost() bool     { return h.shard.feeds.lostLately(h.id) }
-func (h *home) Confirm() error        { return h.shard.reign.Confirm() }
-
-func (h *home) Commit(c Change) error {
-	h.shard.committed.Store(int64(h.shard.reign.Now()))
-	return h.shard.reign.Commit(h.id, c)
-}
 
 func (h *home) Publish(items []*nodev1.Item)    { h.shard.feeds.publish(h.id, items) }
 func (h *home) Presence(player string) Presence { return h.shard.feeds.presence(h.id, player) }

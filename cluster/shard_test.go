@@ -7,35 +7,39 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
 // brittle is a kind of actor that must always be running, and fails when told to.
 type brittle struct {
 	noActors
+	born            bool
 	loads, failures atomic.Int32
 }
 
 func (*brittle) Kinds() []string { return []string{"brittle"} }
 
-func (b *brittle) Activate(home Home) (Grain, error) {
+func (b *brittle) Activate(env grain.Env) (grain.Grain, error) {
 	b.loads.Add(1)
-	history, err := home.Load()
-	if err == nil && history.Seq == 0 {
-		err = home.Commit(Change{Event: []byte("born"), Wake: WakeAlways})
-	}
+	history, err := env.Load()
+	b.born = history.Seq != 0
 	return b, err
 }
 
-func (b *brittle) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, _ Next, err error) {
+func (b *brittle) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err error) {
 	for range calls {
-		answers = append(answers, &nodev1.Answer{})
+		outcome.Answers = append(outcome.Answers, &nodev1.Answer{})
 	}
-	if b.failures.Add(-1) >= 0 {
+	if !b.born {
+		b.born, outcome.Changes = true, []Change{{Event: []byte("born"), Wake: WakeAlways}}
+	} else if b.failures.Add(-1) >= 0 {
 		err = errors.New("it broke")
 	}
-	return answers, Next{Stay: true}, err
+	return outcome, err
 }
+
+func (b *brittle) Finish() grain.Next { return grain.Next{Stay: true, Timed: b.failures.Load() > 0} }
 
 func TestAnActorWithATimerComesBackWithNobodyToAsk(t *testing.T) {
 	m, kind := newMembers(t, 1)[0], &brittle{}

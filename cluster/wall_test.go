@@ -7,31 +7,36 @@ import (
 	"testing"
 	"time"
 
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
 // sleeper is a kind of actor that counts the hours on the wall clock.
 type sleeper struct {
 	noActors
-	home  Home
+	env   grain.Env
 	since time.Time
 	hours atomic.Int64
 }
 
 func (*sleeper) Kinds() []string { return []string{"sleeper"} }
 
-func (s *sleeper) Activate(home Home) (Grain, error) {
-	s.home = home
+func (s *sleeper) Activate(env grain.Env) (grain.Grain, error) {
+	s.env = env
 	return s, nil
 }
 
-func (s *sleeper) Turn(calls []*nodev1.Call) (answers []*nodev1.Answer, _ Next, _ error) {
+func (s *sleeper) Turn(calls []*nodev1.Call) (outcome grain.Outcome, _ error) {
 	for range calls {
-		answers = append(answers, &nodev1.Answer{})
+		outcome.Answers = append(outcome.Answers, &nodev1.Answer{})
 	}
-	passed := s.home.Now().Wall.Sub(s.since)
+	return outcome, nil
+}
+
+func (s *sleeper) Finish() grain.Next {
+	passed := s.env.Now().Wall.Sub(s.since)
 	s.hours.Store(int64(passed / time.Hour))
-	return answers, Next{Timed: true, After: time.Hour - passed%time.Hour}, nil
+	return grain.Next{Timed: true, After: time.Hour - passed%time.Hour}
 }
 
 func TestATimerFollowsTheWallClockWhenItLeaps(t *testing.T) {

@@ -14,23 +14,21 @@ const chunkSize = 256 << 10
 
 // writeChunks returns a state that fits the snapshot's own commit, or else
 // stores it ahead of that commit, which then switches to it.
-func (a *activation) writeChunks(state []byte) (inline []byte, _ error) {
+func (a *activation) writeChunks(state []byte) (inline []byte) {
 	old := a.chunks
 	if a.chunks = nil; old != nil {
 		a.draft.deleteRange(chunkRow(old, 0), chunkRow(old, chunksAtMost))
 	}
 	if len(state) <= chunkSize {
-		return state, nil
+		return state
 	}
 	a.chunks = &stored.Chunks{SecondSet: old != nil && !old.SecondSet}
 	for chunk := range slices.Chunk(state, chunkSize) {
 		row := actor.Row{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}
-		if err := a.write(actor.Change{Rows: []actor.Row{row}, Wake: a.wake}); err != nil {
-			return nil, err
-		}
+		a.write(actor.Change{Rows: []actor.Row{row}, Wake: a.wake})
 		a.chunks.Count++
 	}
-	return nil, nil
+	return nil
 }
 
 func (a *activation) readChunks() ([]byte, error) {

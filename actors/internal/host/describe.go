@@ -10,8 +10,8 @@ import (
 	"example.com/rookery/actors/internal/host/internal/excerpt"
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
-	"example.com/rookery/cluster"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 	"example.com/rookery/protos/oneof"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
@@ -23,8 +23,8 @@ const (
 	eventBytes      = 2 << 10
 )
 
-// Describe implements cluster.Activator.
-func (h *Host) Describe(archive cluster.Archive, now actor.Moment) (description *adminv1.GetActorResponse, _ error) {
+// Describe implements grain.Activator.
+func (h *Host) Describe(archive grain.Archive, now actor.Moment) (description *adminv1.GetActorResponse, _ error) {
 	kind, known := h.kinds[archive.ID().Kind]
 	if !known {
 		return nil, nil
@@ -41,7 +41,7 @@ func (h *Host) Describe(archive cluster.Archive, now actor.Moment) (description 
 	return description, nil
 }
 
-func (h *Host) describeState(description *adminv1.GetActorResponse, archive cluster.Archive, history actor.History, now actor.Moment) (err error) {
+func (h *Host) describeState(description *adminv1.GetActorResponse, archive grain.Archive, history actor.History, now actor.Moment) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

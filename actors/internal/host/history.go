@@ -33,6 +33,9 @@ type draft struct {
 	view    *nodev1.Item
 	parked  []*stored.Parked
 	compact bool
+
+	changes []actor.Change
+	plan    plan
 }
 
 func (d *draft) put(key string, value []byte) {
@@ -119,17 +122,14 @@ func (a *activation) replay(data []byte) error {
 }
 
 // commit stores the draft: as a record, or as a snapshot when one is due.
-func (a *activation) commit(now actor.Moment, wake actor.Wake) error {
+func (a *activation) commit(now actor.Moment, wake actor.Wake) {
 	change := actor.Change{Wake: wake}
 	a.term = a.env.Term()
 	due := a.records >= snapshotRecords && a.recordsSize >= a.snapshotSize
 	if due || a.draft.compact || len(a.senders.recent) > snapshotSenders {
 		state, kept := encode(a.machine.Snapshot()), a.spill(now)
 		a.records, a.recordsSize, a.snapshotSize = 0, 0, len(state)
-		state, err := a.writeChunks(state)
-		if err != nil {
-			return err
-		}
+		state = a.writeChunks(state)
 		change.Snapshot = encode(&stored.Snapshot{
 			State: state, Chunks: a.chunks, Term: a.term, Head: a.stream.head, Account: a.account,
 			Senders: kept, Spilled: a.senders.spilled, Outbox: a.outbox.letters, LastLetter: a.outbox.last,
@@ -145,12 +145,12 @@ func (a *activation) commit(now actor.Moment, wake actor.Wake) error {
 	for _, key := range slices.Sorted(maps.Keys(a.draft.rows)) {
 		change.Rows = append(change.Rows, actor.Row{Key: []byte(key), Value: a.draft.rows[key]})
 	}
-	return a.write(change)
+	a.write(change)
 }
 
-func (a *activation) write(change actor.Change) error {
+func (a *activation) write(change actor.Change) {
 	change.Seq = a.seq
 	a.seq++
 	a.wake = change.Wake
-	return a.env.Commit(change)
+	a.draft.changes = append(a.draft.changes, change)
 }

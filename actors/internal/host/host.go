@@ -15,15 +15,13 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
-	"example.com/rookery/cluster"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 )
 
 // poisonKept bounds the letters that a node remembers as having caused a panic.
@@ -33,7 +31,7 @@ const poisonKept = 1024
 type Host struct {
 	kinds  map[string]machine.Kind
 	log    *slog.Logger
-	parked prometheus.Counter
+	onPark func()
 
 	mu     sync.Mutex
 	toPark map[letterID]bool
@@ -44,16 +42,13 @@ type letterID struct {
 	number uint64
 }
 
-// New returns a host of these kinds. Metrics may be nil.
-func New(log *slog.Logger, metrics prometheus.Registerer, kinds ...machine.Kind) *Host {
-	h := &Host{kinds: map[string]machine.Kind{treasury.Name: treasury, parking.Name: parking}, log: log, toPark: map[letterID]bool{}}
+// New returns a host of these kinds. It calls onPark, which may be nil, for each
+// letter that is parked.
+func New(log *slog.Logger, onPark func(), kinds ...machine.Kind) *Host {
+	h := &Host{kinds: map[string]machine.Kind{treasury.Name: treasury, parking.Name: parking}, log: log, onPark: onPark, toPark: map[letterID]bool{}}
 	for _, kind := range kinds {
 		h.kinds[kind.Name] = kind
 	}
-	h.parked = promauto.With(metrics).NewCounter(prometheus.CounterOpts{
-		Name: "rookery_letters_parked_total",
-		Help: "Messages between actors that could not be handled, and were kept.",
-	})
 	return h
 }
 
@@ -66,7 +61,7 @@ func (h *Host) Kinds() []string {
 	return names
 }
 
-// Singletons implements cluster.Activator.
+// Singletons implements grain.Activator.
 func (h *Host) Singletons() (ids []actor.ID) {
 	for _, name := range slices.Sorted(maps.Keys(h.kinds)) {
 		if sole := h.kinds[name].Singleton; sole != "" {
@@ -76,21 +71,21 @@ func (h *Host) Singletons() (ids []actor.ID) {
 	return ids
 }
 
-// Activate loads the actor that lives at home.
-func (h *Host) Activate(home cluster.Home) (cluster.Grain, error) {
-	history, err := home.Load()
+// Activate implements grain.Activator.
+func (h *Host) Activate(env grain.Env) (grain.Grain, error) {
+	history, err := env.Load()
 	if err != nil {
 		return nil, err
 	}
-	a, err := h.load(home, history)
+	a, err := h.load(env, history)
 	if err != nil {
 		return nil, err
 	}
-	a.env = home
+	a.env = env
 	return a, nil
 }
 
-func (h *Host) load(archive cluster.Archive, history actor.History) (_ *activation, err error) {
+func (h *Host) load(archive grain.Archive, history actor.History) (_ *activation, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic while loading: %v\n%s", cause, debug.Stack())
@@ -124,7 +119,9 @@ func (h *Host) poisoned(letter letterID) bool {
 }
 
 func (h *Host) alert(name string, p *stored.Parked) {
-	h.parked.Inc()
+	if h.onPark != nil {
+		h.onPark()
+	}
 	h.log.Error("parked a letter", "actor", name, "from", p.From, "type", p.Letter.Body.MessageName(), "cause", p.Cause)
 }
 

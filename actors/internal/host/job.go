@@ -23,6 +23,8 @@ type job struct {
 	retryAt time.Duration
 }
 
+type work = func(context.Context) (proto.Message, error)
+
 func (a *activation) jobDue() string {
 	if m, ok := a.machine.(machine.Worker); ok {
 		return m.Job()
@@ -30,19 +32,27 @@ func (a *activation) jobDue() string {
 	return ""
 }
 
-// runJob brings the work under way into line with the work that is due.
-func (a *activation) runJob(now actor.Moment) {
+// prepareJob names the job that is due, and returns its work if that is to start.
+func (a *activation) prepareJob(now actor.Moment) (string, work) {
 	name := a.jobDue()
+	if name == "" || name == a.job.name && (a.job.cancel != nil || now.Shard < a.job.retryAt) {
+		return name, nil
+	}
+	return name, a.machine.(machine.Worker).Prepare()
+}
+
+// runJob cancels a job that is no longer due, and starts the work, if any.
+func (a *activation) runJob(name string, work work) {
 	if name != a.job.name {
 		if a.job.cancel != nil {
 			a.job.cancel()
 		}
 		a.job = job{name: name}
 	}
-	if name == "" || a.job.cancel != nil || now.Shard < a.job.retryAt {
+	if work == nil {
 		return
 	}
-	work, log, self := a.machine.(machine.Worker).Prepare(), a.host.log, a.stream.name
+	log, self := a.host.log, a.stream.name
 	a.job.retryAt = 0
 	a.job.cancel = a.env.Go(func(ctx context.Context) *nodev1.Call {
 		done := &nodev1.ErrandDone{Errand: name}
@@ -56,7 +66,7 @@ func (a *activation) runJob(now actor.Moment) {
 }
 
 // guarded keeps a panic in a job from taking the node with it.
-func guarded(ctx context.Context, work func(context.Context) (proto.Message, error)) (_ proto.Message, err error) {
+func guarded(ctx context.Context, work work) (_ proto.Message, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

@@ -50,12 +50,21 @@ func (o *outbox) remove(d *nodev1.Delivered) {
 
 func (o *outbox) full() bool { return len(o.letters) >= outboxLimit }
 
-// post sends off the committed letters that are not already on their way.
-func (a *activation) post() {
+// mailing is the letters of one call.
+type mailing struct {
+	to      actor.ID
+	letters []*nodev1.Letter
+}
+
+// dispatch returns the next letters for each receiver that has none on their way.
+func (o *outbox) dispatch() (mail []mailing) {
+	if len(o.letters) == 0 {
+		return nil
+	}
 	var waiting []string
 	byReceiver := map[string][]*nodev1.Letter{}
-	for _, letter := range a.outbox.letters {
-		if a.outbox.posted[letter.To] {
+	for _, letter := range o.letters {
+		if o.posted[letter.To] {
 			continue
 		}
 		if byReceiver[letter.To] == nil {
@@ -63,20 +72,23 @@ func (a *activation) post() {
 		}
 		byReceiver[letter.To] = append(byReceiver[letter.To], letter)
 	}
+	if o.posted == nil {
+		o.posted = map[string]bool{}
+	}
 	for _, receiver := range waiting {
-		letters := bundle(byReceiver[receiver])
 		to, err := actor.ParseID(receiver)
 		must(err)
-		if a.outbox.posted == nil {
-			a.outbox.posted = map[string]bool{}
-		}
-		a.outbox.posted[receiver] = true
-		mail := &nodev1.Mail{From: a.stream.name, Letters: letters}
-		delivered := &nodev1.Delivered{To: receiver, Number: letters[len(letters)-1].Number}
-		a.env.Post(to,
-			&nodev1.Call{Body: &nodev1.Call_Mail{Mail: mail}},
-			&nodev1.Call{Body: &nodev1.Call_Delivered{Delivered: delivered}})
+		o.posted[receiver] = true
+		mail = append(mail, mailing{to, bundle(byReceiver[receiver])})
 	}
+	return mail
+}
+
+func (a *activation) post(m mailing) {
+	last := m.letters[len(m.letters)-1]
+	a.env.Post(m.to,
+		&nodev1.Call{Body: &nodev1.Call_Mail{Mail: &nodev1.Mail{From: a.stream.name, Letters: m.letters}}},
+		&nodev1.Call{Body: &nodev1.Call_Delivered{Delivered: &nodev1.Delivered{To: last.To, Number: last.Number}}})
 }
 
 // bundle returns as many of the first letters as fit one call.

@@ -10,8 +10,8 @@ import (
 
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
-	"example.com/rookery/cluster"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -122,8 +122,8 @@ func (a *activation) closeBooks(t *step) {
 	}
 }
 
-// Inspect implements cluster.Activator.
-func (h *Host) Inspect(archive cluster.Archive, senders []string) (books *nodev1.Books) {
+// Inspect implements grain.Activator.
+func (h *Host) Inspect(archive grain.Archive, senders []string) (books *nodev1.Books) {
 	books = &nodev1.Books{Actor: archive.ID().String(), Received: map[string]uint64{}}
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -12,10 +12,11 @@ import (
 
 	"example.com/rookery/cluster"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
-// place is one actor's storage, and its cluster.Home.
+// place is one actor's storage, and its grain.Env.
 type place struct {
 	w       *World
 	id      actor.ID
@@ -25,8 +26,8 @@ type place struct {
 	largest int
 	index   int // in World.order
 
-	grain       cluster.Grain
-	next        cluster.Next
+	grain       grain.Grain
+	next        grain.Next
 	timer       time.Duration
 	watchers    []*Watcher
 	presence    map[string]actor.Presence
@@ -37,7 +38,7 @@ type place struct {
 // task is a job, or else mail on its way.
 type task struct {
 	from       *place
-	grain      cluster.Grain
+	grain      grain.Grain
 	work       func(context.Context) *nodev1.Call
 	to         actor.ID
 	call, done *nodev1.Call
@@ -142,7 +143,7 @@ func (p *place) turn(call *nodev1.Call) *nodev1.Answer {
 		p.grain, err = w.host.Activate(p)
 		w.check(err)
 	}
-	answers, next, err := p.grain.Turn(calls)
+	answers, next, err := p.run(calls)
 	p.next, p.timer = next, w.now.Shard+next.After
 	w.noteAlarm(p)
 	switch {
@@ -160,6 +161,20 @@ func (p *place) turn(call *nodev1.Call) *nodev1.Answer {
 	return answers[0]
 }
 
+// run takes the grain through the three parts of a turn.
+func (p *place) run(calls []*nodev1.Call) ([]*nodev1.Answer, grain.Next, error) {
+	outcome, err := p.grain.Turn(calls)
+	if err != nil {
+		return outcome.Answers, grain.Next{}, err
+	}
+	for _, change := range outcome.Changes {
+		if err := p.commit(change); err != nil {
+			return nil, grain.Next{}, err
+		}
+	}
+	return outcome.Answers, p.grain.Finish(), nil
+}
+
 func (p *place) stop() {
 	p.grain = nil
 	p.w.tasks = slices.DeleteFunc(p.w.tasks, func(j *task) bool { return j.from == p })
@@ -174,7 +189,6 @@ func (p *place) Load() (actor.History, error)          { return p.history, nil }
 func (p *place) Row(key []byte) ([]byte, error)        { return p.rows[string(key)], nil }
 func (p *place) Tenure() time.Duration                 { return p.w.now.Shard - p.w.elected }
 func (p *place) GatewayLost() bool                     { return p.gatewayLost }
-func (p *place) Confirm() error                        { return nil }
 func (p *place) Presence(player string) actor.Presence { return p.presence[player] }
 func (p *place) Silence(string) time.Duration          { return p.silence }
 
@@ -200,7 +214,7 @@ func (p *place) Rows(r actor.Range, yield func(key, value []byte) bool) error {
 	return nil
 }
 
-func (p *place) Commit(c actor.Change) error {
+func (p *place) commit(c actor.Change) error {
 	w := p.w
 	if c.Seq != p.history.Seq {
 		w.t.Fatalf("%s committed on top of %d, but stands at %d", p.id, c.Seq, p.history.Seq)
