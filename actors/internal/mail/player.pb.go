@@ -511,6 +511,100 @@ func (x *WithdrawPrompt) GetStillRanked() bool {
 	return false
 }
 
+// Engage replaces what the sender has in a player's engagements. An account that
+// has ended answers EntrantGone. It needs cluster version 2.
+type Engage struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Left out, the sender wants nothing more of them.
+	Engagement    *v11.Engagement `protobuf:"bytes,1,opt,name=engagement,proto3" json:"engagement,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Engage) Reset() {
+	*x = Engage{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Engage) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Engage) ProtoMessage() {}
+
+func (x *Engage) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Engage.ProtoReflect.Descriptor instead.
+func (*Engage) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Engage) GetEngagement() *v11.Engagement {
+	if x != nil {
+		return x.Engagement
+	}
+	return nil
+}
+
+// PlayerBusy has a table or a seeker withdraw the sending player's request for a
+// live game, since they now have or seek another. It needs cluster version 2.
+type PlayerBusy struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// When the other game began, if it has. What they asked for later stands.
+	StartedMs     int64 `protobuf:"varint,1,opt,name=started_ms,json=startedMs,proto3" json:"started_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayerBusy) Reset() {
+	*x = PlayerBusy{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayerBusy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayerBusy) ProtoMessage() {}
+
+func (x *PlayerBusy) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayerBusy.ProtoReflect.Descriptor instead.
+func (*PlayerBusy) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *PlayerBusy) GetStartedMs() int64 {
+	if x != nil {
+		return x.StartedMs
+	}
+	return 0
+}
+
 // AccountOpened tells a rating actor that the sending player has signed up.
 type AccountOpened struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -520,7 +614,7 @@ type AccountOpened struct {
 
 func (x *AccountOpened) Reset() {
 	*x = AccountOpened{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -532,7 +626,7 @@ func (x *AccountOpened) String() string {
 func (*AccountOpened) ProtoMessage() {}
 
 func (x *AccountOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -545,7 +639,7 @@ func (x *AccountOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountOpened.ProtoReflect.Descriptor instead.
 func (*AccountOpened) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{8}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
 // AccountClosed tells a rating actor that its player was closed for cheating.
@@ -557,7 +651,7 @@ type AccountClosed struct {
 
 func (x *AccountClosed) Reset() {
 	*x = AccountClosed{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -569,7 +663,7 @@ func (x *AccountClosed) String() string {
 func (*AccountClosed) ProtoMessage() {}
 
 func (x *AccountClosed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -582,7 +676,7 @@ func (x *AccountClosed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountClosed.ProtoReflect.Descriptor instead.
 func (*AccountClosed) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 // AccountDeleted tells a rating actor to forget its player.
@@ -594,7 +688,7 @@ type AccountDeleted struct {
 
 func (x *AccountDeleted) Reset() {
 	*x = AccountDeleted{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -606,7 +700,7 @@ func (x *AccountDeleted) String() string {
 func (*AccountDeleted) ProtoMessage() {}
 
 func (x *AccountDeleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -619,7 +713,7 @@ func (x *AccountDeleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountDeleted.ProtoReflect.Descriptor instead.
 func (*AccountDeleted) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 // StandingChanged tells Players online that the sending player has changed a
@@ -634,7 +728,7 @@ type StandingChanged struct {
 
 func (x *StandingChanged) Reset() {
 	*x = StandingChanged{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -646,7 +740,7 @@ func (x *StandingChanged) String() string {
 func (*StandingChanged) ProtoMessage() {}
 
 func (x *StandingChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -659,7 +753,7 @@ func (x *StandingChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StandingChanged.ProtoReflect.Descriptor instead.
 func (*StandingChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *StandingChanged) GetStanding() *v1.Standing {
@@ -679,7 +773,7 @@ type AwardAvatar struct {
 
 func (x *AwardAvatar) Reset() {
 	*x = AwardAvatar{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -691,7 +785,7 @@ func (x *AwardAvatar) String() string {
 func (*AwardAvatar) ProtoMessage() {}
 
 func (x *AwardAvatar) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -704,7 +798,7 @@ func (x *AwardAvatar) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwardAvatar.ProtoReflect.Descriptor instead.
 func (*AwardAvatar) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *AwardAvatar) GetAvatar() string {
@@ -726,7 +820,7 @@ type ClaimName struct {
 
 func (x *ClaimName) Reset() {
 	*x = ClaimName{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -738,7 +832,7 @@ func (x *ClaimName) String() string {
 func (*ClaimName) ProtoMessage() {}
 
 func (x *ClaimName) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -751,7 +845,7 @@ func (x *ClaimName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimName.ProtoReflect.Descriptor instead.
 func (*ClaimName) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ClaimName) GetKey() string {
@@ -770,7 +864,7 @@ type NameGranted struct {
 
 func (x *NameGranted) Reset() {
 	*x = NameGranted{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -782,7 +876,7 @@ func (x *NameGranted) String() string {
 func (*NameGranted) ProtoMessage() {}
 
 func (x *NameGranted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -795,7 +889,7 @@ func (x *NameGranted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NameGranted.ProtoReflect.Descriptor instead.
 func (*NameGranted) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 // ReleaseName tells the index that the sending player is done with a nickname.
@@ -808,7 +902,7 @@ type ReleaseName struct {
 
 func (x *ReleaseName) Reset() {
 	*x = ReleaseName{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -820,7 +914,7 @@ func (x *ReleaseName) String() string {
 func (*ReleaseName) ProtoMessage() {}
 
 func (x *ReleaseName) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -833,7 +927,7 @@ func (x *ReleaseName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseName.ProtoReflect.Descriptor instead.
 func (*ReleaseName) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ReleaseName) GetKey() string {
@@ -847,7 +941,7 @@ var File_rookery_mail_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/mail/v1/player.proto\x12\x0frookery.mail.v1\x1a\x19google/protobuf/any.proto\x1a\x1crookery/node/v1/player.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/wallet.proto\"\xb6\x01\n" +
+	"\x1crookery/mail/v1/player.proto\x12\x0frookery.mail.v1\x1a\x19google/protobuf/any.proto\x1a\x1crookery/node/v1/player.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/wallet.proto\"\xb6\x01\n" +
 	"\x05Entry\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x16\n" +
 	"\x06earned\x18\x02 \x01(\x03R\x06earned\x12\x16\n" +
@@ -879,7 +973,15 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"challenger\"E\n" +
 	"\x0eWithdrawPrompt\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12!\n" +
-	"\fstill_ranked\x18\x02 \x01(\bR\vstillRanked\"\x0f\n" +
+	"\fstill_ranked\x18\x02 \x01(\bR\vstillRanked\"@\n" +
+	"\x06Engage\x126\n" +
+	"\n" +
+	"engagement\x18\x01 \x01(\v2\x16.rookery.v1.EngagementR\n" +
+	"engagement\"+\n" +
+	"\n" +
+	"PlayerBusy\x12\x1d\n" +
+	"\n" +
+	"started_ms\x18\x01 \x01(\x03R\tstartedMs\"\x0f\n" +
 	"\rAccountOpened\"\x0f\n" +
 	"\rAccountClosed\"\x10\n" +
 	"\x0eAccountDeleted\"H\n" +
@@ -905,7 +1007,7 @@ func file_rookery_mail_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_mail_v1_player_proto_rawDescData
 }
 
-var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_rookery_mail_v1_player_proto_goTypes = []any{
 	(*Entry)(nil),            // 0: rookery.mail.v1.Entry
 	(*Entered)(nil),          // 1: rookery.mail.v1.Entered
@@ -915,37 +1017,41 @@ var file_rookery_mail_v1_player_proto_goTypes = []any{
 	(*Notify)(nil),           // 5: rookery.mail.v1.Notify
 	(*ShowPrompt)(nil),       // 6: rookery.mail.v1.ShowPrompt
 	(*WithdrawPrompt)(nil),   // 7: rookery.mail.v1.WithdrawPrompt
-	(*AccountOpened)(nil),    // 8: rookery.mail.v1.AccountOpened
-	(*AccountClosed)(nil),    // 9: rookery.mail.v1.AccountClosed
-	(*AccountDeleted)(nil),   // 10: rookery.mail.v1.AccountDeleted
-	(*StandingChanged)(nil),  // 11: rookery.mail.v1.StandingChanged
-	(*AwardAvatar)(nil),      // 12: rookery.mail.v1.AwardAvatar
-	(*ClaimName)(nil),        // 13: rookery.mail.v1.ClaimName
-	(*NameGranted)(nil),      // 14: rookery.mail.v1.NameGranted
-	(*ReleaseName)(nil),      // 15: rookery.mail.v1.ReleaseName
-	(*anypb.Any)(nil),        // 16: google.protobuf.Any
-	(*v1.Standing)(nil),      // 17: rookery.node.v1.Standing
-	(v11.TokenReason)(0),     // 18: rookery.v1.TokenReason
-	(*v11.PlayedGame)(nil),   // 19: rookery.v1.PlayedGame
-	(*v11.SavedGame)(nil),    // 20: rookery.v1.SavedGame
-	(*v11.Notification)(nil), // 21: rookery.v1.Notification
-	(*v11.Prompt)(nil),       // 22: rookery.v1.Prompt
+	(*Engage)(nil),           // 8: rookery.mail.v1.Engage
+	(*PlayerBusy)(nil),       // 9: rookery.mail.v1.PlayerBusy
+	(*AccountOpened)(nil),    // 10: rookery.mail.v1.AccountOpened
+	(*AccountClosed)(nil),    // 11: rookery.mail.v1.AccountClosed
+	(*AccountDeleted)(nil),   // 12: rookery.mail.v1.AccountDeleted
+	(*StandingChanged)(nil),  // 13: rookery.mail.v1.StandingChanged
+	(*AwardAvatar)(nil),      // 14: rookery.mail.v1.AwardAvatar
+	(*ClaimName)(nil),        // 15: rookery.mail.v1.ClaimName
+	(*NameGranted)(nil),      // 16: rookery.mail.v1.NameGranted
+	(*ReleaseName)(nil),      // 17: rookery.mail.v1.ReleaseName
+	(*anypb.Any)(nil),        // 18: google.protobuf.Any
+	(*v1.Standing)(nil),      // 19: rookery.node.v1.Standing
+	(v11.TokenReason)(0),     // 20: rookery.v1.TokenReason
+	(*v11.PlayedGame)(nil),   // 21: rookery.v1.PlayedGame
+	(*v11.SavedGame)(nil),    // 22: rookery.v1.SavedGame
+	(*v11.Notification)(nil), // 23: rookery.v1.Notification
+	(*v11.Prompt)(nil),       // 24: rookery.v1.Prompt
+	(*v11.Engagement)(nil),   // 25: rookery.v1.Engagement
 }
 var file_rookery_mail_v1_player_proto_depIdxs = []int32{
-	16, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
-	17, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
-	16, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
-	18, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
-	19, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
-	20, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
-	21, // 6: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
-	22, // 7: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
-	17, // 8: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
-	9,  // [9:9] is the sub-list for method output_type
-	9,  // [9:9] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	18, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
+	19, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
+	18, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
+	20, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
+	21, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
+	22, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
+	23, // 6: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
+	24, // 7: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
+	25, // 8: rookery.mail.v1.Engage.engagement:type_name -> rookery.v1.Engagement
+	19, // 9: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_rookery_mail_v1_player_proto_init() }
@@ -959,7 +1065,7 @@ func file_rookery_mail_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_mail_v1_player_proto_rawDesc), len(file_rookery_mail_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

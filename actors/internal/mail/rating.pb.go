@@ -302,6 +302,59 @@ func (x *RatePractice) GetScore() float64 {
 	return 0
 }
 
+// PracticeRated answers RatePractice, from cluster version 2.
+type PracticeRated struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Before        *Strength              `protobuf:"bytes,1,opt,name=before,proto3" json:"before,omitempty"`
+	Change        int32                  `protobuf:"varint,2,opt,name=change,proto3" json:"change,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PracticeRated) Reset() {
+	*x = PracticeRated{}
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PracticeRated) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PracticeRated) ProtoMessage() {}
+
+func (x *PracticeRated) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PracticeRated.ProtoReflect.Descriptor instead.
+func (*PracticeRated) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_rating_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *PracticeRated) GetBefore() *Strength {
+	if x != nil {
+		return x.Before
+	}
+	return nil
+}
+
+func (x *PracticeRated) GetChange() int32 {
+	if x != nil {
+		return x.Change
+	}
+	return 0
+}
+
 // RefundRating tells an opponent that the sender was closed for cheating. It
 // may come more than once.
 type RefundRating struct {
@@ -312,7 +365,7 @@ type RefundRating struct {
 
 func (x *RefundRating) Reset() {
 	*x = RefundRating{}
-	mi := &file_rookery_mail_v1_rating_proto_msgTypes[5]
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -324,7 +377,7 @@ func (x *RefundRating) String() string {
 func (*RefundRating) ProtoMessage() {}
 
 func (x *RefundRating) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_rating_proto_msgTypes[5]
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -337,7 +390,7 @@ func (x *RefundRating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RefundRating.ProtoReflect.Descriptor instead.
 func (*RefundRating) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_rating_proto_rawDescGZIP(), []int{5}
+	return file_rookery_mail_v1_rating_proto_rawDescGZIP(), []int{6}
 }
 
 // Rank sets a player's score on a leaderboard.
@@ -352,7 +405,7 @@ type Rank struct {
 
 func (x *Rank) Reset() {
 	*x = Rank{}
-	mi := &file_rookery_mail_v1_rating_proto_msgTypes[6]
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -364,7 +417,7 @@ func (x *Rank) String() string {
 func (*Rank) ProtoMessage() {}
 
 func (x *Rank) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_rating_proto_msgTypes[6]
+	mi := &file_rookery_mail_v1_rating_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -377,7 +430,7 @@ func (x *Rank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rank.ProtoReflect.Descriptor instead.
 func (*Rank) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_rating_proto_rawDescGZIP(), []int{6}
+	return file_rookery_mail_v1_rating_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Rank) GetPlayer() string {
@@ -414,7 +467,10 @@ const file_rookery_mail_v1_rating_proto_rawDesc = "" +
 	"\x06change\x18\x01 \x01(\x05R\x06change\"[\n" +
 	"\fRatePractice\x125\n" +
 	"\bstrength\x18\x01 \x01(\v2\x19.rookery.mail.v1.StrengthR\bstrength\x12\x14\n" +
-	"\x05score\x18\x02 \x01(\x01R\x05score\"\x0e\n" +
+	"\x05score\x18\x02 \x01(\x01R\x05score\"Z\n" +
+	"\rPracticeRated\x121\n" +
+	"\x06before\x18\x01 \x01(\v2\x19.rookery.mail.v1.StrengthR\x06before\x12\x16\n" +
+	"\x06change\x18\x02 \x01(\x05R\x06change\"\x0e\n" +
 	"\fRefundRating\"C\n" +
 	"\x04Rank\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x19\n" +
@@ -433,27 +489,29 @@ func file_rookery_mail_v1_rating_proto_rawDescGZIP() []byte {
 	return file_rookery_mail_v1_rating_proto_rawDescData
 }
 
-var file_rookery_mail_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rookery_mail_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_rookery_mail_v1_rating_proto_goTypes = []any{
-	(*GetStrength)(nil),  // 0: rookery.mail.v1.GetStrength
-	(*Strength)(nil),     // 1: rookery.mail.v1.Strength
-	(*RateGame)(nil),     // 2: rookery.mail.v1.RateGame
-	(*GameRated)(nil),    // 3: rookery.mail.v1.GameRated
-	(*RatePractice)(nil), // 4: rookery.mail.v1.RatePractice
-	(*RefundRating)(nil), // 5: rookery.mail.v1.RefundRating
-	(*Rank)(nil),         // 6: rookery.mail.v1.Rank
-	(v1.Speed)(0),        // 7: rookery.v1.Speed
+	(*GetStrength)(nil),   // 0: rookery.mail.v1.GetStrength
+	(*Strength)(nil),      // 1: rookery.mail.v1.Strength
+	(*RateGame)(nil),      // 2: rookery.mail.v1.RateGame
+	(*GameRated)(nil),     // 3: rookery.mail.v1.GameRated
+	(*RatePractice)(nil),  // 4: rookery.mail.v1.RatePractice
+	(*PracticeRated)(nil), // 5: rookery.mail.v1.PracticeRated
+	(*RefundRating)(nil),  // 6: rookery.mail.v1.RefundRating
+	(*Rank)(nil),          // 7: rookery.mail.v1.Rank
+	(v1.Speed)(0),         // 8: rookery.v1.Speed
 }
 var file_rookery_mail_v1_rating_proto_depIdxs = []int32{
-	7, // 0: rookery.mail.v1.GetStrength.speed:type_name -> rookery.v1.Speed
-	7, // 1: rookery.mail.v1.RateGame.speed:type_name -> rookery.v1.Speed
+	8, // 0: rookery.mail.v1.GetStrength.speed:type_name -> rookery.v1.Speed
+	8, // 1: rookery.mail.v1.RateGame.speed:type_name -> rookery.v1.Speed
 	1, // 2: rookery.mail.v1.RateGame.strength:type_name -> rookery.mail.v1.Strength
 	1, // 3: rookery.mail.v1.RatePractice.strength:type_name -> rookery.mail.v1.Strength
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	1, // 4: rookery.mail.v1.PracticeRated.before:type_name -> rookery.mail.v1.Strength
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_rookery_mail_v1_rating_proto_init() }
@@ -461,14 +519,14 @@ func file_rookery_mail_v1_rating_proto_init() {
 	if File_rookery_mail_v1_rating_proto != nil {
 		return
 	}
-	file_rookery_mail_v1_rating_proto_msgTypes[6].OneofWrappers = []any{}
+	file_rookery_mail_v1_rating_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_mail_v1_rating_proto_rawDesc), len(file_rookery_mail_v1_rating_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

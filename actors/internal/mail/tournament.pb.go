@@ -31,7 +31,9 @@ type GameResult struct {
 	Result  v1.TournamentResult    `protobuf:"varint,1,opt,name=result,proto3,enum=rookery.v1.TournamentResult" json:"result,omitempty"`
 	EndedMs int64                  `protobuf:"varint,2,opt,name=ended_ms,json=endedMs,proto3" json:"ended_ms,omitempty"`
 	// The player who never started it, or walked out.
-	Leaver        string `protobuf:"bytes,3,opt,name=leaver,proto3" json:"leaver,omitempty"`
+	Leaver string `protobuf:"bytes,3,opt,name=leaver,proto3" json:"leaver,omitempty"`
+	// It is a draw that was agreed within Fixture.short_draw_moves.
+	ShortDraw     bool `protobuf:"varint,4,opt,name=short_draw,json=shortDraw,proto3" json:"short_draw,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -85,6 +87,13 @@ func (x *GameResult) GetLeaver() string {
 		return x.Leaver
 	}
 	return ""
+}
+
+func (x *GameResult) GetShortDraw() bool {
+	if x != nil {
+		return x.ShortDraw
+	}
+	return false
 }
 
 // CallTime asks a table whether it is still playing. If so it answers
@@ -208,6 +217,7 @@ func (x *ForfeitGame) GetPlayer() string {
 }
 
 // EntrantGone tells an event that the sending player's account was closed or deleted.
+// From cluster version 2 it also goes to tables and rooms.
 type EntrantGone struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -248,12 +258,14 @@ var File_rookery_mail_v1_tournament_proto protoreflect.FileDescriptor
 
 const file_rookery_mail_v1_tournament_proto_rawDesc = "" +
 	"\n" +
-	" rookery/mail/v1/tournament.proto\x12\x0frookery.mail.v1\x1a\x1brookery/v1/tournament.proto\"u\n" +
+	" rookery/mail/v1/tournament.proto\x12\x0frookery.mail.v1\x1a\x1brookery/v1/tournament.proto\"\x94\x01\n" +
 	"\n" +
 	"GameResult\x124\n" +
 	"\x06result\x18\x01 \x01(\x0e2\x1c.rookery.v1.TournamentResultR\x06result\x12\x19\n" +
 	"\bended_ms\x18\x02 \x01(\x03R\aendedMs\x12\x16\n" +
-	"\x06leaver\x18\x03 \x01(\tR\x06leaver\"\n" +
+	"\x06leaver\x18\x03 \x01(\tR\x06leaver\x12\x1d\n" +
+	"\n" +
+	"short_draw\x18\x04 \x01(\bR\tshortDraw\"\n" +
 	"\n" +
 	"\bCallTime\"\x0e\n" +
 	"\fStillPlaying\"%\n" +

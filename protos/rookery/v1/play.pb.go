@@ -162,7 +162,8 @@ func (x *Premove) GetAction() string {
 }
 
 // Resign gives up. With a live human teammate in Chesstalt it makes, or
-// accepts, an offer to forfeit.
+// accepts, an offer to forfeit. In chess between people, before both sides have
+// moved, it cancels the game, or in a tournament loses it as a no-show.
 type Resign struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Table         string                 `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
@@ -308,7 +309,7 @@ func (x *Undo) GetTable() string {
 }
 
 // MakeOffer proposes a draw, or after the game a rematch. If that is already
-// on offer, it accepts.
+// on offer, it accepts. In chess a draw waits until both sides have moved.
 type MakeOffer struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Table         string                 `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`

@@ -149,6 +149,10 @@ const (
 	NotificationKind_NOTIFICATION_KIND_RENAMED NotificationKind = 5
 	// The operator corrected the wallet by `amount`, which may be negative.
 	NotificationKind_NOTIFICATION_KIND_CORRECTION NotificationKind = 6
+	// A correspondence seek or challenge that was left standing led to no game.
+	NotificationKind_NOTIFICATION_KIND_SEEK_LAPSED NotificationKind = 7
+	// A Turbo Live event was cancelled: `amount` came back.
+	NotificationKind_NOTIFICATION_KIND_TURBO_CANCELLED NotificationKind = 8
 	// `tournament` ended with the player at `rank`, and a prize of `amount`.
 	NotificationKind_NOTIFICATION_KIND_TOURNAMENT_FINISHED NotificationKind = 20
 	// `tournament` was cancelled, or its queue did not fill: `amount` came back.
@@ -165,6 +169,8 @@ var (
 		4:  "NOTIFICATION_KIND_PAUSE",
 		5:  "NOTIFICATION_KIND_RENAMED",
 		6:  "NOTIFICATION_KIND_CORRECTION",
+		7:  "NOTIFICATION_KIND_SEEK_LAPSED",
+		8:  "NOTIFICATION_KIND_TURBO_CANCELLED",
 		20: "NOTIFICATION_KIND_TOURNAMENT_FINISHED",
 		21: "NOTIFICATION_KIND_TOURNAMENT_CANCELLED",
 	}
@@ -176,6 +182,8 @@ var (
 		"NOTIFICATION_KIND_PAUSE":                4,
 		"NOTIFICATION_KIND_RENAMED":              5,
 		"NOTIFICATION_KIND_CORRECTION":           6,
+		"NOTIFICATION_KIND_SEEK_LAPSED":          7,
+		"NOTIFICATION_KIND_TURBO_CANCELLED":      8,
 		"NOTIFICATION_KIND_TOURNAMENT_FINISHED":  20,
 		"NOTIFICATION_KIND_TOURNAMENT_CANCELLED": 21,
 	}
@@ -315,12 +323,15 @@ type Me struct {
 	// The games in play, the oldest first.
 	Running []*PlayedGame `protobuf:"bytes,8,rep,name=running,proto3" json:"running,omitempty"`
 	// Rated pairing is paused until then, for leaving games.
-	PausedUntilMs       int64     `protobuf:"varint,9,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
-	UnreadNotifications uint32    `protobuf:"varint,10,opt,name=unread_notifications,json=unreadNotifications,proto3" json:"unread_notifications,omitempty"`
-	Prompts             []*Prompt `protobuf:"bytes,11,rep,name=prompts,proto3" json:"prompts,omitempty"`
+	PausedUntilMs       int64  `protobuf:"varint,9,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
+	UnreadNotifications uint32 `protobuf:"varint,10,opt,name=unread_notifications,json=unreadNotifications,proto3" json:"unread_notifications,omitempty"`
+	// The tournaments that the player has entered.
+	Prompts []*Prompt `protobuf:"bytes,11,rep,name=prompts,proto3" json:"prompts,omitempty"`
 	// Finished games, and the rated ones among them.
-	Games         uint64 `protobuf:"varint,12,opt,name=games,proto3" json:"games,omitempty"`
-	RatedGames    uint64 `protobuf:"varint,13,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
+	Games      uint64 `protobuf:"varint,12,opt,name=games,proto3" json:"games,omitempty"`
+	RatedGames uint64 `protobuf:"varint,13,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
+	// Wherever else the player is needed, the oldest first.
+	Engagements   []*Engagement `protobuf:"bytes,14,rep,name=engagements,proto3" json:"engagements,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -444,6 +455,13 @@ func (x *Me) GetRatedGames() uint64 {
 		return x.RatedGames
 	}
 	return 0
+}
+
+func (x *Me) GetEngagements() []*Engagement {
+	if x != nil {
+		return x.Engagements
+	}
+	return nil
 }
 
 // GetProfiles asks for Profiles.
@@ -935,7 +953,7 @@ func (x *Settings) GetExtra() map[string]string {
 	return nil
 }
 
-// Prompt is something that stands for a while, such as a seek or a challenge.
+// Prompt is something that stands for a while, such as an entry to a tournament.
 type Prompt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// No other prompt of the player has it.
@@ -1016,7 +1034,9 @@ type PlayedGame struct {
 	Outcome GameOutcome `protobuf:"varint,10,opt,name=outcome,proto3,enum=rookery.v1.GameOutcome" json:"outcome,omitempty"`
 	Xp      uint32      `protobuf:"varint,11,opt,name=xp,proto3" json:"xp,omitempty"`
 	// The id of its tournament, if it has one.
-	Tournament    string `protobuf:"bytes,12,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	Tournament string `protobuf:"bytes,12,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	// What a computer's room paid out, the entry included.
+	Tokens        int64 `protobuf:"varint,13,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1133,6 +1153,13 @@ func (x *PlayedGame) GetTournament() string {
 		return x.Tournament
 	}
 	return ""
+}
+
+func (x *PlayedGame) GetTokens() int64 {
+	if x != nil {
+		return x.Tokens
+	}
+	return 0
 }
 
 // ListSavedGames asks for SavedGameList.
@@ -1456,19 +1483,20 @@ func (x *ReadNotifications) GetThrough() uint64 {
 // Notification is news that is kept for a player. Its kind says which of the
 // later fields it has.
 type Notification struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Number        uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
-	TimeMs        int64                  `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
-	Read          bool                   `protobuf:"varint,3,opt,name=read,proto3" json:"read,omitempty"`
-	Kind          NotificationKind       `protobuf:"varint,4,opt,name=kind,proto3,enum=rookery.v1.NotificationKind" json:"kind,omitempty"`
-	Speed         Speed                  `protobuf:"varint,5,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
-	Amount        int64                  `protobuf:"varint,6,opt,name=amount,proto3" json:"amount,omitempty"`
-	Tier          Tier                   `protobuf:"varint,7,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
-	UntilMs       int64                  `protobuf:"varint,8,opt,name=until_ms,json=untilMs,proto3" json:"until_ms,omitempty"`
-	Tournament    string                 `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
-	Rank          uint32                 `protobuf:"varint,21,opt,name=rank,proto3" json:"rank,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Number         uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	TimeMs         int64                  `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
+	Read           bool                   `protobuf:"varint,3,opt,name=read,proto3" json:"read,omitempty"`
+	Kind           NotificationKind       `protobuf:"varint,4,opt,name=kind,proto3,enum=rookery.v1.NotificationKind" json:"kind,omitempty"`
+	Speed          Speed                  `protobuf:"varint,5,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
+	Amount         int64                  `protobuf:"varint,6,opt,name=amount,proto3" json:"amount,omitempty"`
+	Tier           Tier                   `protobuf:"varint,7,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
+	UntilMs        int64                  `protobuf:"varint,8,opt,name=until_ms,json=untilMs,proto3" json:"until_ms,omitempty"`
+	Tournament     string                 `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	Rank           uint32                 `protobuf:"varint,21,opt,name=rank,proto3" json:"rank,omitempty"`
+	TournamentName string                 `protobuf:"bytes,22,opt,name=tournament_name,json=tournamentName,proto3" json:"tournament_name,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Notification) Reset() {
@@ -1569,6 +1597,13 @@ func (x *Notification) GetRank() uint32 {
 		return x.Rank
 	}
 	return 0
+}
+
+func (x *Notification) GetTournamentName() string {
+	if x != nil {
+		return x.TournamentName
+	}
+	return ""
 }
 
 // Block keeps a player from challenging or being paired with the caller.
@@ -2045,8 +2080,8 @@ var File_rookery_v1_player_proto protoreflect.FileDescriptor
 const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x17rookery/v1/player.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
-	"\x05GetMe\"\xe9\x03\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
+	"\x05GetMe\"\xa3\x04\n" +
 	"\x02Me\x12-\n" +
 	"\aprofile\x18\x01 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.rookery.v1.SettingsR\bsettings\x12*\n" +
@@ -2062,7 +2097,8 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\aprompts\x18\v \x03(\v2\x12.rookery.v1.PromptR\aprompts\x12\x14\n" +
 	"\x05games\x18\f \x01(\x04R\x05games\x12\x1f\n" +
 	"\vrated_games\x18\r \x01(\x04R\n" +
-	"ratedGames\"'\n" +
+	"ratedGames\x128\n" +
+	"\vengagements\x18\x0e \x03(\v2\x16.rookery.v1.EngagementR\vengagements\"'\n" +
 	"\vGetProfiles\x12\x18\n" +
 	"\aplayers\x18\x01 \x03(\tR\aplayers\";\n" +
 	"\bProfiles\x12/\n" +
@@ -2143,7 +2179,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"expires_ms\x18\x02 \x01(\x03R\texpiresMs\x12<\n" +
 	"\n" +
 	"tournament\x18\x14 \x01(\v2\x1c.rookery.v1.TournamentPromptR\n" +
-	"tournament\"\x91\x03\n" +
+	"tournament\"\xa9\x03\n" +
 	"\n" +
 	"PlayedGame\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12'\n" +
@@ -2161,7 +2197,8 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x02xp\x18\v \x01(\rR\x02xp\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\f \x01(\tR\n" +
-	"tournament\"\x10\n" +
+	"tournament\x12\x16\n" +
+	"\x06tokens\x18\r \x01(\x03R\x06tokens\"\x10\n" +
 	"\x0eListSavedGames\"=\n" +
 	"\rSavedGameList\x12,\n" +
 	"\x05games\x18\x01 \x03(\v2\x16.rookery.v1.PlayedGameR\x05games\"\x1e\n" +
@@ -2175,7 +2212,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x10NotificationList\x12>\n" +
 	"\rnotifications\x18\x01 \x03(\v2\x18.rookery.v1.NotificationR\rnotifications\"-\n" +
 	"\x11ReadNotifications\x12\x18\n" +
-	"\athrough\x18\x01 \x01(\x04R\athrough\"\xbb\x02\n" +
+	"\athrough\x18\x01 \x01(\x04R\athrough\"\xe4\x02\n" +
 	"\fNotification\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x17\n" +
 	"\atime_ms\x18\x02 \x01(\x03R\x06timeMs\x12\x12\n" +
@@ -2188,7 +2225,8 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"tournament\x18\x14 \x01(\tR\n" +
 	"tournament\x12\x12\n" +
-	"\x04rank\x18\x15 \x01(\rR\x04rank\"\x1f\n" +
+	"\x04rank\x18\x15 \x01(\rR\x04rank\x12'\n" +
+	"\x0ftournament_name\x18\x16 \x01(\tR\x0etournamentName\"\x1f\n" +
 	"\x05Block\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\"!\n" +
 	"\aUnblock\x12\x16\n" +
@@ -2232,7 +2270,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x18GAME_OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10GAME_OUTCOME_WIN\x10\x01\x12\x15\n" +
 	"\x11GAME_OUTCOME_DRAW\x10\x02\x12\x15\n" +
-	"\x11GAME_OUTCOME_LOSS\x10\x03*\xd1\x02\n" +
+	"\x11GAME_OUTCOME_LOSS\x10\x03*\x9b\x03\n" +
 	"\x10NotificationKind\x12!\n" +
 	"\x1dNOTIFICATION_KIND_UNSPECIFIED\x10\x00\x12#\n" +
 	"\x1fNOTIFICATION_KIND_RATING_REFUND\x10\x01\x12 \n" +
@@ -2240,7 +2278,9 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x1aNOTIFICATION_KIND_PURCHASE\x10\x03\x12\x1b\n" +
 	"\x17NOTIFICATION_KIND_PAUSE\x10\x04\x12\x1d\n" +
 	"\x19NOTIFICATION_KIND_RENAMED\x10\x05\x12 \n" +
-	"\x1cNOTIFICATION_KIND_CORRECTION\x10\x06\x12)\n" +
+	"\x1cNOTIFICATION_KIND_CORRECTION\x10\x06\x12!\n" +
+	"\x1dNOTIFICATION_KIND_SEEK_LAPSED\x10\a\x12%\n" +
+	"!NOTIFICATION_KIND_TURBO_CANCELLED\x10\b\x12)\n" +
 	"%NOTIFICATION_KIND_TOURNAMENT_FINISHED\x10\x14\x12*\n" +
 	"&NOTIFICATION_KIND_TOURNAMENT_CANCELLED\x10\x15*\x8a\x01\n" +
 	"\fReportReason\x12\x1d\n" +
@@ -2296,17 +2336,18 @@ var file_rookery_v1_player_proto_goTypes = []any{
 	(*ExportedRating)(nil),    // 29: rookery.v1.ExportedRating
 	nil,                       // 30: rookery.v1.Settings.ExtraEntry
 	(*Wallet)(nil),            // 31: rookery.v1.Wallet
-	(*TournamentPrompt)(nil),  // 32: rookery.v1.TournamentPrompt
-	(*Setup)(nil),             // 33: rookery.v1.Setup
-	(Speed)(0),                // 34: rookery.v1.Speed
-	(*Seat)(nil),              // 35: rookery.v1.Seat
-	(*Result)(nil),            // 36: rookery.v1.Result
-	(*SignIn)(nil),            // 37: rookery.v1.SignIn
-	(*TokenChange)(nil),       // 38: rookery.v1.TokenChange
-	(*Ratings)(nil),           // 39: rookery.v1.Ratings
-	(*PuzzleProgress)(nil),    // 40: rookery.v1.PuzzleProgress
-	(*TriedPuzzle)(nil),       // 41: rookery.v1.TriedPuzzle
-	(*RatingChange)(nil),      // 42: rookery.v1.RatingChange
+	(*Engagement)(nil),        // 32: rookery.v1.Engagement
+	(*TournamentPrompt)(nil),  // 33: rookery.v1.TournamentPrompt
+	(*Setup)(nil),             // 34: rookery.v1.Setup
+	(Speed)(0),                // 35: rookery.v1.Speed
+	(*Seat)(nil),              // 36: rookery.v1.Seat
+	(*Result)(nil),            // 37: rookery.v1.Result
+	(*SignIn)(nil),            // 38: rookery.v1.SignIn
+	(*TokenChange)(nil),       // 39: rookery.v1.TokenChange
+	(*Ratings)(nil),           // 40: rookery.v1.Ratings
+	(*PuzzleProgress)(nil),    // 41: rookery.v1.PuzzleProgress
+	(*TriedPuzzle)(nil),       // 42: rookery.v1.TriedPuzzle
+	(*RatingChange)(nil),      // 43: rookery.v1.RatingChange
 }
 var file_rookery_v1_player_proto_depIdxs = []int32{
 	8,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
@@ -2314,39 +2355,40 @@ var file_rookery_v1_player_proto_depIdxs = []int32{
 	31, // 2: rookery.v1.Me.wallet:type_name -> rookery.v1.Wallet
 	13, // 3: rookery.v1.Me.running:type_name -> rookery.v1.PlayedGame
 	12, // 4: rookery.v1.Me.prompts:type_name -> rookery.v1.Prompt
-	8,  // 5: rookery.v1.Profiles.profiles:type_name -> rookery.v1.Profile
-	0,  // 6: rookery.v1.Profile.tier:type_name -> rookery.v1.Tier
-	11, // 7: rookery.v1.ChangeSettings.settings:type_name -> rookery.v1.Settings
-	30, // 8: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
-	32, // 9: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
-	33, // 10: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
-	34, // 11: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
-	35, // 12: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
-	36, // 13: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
-	1,  // 14: rookery.v1.PlayedGame.outcome:type_name -> rookery.v1.GameOutcome
-	13, // 15: rookery.v1.SavedGameList.games:type_name -> rookery.v1.PlayedGame
-	13, // 16: rookery.v1.SavedGame.game:type_name -> rookery.v1.PlayedGame
-	21, // 17: rookery.v1.NotificationList.notifications:type_name -> rookery.v1.Notification
-	2,  // 18: rookery.v1.Notification.kind:type_name -> rookery.v1.NotificationKind
-	34, // 19: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
-	0,  // 20: rookery.v1.Notification.tier:type_name -> rookery.v1.Tier
-	3,  // 21: rookery.v1.Report.reason:type_name -> rookery.v1.ReportReason
-	5,  // 22: rookery.v1.DataExport.me:type_name -> rookery.v1.Me
-	37, // 23: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
-	21, // 24: rookery.v1.DataExport.notifications:type_name -> rookery.v1.Notification
-	17, // 25: rookery.v1.DataExport.games:type_name -> rookery.v1.SavedGame
-	38, // 26: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
-	39, // 27: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
-	29, // 28: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
-	40, // 29: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
-	41, // 30: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
-	34, // 31: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
-	42, // 32: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
-	33, // [33:33] is the sub-list for method output_type
-	33, // [33:33] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	32, // 5: rookery.v1.Me.engagements:type_name -> rookery.v1.Engagement
+	8,  // 6: rookery.v1.Profiles.profiles:type_name -> rookery.v1.Profile
+	0,  // 7: rookery.v1.Profile.tier:type_name -> rookery.v1.Tier
+	11, // 8: rookery.v1.ChangeSettings.settings:type_name -> rookery.v1.Settings
+	30, // 9: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
+	33, // 10: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
+	34, // 11: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
+	35, // 12: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
+	36, // 13: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
+	37, // 14: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
+	1,  // 15: rookery.v1.PlayedGame.outcome:type_name -> rookery.v1.GameOutcome
+	13, // 16: rookery.v1.SavedGameList.games:type_name -> rookery.v1.PlayedGame
+	13, // 17: rookery.v1.SavedGame.game:type_name -> rookery.v1.PlayedGame
+	21, // 18: rookery.v1.NotificationList.notifications:type_name -> rookery.v1.Notification
+	2,  // 19: rookery.v1.Notification.kind:type_name -> rookery.v1.NotificationKind
+	35, // 20: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
+	0,  // 21: rookery.v1.Notification.tier:type_name -> rookery.v1.Tier
+	3,  // 22: rookery.v1.Report.reason:type_name -> rookery.v1.ReportReason
+	5,  // 23: rookery.v1.DataExport.me:type_name -> rookery.v1.Me
+	38, // 24: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
+	21, // 25: rookery.v1.DataExport.notifications:type_name -> rookery.v1.Notification
+	17, // 26: rookery.v1.DataExport.games:type_name -> rookery.v1.SavedGame
+	39, // 27: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
+	40, // 28: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
+	29, // 29: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
+	41, // 30: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	42, // 31: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
+	35, // 32: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
+	43, // 33: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
+	34, // [34:34] is the sub-list for method output_type
+	34, // [34:34] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_player_proto_init() }
@@ -2355,6 +2397,7 @@ func file_rookery_v1_player_proto_init() {
 		return
 	}
 	file_rookery_v1_account_proto_init()
+	file_rookery_v1_engagement_proto_init()
 	file_rookery_v1_puzzle_proto_init()
 	file_rookery_v1_rating_proto_init()
 	file_rookery_v1_rules_proto_init()

@@ -207,7 +207,8 @@ func (x *Seated) GetSeats() []uint32 {
 	return nil
 }
 
-// JoinTable takes an open seat. For one who has a seat it changes nothing. Its
+// JoinTable takes an open seat. For one who has a seat it changes nothing, except
+// that naming an open one at a waiting table with a code moves them there. Its
 // reply is Seated.
 type JoinTable struct {
 	state protoimpl.MessageState `protogen:"open.v1"`

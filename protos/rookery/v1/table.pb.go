@@ -811,9 +811,11 @@ type Fixture struct {
 	Round uint32 `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
 	// Set in a knockout's decider, where a draw puts Black through: Black's time
 	// at the start.
-	BlackBaseMs   uint32 `protobuf:"varint,4,opt,name=black_base_ms,json=blackBaseMs,proto3" json:"black_base_ms,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	BlackBaseMs uint32 `protobuf:"varint,4,opt,name=black_base_ms,json=blackBaseMs,proto3" json:"black_base_ms,omitempty"`
+	// In an Arena: a draw that is agreed within so many moves scores nothing.
+	ShortDrawMoves uint32 `protobuf:"varint,5,opt,name=short_draw_moves,json=shortDrawMoves,proto3" json:"short_draw_moves,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Fixture) Reset() {
@@ -870,6 +872,13 @@ func (x *Fixture) GetRound() uint32 {
 func (x *Fixture) GetBlackBaseMs() uint32 {
 	if x != nil {
 		return x.BlackBaseMs
+	}
+	return 0
+}
+
+func (x *Fixture) GetShortDrawMoves() uint32 {
+	if x != nil {
+		return x.ShortDrawMoves
 	}
 	return 0
 }
@@ -1002,7 +1011,8 @@ type Seat struct {
 	// The computer moves for them until they return.
 	StandIn bool `protobuf:"varint,5,opt,name=stand_in,json=standIn,proto3" json:"stand_in,omitempty"`
 	// An account's CSR, in chess with a clock against another person. It comes a
-	// moment after the start.
+	// moment after the start. In a computer's room it is the practice rating,
+	// and comes a moment after the result.
 	Rating        *SeatRating `protobuf:"bytes,6,opt,name=rating,proto3" json:"rating,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1156,7 +1166,11 @@ type TableState struct {
 	// Why it was cancelled: "player", "no-first-move" or "expired".
 	Cancelled string `protobuf:"bytes,7,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
 	// The table of the rematch, once all have agreed and it is ready.
-	Rematch       string `protobuf:"bytes,8,opt,name=rematch,proto3" json:"rematch,omitempty"`
+	Rematch string `protobuf:"bytes,8,opt,name=rematch,proto3" json:"rematch,omitempty"`
+	// A player's CancelGame would be accepted.
+	Cancellable bool `protobuf:"varint,9,opt,name=cancellable,proto3" json:"cancellable,omitempty"`
+	// Set for an account's game in one of the computer's rooms.
+	Stakes        *Stakes `protobuf:"bytes,10,opt,name=stakes,proto3" json:"stakes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1247,6 +1261,93 @@ func (x *TableState) GetRematch() string {
 	return ""
 }
 
+func (x *TableState) GetCancellable() bool {
+	if x != nil {
+		return x.Cancellable
+	}
+	return false
+}
+
+func (x *TableState) GetStakes() *Stakes {
+	if x != nil {
+		return x.Stakes
+	}
+	return nil
+}
+
+// Stakes are the tokens that hang on a game.
+type Stakes struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Entry int64                  `protobuf:"varint,1,opt,name=entry,proto3" json:"entry,omitempty"`
+	// What checkmate pays, the entry included and before the daily cap. After an
+	// undo it is only the entry.
+	Prize int64 `protobuf:"varint,2,opt,name=prize,proto3" json:"prize,omitempty"`
+	// How much longer a cancel would bring the entry back, as of the update's time_ms.
+	FreeCancelMs uint32 `protobuf:"varint,3,opt,name=free_cancel_ms,json=freeCancelMs,proto3" json:"free_cancel_ms,omitempty"`
+	// The game was cancelled in that time.
+	Refunded      bool `protobuf:"varint,4,opt,name=refunded,proto3" json:"refunded,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Stakes) Reset() {
+	*x = Stakes{}
+	mi := &file_rookery_v1_table_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Stakes) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Stakes) ProtoMessage() {}
+
+func (x *Stakes) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_table_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Stakes.ProtoReflect.Descriptor instead.
+func (*Stakes) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_table_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Stakes) GetEntry() int64 {
+	if x != nil {
+		return x.Entry
+	}
+	return 0
+}
+
+func (x *Stakes) GetPrize() int64 {
+	if x != nil {
+		return x.Prize
+	}
+	return 0
+}
+
+func (x *Stakes) GetFreeCancelMs() uint32 {
+	if x != nil {
+		return x.FreeCancelMs
+	}
+	return 0
+}
+
+func (x *Stakes) GetRefunded() bool {
+	if x != nil {
+		return x.Refunded
+	}
+	return false
+}
+
 // Clock has the times left as of the update's time_ms.
 type Clock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1274,7 +1375,7 @@ type Clock struct {
 
 func (x *Clock) Reset() {
 	*x = Clock{}
-	mi := &file_rookery_v1_table_proto_msgTypes[10]
+	mi := &file_rookery_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1286,7 +1387,7 @@ func (x *Clock) String() string {
 func (*Clock) ProtoMessage() {}
 
 func (x *Clock) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_table_proto_msgTypes[10]
+	mi := &file_rookery_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1299,7 +1400,7 @@ func (x *Clock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clock.ProtoReflect.Descriptor instead.
 func (*Clock) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_rookery_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Clock) GetLeftMs() []uint32 {
@@ -1367,7 +1468,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_rookery_v1_table_proto_msgTypes[11]
+	mi := &file_rookery_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1379,7 +1480,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_table_proto_msgTypes[11]
+	mi := &file_rookery_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1392,7 +1493,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_rookery_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Offer) GetId() uint32 {
@@ -1439,7 +1540,7 @@ type Private struct {
 
 func (x *Private) Reset() {
 	*x = Private{}
-	mi := &file_rookery_v1_table_proto_msgTypes[12]
+	mi := &file_rookery_v1_table_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1451,7 +1552,7 @@ func (x *Private) String() string {
 func (*Private) ProtoMessage() {}
 
 func (x *Private) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_table_proto_msgTypes[12]
+	mi := &file_rookery_v1_table_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1464,7 +1565,7 @@ func (x *Private) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Private.ProtoReflect.Descriptor instead.
 func (*Private) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_table_proto_rawDescGZIP(), []int{12}
+	return file_rookery_v1_table_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Private) GetPremove() string {
@@ -1501,7 +1602,7 @@ type Said struct {
 
 func (x *Said) Reset() {
 	*x = Said{}
-	mi := &file_rookery_v1_table_proto_msgTypes[13]
+	mi := &file_rookery_v1_table_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1513,7 +1614,7 @@ func (x *Said) String() string {
 func (*Said) ProtoMessage() {}
 
 func (x *Said) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_table_proto_msgTypes[13]
+	mi := &file_rookery_v1_table_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1526,7 +1627,7 @@ func (x *Said) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Said.ProtoReflect.Descriptor instead.
 func (*Said) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_table_proto_rawDescGZIP(), []int{13}
+	return file_rookery_v1_table_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Said) GetSeat() uint32 {
@@ -1583,14 +1684,15 @@ const file_rookery_v1_table_proto_rawDesc = "" +
 	" \x01(\v2\x16.rookery.v1.TableStateR\x05state\x12\x14\n" +
 	"\x05rated\x18\v \x01(\bR\x05rated\x12,\n" +
 	"\x04room\x18\f \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12-\n" +
-	"\afixture\x18\r \x01(\v2\x13.rookery.v1.FixtureR\afixture\"w\n" +
+	"\afixture\x18\r \x01(\v2\x13.rookery.v1.FixtureR\afixture\"\xa1\x01\n" +
 	"\aFixture\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\tR\n" +
 	"tournament\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x03 \x01(\rR\x05round\x12\"\n" +
-	"\rblack_base_ms\x18\x04 \x01(\rR\vblackBaseMs\"\x85\x01\n" +
+	"\rblack_base_ms\x18\x04 \x01(\rR\vblackBaseMs\x12(\n" +
+	"\x10short_draw_moves\x18\x05 \x01(\rR\x0eshortDrawMoves\"\x85\x01\n" +
 	"\x05Moved\x12!\n" +
 	"\x03ply\x18\x01 \x01(\v2\x0f.rookery.v1.PlyR\x03ply\x12+\n" +
 	"\achanges\x18\x02 \x03(\v2\x11.rookery.v1.PieceR\achanges\x12,\n" +
@@ -1610,7 +1712,7 @@ const file_rookery_v1_table_proto_rawDesc = "" +
 	"\x05value\x18\x01 \x01(\x05R\x05value\x12 \n" +
 	"\vprovisional\x18\x02 \x01(\bR\vprovisional\x12\x1b\n" +
 	"\x06change\x18\x03 \x01(\x05H\x00R\x06change\x88\x01\x01B\t\n" +
-	"\a_change\"\xb1\x02\n" +
+	"\a_change\"\xff\x02\n" +
 	"\n" +
 	"TableState\x12'\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x11.rookery.v1.PhaseR\x05phase\x12\x10\n" +
@@ -1620,7 +1722,15 @@ const file_rookery_v1_table_proto_rawDesc = "" +
 	"\x06offers\x18\x05 \x03(\v2\x11.rookery.v1.OfferR\x06offers\x12*\n" +
 	"\x06result\x18\x06 \x01(\v2\x12.rookery.v1.ResultR\x06result\x12\x1c\n" +
 	"\tcancelled\x18\a \x01(\tR\tcancelled\x12\x18\n" +
-	"\arematch\x18\b \x01(\tR\arematch\"\xc5\x01\n" +
+	"\arematch\x18\b \x01(\tR\arematch\x12 \n" +
+	"\vcancellable\x18\t \x01(\bR\vcancellable\x12*\n" +
+	"\x06stakes\x18\n" +
+	" \x01(\v2\x12.rookery.v1.StakesR\x06stakes\"v\n" +
+	"\x06Stakes\x12\x14\n" +
+	"\x05entry\x18\x01 \x01(\x03R\x05entry\x12\x14\n" +
+	"\x05prize\x18\x02 \x01(\x03R\x05prize\x12$\n" +
+	"\x0efree_cancel_ms\x18\x03 \x01(\rR\ffreeCancelMs\x12\x1a\n" +
+	"\brefunded\x18\x04 \x01(\bR\brefunded\"\xc5\x01\n" +
 	"\x05Clock\x12\x17\n" +
 	"\aleft_ms\x18\x01 \x03(\rR\x06leftMs\x12\x18\n" +
 	"\arunning\x18\x02 \x01(\bR\arunning\x12\x17\n" +
@@ -1709,7 +1819,7 @@ func file_rookery_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_rookery_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_rookery_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rookery_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_rookery_v1_table_proto_goTypes = []any{
 	(Speed)(0),           // 0: rookery.v1.Speed
 	(Level)(0),           // 1: rookery.v1.Level
@@ -1728,15 +1838,16 @@ var file_rookery_v1_table_proto_goTypes = []any{
 	(*Seat)(nil),         // 14: rookery.v1.Seat
 	(*SeatRating)(nil),   // 15: rookery.v1.SeatRating
 	(*TableState)(nil),   // 16: rookery.v1.TableState
-	(*Clock)(nil),        // 17: rookery.v1.Clock
-	(*Offer)(nil),        // 18: rookery.v1.Offer
-	(*Private)(nil),      // 19: rookery.v1.Private
-	(*Said)(nil),         // 20: rookery.v1.Said
-	(*Board)(nil),        // 21: rookery.v1.Board
-	(*Ply)(nil),          // 22: rookery.v1.Ply
-	(*Piece)(nil),        // 23: rookery.v1.Piece
-	(*Position)(nil),     // 24: rookery.v1.Position
-	(*Result)(nil),       // 25: rookery.v1.Result
+	(*Stakes)(nil),       // 17: rookery.v1.Stakes
+	(*Clock)(nil),        // 18: rookery.v1.Clock
+	(*Offer)(nil),        // 19: rookery.v1.Offer
+	(*Private)(nil),      // 20: rookery.v1.Private
+	(*Said)(nil),         // 21: rookery.v1.Said
+	(*Board)(nil),        // 22: rookery.v1.Board
+	(*Ply)(nil),          // 23: rookery.v1.Ply
+	(*Piece)(nil),        // 24: rookery.v1.Piece
+	(*Position)(nil),     // 25: rookery.v1.Position
+	(*Result)(nil),       // 26: rookery.v1.Result
 }
 var file_rookery_v1_table_proto_depIdxs = []int32{
 	8,  // 0: rookery.v1.Setup.time:type_name -> rookery.v1.TimeControl
@@ -1744,31 +1855,32 @@ var file_rookery_v1_table_proto_depIdxs = []int32{
 	7,  // 2: rookery.v1.Table.setup:type_name -> rookery.v1.Setup
 	0,  // 3: rookery.v1.Table.speed:type_name -> rookery.v1.Speed
 	14, // 4: rookery.v1.Table.seats:type_name -> rookery.v1.Seat
-	21, // 5: rookery.v1.Table.board:type_name -> rookery.v1.Board
-	22, // 6: rookery.v1.Table.plies:type_name -> rookery.v1.Ply
+	22, // 5: rookery.v1.Table.board:type_name -> rookery.v1.Board
+	23, // 6: rookery.v1.Table.plies:type_name -> rookery.v1.Ply
 	16, // 7: rookery.v1.Table.state:type_name -> rookery.v1.TableState
 	2,  // 8: rookery.v1.Table.room:type_name -> rookery.v1.ComputerRoom
 	11, // 9: rookery.v1.Table.fixture:type_name -> rookery.v1.Fixture
-	22, // 10: rookery.v1.Moved.ply:type_name -> rookery.v1.Ply
-	23, // 11: rookery.v1.Moved.changes:type_name -> rookery.v1.Piece
+	23, // 10: rookery.v1.Moved.ply:type_name -> rookery.v1.Ply
+	24, // 11: rookery.v1.Moved.changes:type_name -> rookery.v1.Piece
 	16, // 12: rookery.v1.Moved.state:type_name -> rookery.v1.TableState
 	14, // 13: rookery.v1.TableChanged.seats:type_name -> rookery.v1.Seat
 	16, // 14: rookery.v1.TableChanged.state:type_name -> rookery.v1.TableState
 	9,  // 15: rookery.v1.Seat.computer:type_name -> rookery.v1.Computer
 	15, // 16: rookery.v1.Seat.rating:type_name -> rookery.v1.SeatRating
 	3,  // 17: rookery.v1.TableState.phase:type_name -> rookery.v1.Phase
-	24, // 18: rookery.v1.TableState.position:type_name -> rookery.v1.Position
-	17, // 19: rookery.v1.TableState.clock:type_name -> rookery.v1.Clock
-	18, // 20: rookery.v1.TableState.offers:type_name -> rookery.v1.Offer
-	25, // 21: rookery.v1.TableState.result:type_name -> rookery.v1.Result
-	4,  // 22: rookery.v1.Offer.kind:type_name -> rookery.v1.OfferKind
-	5,  // 23: rookery.v1.Said.phrase:type_name -> rookery.v1.Phrase
-	6,  // 24: rookery.v1.Said.reaction:type_name -> rookery.v1.Reaction
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	25, // 18: rookery.v1.TableState.position:type_name -> rookery.v1.Position
+	18, // 19: rookery.v1.TableState.clock:type_name -> rookery.v1.Clock
+	19, // 20: rookery.v1.TableState.offers:type_name -> rookery.v1.Offer
+	26, // 21: rookery.v1.TableState.result:type_name -> rookery.v1.Result
+	17, // 22: rookery.v1.TableState.stakes:type_name -> rookery.v1.Stakes
+	4,  // 23: rookery.v1.Offer.kind:type_name -> rookery.v1.OfferKind
+	5,  // 24: rookery.v1.Said.phrase:type_name -> rookery.v1.Phrase
+	6,  // 25: rookery.v1.Said.reaction:type_name -> rookery.v1.Reaction
+	26, // [26:26] is the sub-list for method output_type
+	26, // [26:26] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_table_proto_init() }
@@ -1784,7 +1896,7 @@ func file_rookery_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_table_proto_rawDesc), len(file_rookery_v1_table_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -704,7 +704,7 @@ type Entrant struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
 	// From 1. The losers of one round of a knockout share theirs, and those still
-	// in it have 0.
+	// in it have 0. Closed and deleted accounts come last.
 	Rank uint32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
 	// Their CSR when they entered.
 	Rating int32         `protobuf:"varint,3,opt,name=rating,proto3" json:"rating,omitempty"`
@@ -1015,7 +1015,7 @@ type TournamentGame struct {
 	Decider bool             `protobuf:"varint,6,opt,name=decider,proto3" json:"decider,omitempty"`
 	Result  TournamentResult `protobuf:"varint,7,opt,name=result,proto3,enum=rookery.v1.TournamentResult" json:"result,omitempty"`
 	// It ended too late to count: after an Arena's time, a withdrawal from the
-	// knockout, or a cancellation.
+	// knockout, or a cancellation. Or it was an Arena's draw, agreed too early.
 	Unscored      bool `protobuf:"varint,8,opt,name=unscored,proto3" json:"unscored,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1439,7 +1439,10 @@ type CreateTournament struct {
 	StartsMs int64 `protobuf:"varint,3,opt,name=starts_ms,json=startsMs,proto3" json:"starts_ms,omitempty"`
 	Private  bool  `protobuf:"varint,4,opt,name=private,proto3" json:"private,omitempty"`
 	// Up to 10 min, and 10 s if left out.
-	BreakMs       uint32 `protobuf:"varint,5,opt,name=break_ms,json=breakMs,proto3" json:"break_ms,omitempty"`
+	BreakMs uint32 `protobuf:"varint,5,opt,name=break_ms,json=breakMs,proto3" json:"break_ms,omitempty"`
+	// Up to 40 letters, digits, spaces and any of - _ ' in 60 bytes. If left out,
+	// such as "Swiss 5+0".
+	Name          string `protobuf:"bytes,6,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1507,6 +1510,13 @@ func (x *CreateTournament) GetBreakMs() uint32 {
 		return x.BreakMs
 	}
 	return 0
+}
+
+func (x *CreateTournament) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
 }
 
 // StartTournament is the host starting early, with two players or more.
@@ -2241,13 +2251,14 @@ const file_rookery_v1_tournament_proto_rawDesc = "" +
 	"\n" +
 	"tournament\x18\x01 \x01(\tR\n" +
 	"tournament\x12\x12\n" +
-	"\x04code\x18\x02 \x01(\tR\x04code\"\xa9\x01\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"\xbd\x01\n" +
 	"\x10CreateTournament\x12+\n" +
 	"\x04time\x18\x01 \x01(\v2\x17.rookery.v1.TimeControlR\x04time\x12\x16\n" +
 	"\x06rounds\x18\x02 \x01(\rR\x06rounds\x12\x1b\n" +
 	"\tstarts_ms\x18\x03 \x01(\x03R\bstartsMs\x12\x18\n" +
 	"\aprivate\x18\x04 \x01(\bR\aprivate\x12\x19\n" +
-	"\bbreak_ms\x18\x05 \x01(\rR\abreakMs\"1\n" +
+	"\bbreak_ms\x18\x05 \x01(\rR\abreakMs\x12\x12\n" +
+	"\x04name\x18\x06 \x01(\tR\x04name\"1\n" +
 	"\x0fStartTournament\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\tR\n" +

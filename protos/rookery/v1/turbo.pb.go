@@ -591,8 +591,12 @@ func (x *RoomCreated) GetRoom() string {
 // smaller team. Entries close when a fifth of the time is played, and in the
 // Marathon at its end. Its reply is Voter; joining again costs nothing.
 type JoinRoom struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Room          string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Room  string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
+	// Put the room in Me.engagements, also if the caller has joined before. An
+	// account's entry to an official event always is. Other entries must ask, so
+	// that a crowd which never reads that list costs no writes.
+	Listed        bool `protobuf:"varint,2,opt,name=listed,proto3" json:"listed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -632,6 +636,13 @@ func (x *JoinRoom) GetRoom() string {
 		return x.Room
 	}
 	return ""
+}
+
+func (x *JoinRoom) GetListed() bool {
+	if x != nil {
+		return x.Listed
+	}
+	return false
 }
 
 // LeaveRoom takes the caller out before the start, and refunds the entry.
@@ -2224,9 +2235,10 @@ const file_rookery_v1_turbo_proto_rawDesc = "" +
 	"durationMs\x12\x1b\n" +
 	"\twindow_ms\x18\x03 \x01(\rR\bwindowMs\"!\n" +
 	"\vRoomCreated\x12\x12\n" +
-	"\x04room\x18\x01 \x01(\tR\x04room\"\x1e\n" +
+	"\x04room\x18\x01 \x01(\tR\x04room\"6\n" +
 	"\bJoinRoom\x12\x12\n" +
-	"\x04room\x18\x01 \x01(\tR\x04room\"\x1f\n" +
+	"\x04room\x18\x01 \x01(\tR\x04room\x12\x16\n" +
+	"\x06listed\x18\x02 \x01(\bR\x06listed\"\x1f\n" +
 	"\tLeaveRoom\x12\x12\n" +
 	"\x04room\x18\x01 \x01(\tR\x04room\"\x1b\n" +
 	"\x05TopUp\x12\x12\n" +

@@ -39,12 +39,13 @@ type State struct {
 	Avatar        string       `protobuf:"bytes,6,opt,name=avatar,proto3" json:"avatar,omitempty"`
 	EarnedAvatars []string     `protobuf:"bytes,21,rep,name=earned_avatars,json=earnedAvatars,proto3" json:"earned_avatars,omitempty"`
 	// Sorted.
-	Blocked    []string         `protobuf:"bytes,7,rep,name=blocked,proto3" json:"blocked,omitempty"`
-	Prompts    []*v1.Prompt     `protobuf:"bytes,8,rep,name=prompts,proto3" json:"prompts,omitempty"`
-	Running    []*v1.PlayedGame `protobuf:"bytes,9,rep,name=running,proto3" json:"running,omitempty"`
-	Xp         uint64           `protobuf:"varint,10,opt,name=xp,proto3" json:"xp,omitempty"`
-	Games      uint64           `protobuf:"varint,11,opt,name=games,proto3" json:"games,omitempty"`
-	RatedGames uint64           `protobuf:"varint,12,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
+	Blocked     []string         `protobuf:"bytes,7,rep,name=blocked,proto3" json:"blocked,omitempty"`
+	Prompts     []*v1.Prompt     `protobuf:"bytes,8,rep,name=prompts,proto3" json:"prompts,omitempty"`
+	Engagements []*v1.Engagement `protobuf:"bytes,22,rep,name=engagements,proto3" json:"engagements,omitempty"`
+	Running     []*v1.PlayedGame `protobuf:"bytes,9,rep,name=running,proto3" json:"running,omitempty"`
+	Xp          uint64           `protobuf:"varint,10,opt,name=xp,proto3" json:"xp,omitempty"`
+	Games       uint64           `protobuf:"varint,11,opt,name=games,proto3" json:"games,omitempty"`
+	RatedGames  uint64           `protobuf:"varint,12,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
 	// When games were lately left.
 	LeftMs        []int64            `protobuf:"varint,13,rep,packed,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
 	PausedUntilMs int64              `protobuf:"varint,14,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
@@ -152,6 +153,13 @@ func (x *State) GetBlocked() []string {
 func (x *State) GetPrompts() []*v1.Prompt {
 	if x != nil {
 		return x.Prompts
+	}
+	return nil
+}
+
+func (x *State) GetEngagements() []*v1.Engagement {
+	if x != nil {
+		return x.Engagements
 	}
 	return nil
 }
@@ -548,6 +556,8 @@ type Event struct {
 	//	*Event_PromptGone
 	//	*Event_Notified
 	//	*Event_Read
+	//	*Event_Engaged
+	//	*Event_Disengaged
 	//	*Event_Transacted
 	//	*Event_ControlsSet
 	//	*Event_Awaited
@@ -795,6 +805,24 @@ func (x *Event) GetRead() *Read {
 	return nil
 }
 
+func (x *Event) GetEngaged() *v1.Engagement {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Engaged); ok {
+			return x.Engaged
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetDisengaged() *Disengaged {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Disengaged); ok {
+			return x.Disengaged
+		}
+	}
+	return nil
+}
+
 func (x *Event) GetTransacted() *Transacted {
 	if x != nil {
 		if x, ok := x.Body.(*Event_Transacted); ok {
@@ -950,6 +978,14 @@ type Event_Read struct {
 	Read *Read `protobuf:"bytes,28,opt,name=read,proto3,oneof"`
 }
 
+type Event_Engaged struct {
+	Engaged *v1.Engagement `protobuf:"bytes,29,opt,name=engaged,proto3,oneof"`
+}
+
+type Event_Disengaged struct {
+	Disengaged *Disengaged `protobuf:"bytes,30,opt,name=disengaged,proto3,oneof"`
+}
+
 type Event_Transacted struct {
 	Transacted *Transacted `protobuf:"bytes,40,opt,name=transacted,proto3,oneof"`
 }
@@ -1021,6 +1057,10 @@ func (*Event_PromptGone) isEvent_Body() {}
 func (*Event_Notified) isEvent_Body() {}
 
 func (*Event_Read) isEvent_Body() {}
+
+func (*Event_Engaged) isEvent_Body() {}
+
+func (*Event_Disengaged) isEvent_Body() {}
 
 func (*Event_Transacted) isEvent_Body() {}
 
@@ -1846,6 +1886,50 @@ func (x *PromptGone) GetKey() string {
 	return ""
 }
 
+type Disengaged struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Stream        string                 `protobuf:"bytes,1,opt,name=stream,proto3" json:"stream,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Disengaged) Reset() {
+	*x = Disengaged{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Disengaged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Disengaged) ProtoMessage() {}
+
+func (x *Disengaged) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Disengaged.ProtoReflect.Descriptor instead.
+func (*Disengaged) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *Disengaged) GetStream() string {
+	if x != nil {
+		return x.Stream
+	}
+	return ""
+}
+
 // Notified counts a notification, which is in a row.
 type Notified struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1855,7 +1939,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1867,7 +1951,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1880,7 +1964,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 type Read struct {
@@ -1892,7 +1976,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1904,7 +1988,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1917,7 +2001,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -1943,7 +2027,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1955,7 +2039,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1968,7 +2052,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -2022,7 +2106,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2034,7 +2118,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2047,7 +2131,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 type GameBegun struct {
@@ -2059,7 +2143,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2071,7 +2155,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2084,7 +2168,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -2107,7 +2191,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2119,7 +2203,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2132,7 +2216,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2174,7 +2258,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2186,7 +2270,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2199,7 +2283,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2220,7 +2304,7 @@ var File_rookery_stored_player_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\x89\x06\n" +
+	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xc3\x06\n" +
 	"\x05State\x12\x1d\n" +
 	"\n" +
 	"created_ms\x18\x01 \x01(\x03R\tcreatedMs\x12\x17\n" +
@@ -2231,7 +2315,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\x06avatar\x18\x06 \x01(\tR\x06avatar\x12%\n" +
 	"\x0eearned_avatars\x18\x15 \x03(\tR\rearnedAvatars\x12\x18\n" +
 	"\ablocked\x18\a \x03(\tR\ablocked\x12,\n" +
-	"\aprompts\x18\b \x03(\v2\x12.rookery.v1.PromptR\aprompts\x120\n" +
+	"\aprompts\x18\b \x03(\v2\x12.rookery.v1.PromptR\aprompts\x128\n" +
+	"\vengagements\x18\x16 \x03(\v2\x16.rookery.v1.EngagementR\vengagements\x120\n" +
 	"\arunning\x18\t \x03(\v2\x16.rookery.v1.PlayedGameR\arunning\x12\x0e\n" +
 	"\x02xp\x18\n" +
 	" \x01(\x04R\x02xp\x12\x14\n" +
@@ -2270,7 +2355,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xf8\x0e\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xf4\x0f\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2297,7 +2382,11 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\vprompt_gone\x18\x1a \x01(\v2$.rookery.stored.player.v1.PromptGoneH\x00R\n" +
 	"promptGone\x12@\n" +
 	"\bnotified\x18\x1b \x01(\v2\".rookery.stored.player.v1.NotifiedH\x00R\bnotified\x124\n" +
-	"\x04read\x18\x1c \x01(\v2\x1e.rookery.stored.player.v1.ReadH\x00R\x04read\x12F\n" +
+	"\x04read\x18\x1c \x01(\v2\x1e.rookery.stored.player.v1.ReadH\x00R\x04read\x122\n" +
+	"\aengaged\x18\x1d \x01(\v2\x16.rookery.v1.EngagementH\x00R\aengaged\x12F\n" +
+	"\n" +
+	"disengaged\x18\x1e \x01(\v2$.rookery.stored.player.v1.DisengagedH\x00R\n" +
+	"disengaged\x12F\n" +
 	"\n" +
 	"transacted\x18( \x01(\v2$.rookery.stored.player.v1.TransactedH\x00R\n" +
 	"transacted\x12A\n" +
@@ -2347,7 +2436,10 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\ablocked\x18\x02 \x01(\bR\ablocked\"\x1e\n" +
 	"\n" +
 	"PromptGone\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03key\"\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\"$\n" +
+	"\n" +
+	"Disengaged\x12\x16\n" +
+	"\x06stream\x18\x01 \x01(\tR\x06stream\"\n" +
 	"\n" +
 	"\bNotified\" \n" +
 	"\x04Read\x12\x18\n" +
@@ -2384,7 +2476,7 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
@@ -2409,77 +2501,82 @@ var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*TierSet)(nil),             // 20: rookery.stored.player.v1.TierSet
 	(*BlockSet)(nil),            // 21: rookery.stored.player.v1.BlockSet
 	(*PromptGone)(nil),          // 22: rookery.stored.player.v1.PromptGone
-	(*Notified)(nil),            // 23: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 24: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 25: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 26: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 27: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 28: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 29: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 30: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 31: rookery.v1.Prompt
-	(*v1.PlayedGame)(nil),       // 32: rookery.v1.PlayedGame
-	(*v1.PuzzleProgress)(nil),   // 33: rookery.v1.PuzzleProgress
-	(*v1.SignIn)(nil),           // 34: rookery.v1.SignIn
-	(v1.Tier)(0),                // 35: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 36: rookery.v1.SpendingControls
-	(*anypb.Any)(nil),           // 37: google.protobuf.Any
-	(*v1.Error)(nil),            // 38: rookery.v1.Error
+	(*Disengaged)(nil),          // 23: rookery.stored.player.v1.Disengaged
+	(*Notified)(nil),            // 24: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 25: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 26: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 27: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 28: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 29: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 30: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 31: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 32: rookery.v1.Prompt
+	(*v1.Engagement)(nil),       // 33: rookery.v1.Engagement
+	(*v1.PlayedGame)(nil),       // 34: rookery.v1.PlayedGame
+	(*v1.PuzzleProgress)(nil),   // 35: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 36: rookery.v1.SignIn
+	(v1.Tier)(0),                // 37: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 38: rookery.v1.SpendingControls
+	(*anypb.Any)(nil),           // 39: google.protobuf.Any
+	(*v1.Error)(nil),            // 40: rookery.v1.Error
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
 	6,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	30, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	31, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	32, // 4: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	33, // 5: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
-	34, // 6: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	35, // 7: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
-	2,  // 8: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 9: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	36, // 10: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	9,  // 11: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
-	37, // 12: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	38, // 13: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	5,  // 14: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	6,  // 15: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	7,  // 16: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	8,  // 17: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	11, // 18: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	34, // 19: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	12, // 20: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	13, // 21: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	14, // 22: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	15, // 23: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	16, // 24: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	9,  // 25: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	10, // 26: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	17, // 27: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	18, // 28: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	19, // 29: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	20, // 30: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	21, // 31: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	31, // 32: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	22, // 33: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	23, // 34: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	24, // 35: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	25, // 36: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	36, // 37: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	26, // 38: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	27, // 39: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	28, // 40: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	29, // 41: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	33, // 42: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
-	30, // 43: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	35, // 44: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	2,  // 45: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 46: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	32, // 47: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	48, // [48:48] is the sub-list for method output_type
-	48, // [48:48] is the sub-list for method input_type
-	48, // [48:48] is the sub-list for extension type_name
-	48, // [48:48] is the sub-list for extension extendee
-	0,  // [0:48] is the sub-list for field type_name
+	31, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	32, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	33, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
+	34, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	35, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	36, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	37, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	2,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
+	38, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	9,  // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	39, // 13: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	40, // 14: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	5,  // 15: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	6,  // 16: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	7,  // 17: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	8,  // 18: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	11, // 19: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	36, // 20: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	12, // 21: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	13, // 22: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	14, // 23: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	15, // 24: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	16, // 25: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	9,  // 26: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	10, // 27: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	17, // 28: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	18, // 29: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	19, // 30: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	20, // 31: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	21, // 32: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	32, // 33: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	22, // 34: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	24, // 35: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	25, // 36: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	33, // 37: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
+	23, // 38: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
+	26, // 39: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	38, // 40: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	27, // 41: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	28, // 42: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	29, // 43: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	30, // 44: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	35, // 45: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	31, // 46: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	37, // 47: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	2,  // 48: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 49: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	34, // 50: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	51, // [51:51] is the sub-list for method output_type
+	51, // [51:51] is the sub-list for method input_type
+	51, // [51:51] is the sub-list for extension type_name
+	51, // [51:51] is the sub-list for extension extendee
+	0,  // [0:51] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2510,6 +2607,8 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_PromptGone)(nil),
 		(*Event_Notified)(nil),
 		(*Event_Read)(nil),
+		(*Event_Engaged)(nil),
+		(*Event_Disengaged)(nil),
 		(*Event_Transacted)(nil),
 		(*Event_ControlsSet)(nil),
 		(*Event_Awaited)(nil),
@@ -2524,7 +2623,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -109,9 +109,12 @@ type State struct {
 	// Shard time. It is 0 unless a seek or challenge stands with nobody watching.
 	AwaySinceNs int64 `protobuf:"varint,10,opt,name=away_since_ns,json=awaySinceNs,proto3" json:"away_since_ns,omitempty"`
 	// This event's time on both clocks.
-	ChangedNs     int64 `protobuf:"varint,11,opt,name=changed_ns,json=changedNs,proto3" json:"changed_ns,omitempty"`
-	ChangedMs     int64 `protobuf:"varint,12,opt,name=changed_ms,json=changedMs,proto3" json:"changed_ms,omitempty"`
-	Dead          bool  `protobuf:"varint,13,opt,name=dead,proto3" json:"dead,omitempty"`
+	ChangedNs int64 `protobuf:"varint,11,opt,name=changed_ns,json=changedNs,proto3" json:"changed_ns,omitempty"`
+	ChangedMs int64 `protobuf:"varint,12,opt,name=changed_ms,json=changedMs,proto3" json:"changed_ms,omitempty"`
+	Dead      bool  `protobuf:"varint,13,opt,name=dead,proto3" json:"dead,omitempty"`
+	// When the last seek or challenge was made, and when a correspondence seek lapses.
+	AskedMs       int64 `protobuf:"varint,14,opt,name=asked_ms,json=askedMs,proto3" json:"asked_ms,omitempty"`
+	SeekExpiresMs int64 `protobuf:"varint,15,opt,name=seek_expires_ms,json=seekExpiresMs,proto3" json:"seek_expires_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -237,6 +240,20 @@ func (x *State) GetDead() bool {
 	return false
 }
 
+func (x *State) GetAskedMs() int64 {
+	if x != nil {
+		return x.AskedMs
+	}
+	return 0
+}
+
+func (x *State) GetSeekExpiresMs() int64 {
+	if x != nil {
+		return x.SeekExpiresMs
+	}
+	return 0
+}
+
 // Found is the last game that was found.
 type Found struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -352,7 +369,7 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"%rookery/stored/seeker/v1/seeker.proto\x12\x18rookery.stored.seeker.v1\x1a\x1drookery/mail/v1/pairing.proto\x1a\x18rookery/v1/pairing.proto\"H\n" +
 	"\x05Event\x127\n" +
 	"\x05state\x18\x01 \x01(\v2\x1f.rookery.stored.seeker.v1.StateH\x00R\x05stateB\x06\n" +
-	"\x04body\"\x9a\x04\n" +
+	"\x04body\"\xdd\x04\n" +
 	"\x05State\x12+\n" +
 	"\x04seek\x18\x01 \x01(\v2\x17.rookery.mail.v1.EnlistR\x04seek\x12 \n" +
 	"\vwithdrawing\x18\x02 \x01(\bR\vwithdrawing\x12+\n" +
@@ -369,7 +386,9 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"changed_ns\x18\v \x01(\x03R\tchangedNs\x12\x1d\n" +
 	"\n" +
 	"changed_ms\x18\f \x01(\x03R\tchangedMs\x12\x12\n" +
-	"\x04dead\x18\r \x01(\bR\x04dead\"A\n" +
+	"\x04dead\x18\r \x01(\bR\x04dead\x12\x19\n" +
+	"\basked_ms\x18\x0e \x01(\x03R\aaskedMs\x12&\n" +
+	"\x0fseek_expires_ms\x18\x0f \x01(\x03R\rseekExpiresMs\"A\n" +
 	"\x05Found\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12\"\n" +
 	"\rbars_until_ms\x18\x02 \x01(\x03R\vbarsUntilMs\"Q\n" +

@@ -345,6 +345,7 @@ type Rules struct {
 	ShortArenaMs   uint32                 `protobuf:"varint,4,opt,name=short_arena_ms,json=shortArenaMs,proto3" json:"short_arena_ms,omitempty"`
 	DeciderPercent uint32                 `protobuf:"varint,5,opt,name=decider_percent,json=deciderPercent,proto3" json:"decider_percent,omitempty"`
 	NoShowLimit    uint32                 `protobuf:"varint,6,opt,name=no_show_limit,json=noShowLimit,proto3" json:"no_show_limit,omitempty"`
+	ShortDrawMoves uint32                 `protobuf:"varint,7,opt,name=short_draw_moves,json=shortDrawMoves,proto3" json:"short_draw_moves,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -417,6 +418,13 @@ func (x *Rules) GetDeciderPercent() uint32 {
 func (x *Rules) GetNoShowLimit() uint32 {
 	if x != nil {
 		return x.NoShowLimit
+	}
+	return 0
+}
+
+func (x *Rules) GetShortDrawMoves() uint32 {
+	if x != nil {
+		return x.ShortDrawMoves
 	}
 	return 0
 }
@@ -1383,8 +1391,10 @@ func (*Dealt) Descriptor() ([]byte, []int) {
 
 // Started begins an event.
 type Started struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Free          bool                   `protobuf:"varint,1,opt,name=free,proto3" json:"free,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Free  bool                   `protobuf:"varint,1,opt,name=free,proto3" json:"free,omitempty"`
+	// Before the time that its entrants were told, so a sweep tells them again.
+	Early         bool `protobuf:"varint,2,opt,name=early,proto3" json:"early,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1422,6 +1432,13 @@ func (*Started) Descriptor() ([]byte, []int) {
 func (x *Started) GetFree() bool {
 	if x != nil {
 		return x.Free
+	}
+	return false
+}
+
+func (x *Started) GetEarly() bool {
+	if x != nil {
+		return x.Early
 	}
 	return false
 }
@@ -1564,9 +1581,11 @@ func (x *TablesOpened) GetThrough() uint32 {
 
 // Settled ends the wait for a game. With no result, it does not score.
 type Settled struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Game          uint32                 `protobuf:"varint,1,opt,name=game,proto3" json:"game,omitempty"`
-	Result        v1.TournamentResult    `protobuf:"varint,2,opt,name=result,proto3,enum=rookery.v1.TournamentResult" json:"result,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Game   uint32                 `protobuf:"varint,1,opt,name=game,proto3" json:"game,omitempty"`
+	Result v1.TournamentResult    `protobuf:"varint,2,opt,name=result,proto3,enum=rookery.v1.TournamentResult" json:"result,omitempty"`
+	// It is an Arena's short draw: its players have met, though it does not score.
+	Met           bool `protobuf:"varint,3,opt,name=met,proto3" json:"met,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1613,6 +1632,13 @@ func (x *Settled) GetResult() v1.TournamentResult {
 		return x.Result
 	}
 	return v1.TournamentResult(0)
+}
+
+func (x *Settled) GetMet() bool {
+	if x != nil {
+		return x.Met
+	}
+	return false
 }
 
 // TimeCalled closes an Arena, and moves the cursor over its games in play.
@@ -1777,7 +1803,9 @@ func (x *Swept) GetBefore() uint32 {
 
 // Shown gives watchers an update.
 type Shown struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Not now, but with whatever else comes in the next second.
+	Later         bool `protobuf:"varint,1,opt,name=later,proto3" json:"later,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1810,6 +1838,13 @@ func (x *Shown) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Shown.ProtoReflect.Descriptor instead.
 func (*Shown) Descriptor() ([]byte, []int) {
 	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Shown) GetLater() bool {
+	if x != nil {
+		return x.Later
+	}
+	return false
 }
 
 // Expired has the event erased.
@@ -1948,6 +1983,44 @@ func (*CloseQueue) Descriptor() ([]byte, []int) {
 	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
+// QueueCancelled tells the timetable that the operator cancelled the sending
+// queue. It needs cluster version 2.
+type QueueCancelled struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *QueueCancelled) Reset() {
+	*x = QueueCancelled{}
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *QueueCancelled) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*QueueCancelled) ProtoMessage() {}
+
+func (x *QueueCancelled) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use QueueCancelled.ProtoReflect.Descriptor instead.
+func (*QueueCancelled) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{25}
+}
+
 // Timetable is the schedule's snapshot, and its only event.
 type Timetable struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1960,7 +2033,7 @@ type Timetable struct {
 
 func (x *Timetable) Reset() {
 	*x = Timetable{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1972,7 +2045,7 @@ func (x *Timetable) String() string {
 func (*Timetable) ProtoMessage() {}
 
 func (x *Timetable) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[25]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1985,7 +2058,7 @@ func (x *Timetable) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Timetable.ProtoReflect.Descriptor instead.
 func (*Timetable) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Timetable) GetSet() bool {
@@ -2015,7 +2088,7 @@ type TimetableEvent struct {
 
 func (x *TimetableEvent) Reset() {
 	*x = TimetableEvent{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2027,7 +2100,7 @@ func (x *TimetableEvent) String() string {
 func (*TimetableEvent) ProtoMessage() {}
 
 func (x *TimetableEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2040,7 +2113,7 @@ func (x *TimetableEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimetableEvent.ProtoReflect.Descriptor instead.
 func (*TimetableEvent) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *TimetableEvent) GetBody() isTimetableEvent_Body {
@@ -2082,7 +2155,7 @@ type Series struct {
 
 func (x *Series) Reset() {
 	*x = Series{}
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2094,7 +2167,7 @@ func (x *Series) String() string {
 func (*Series) ProtoMessage() {}
 
 func (x *Series) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27]
+	mi := &file_rookery_stored_tournament_v1_tournament_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2107,7 +2180,7 @@ func (x *Series) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Series.ProtoReflect.Descriptor instead.
 func (*Series) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Series) GetLine() *v12.TournamentSeries {
@@ -2170,7 +2243,7 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\aprivate\x18\x03 \x01(\bR\aprivate\x12\x14\n" +
 	"\x05queue\x18\x04 \x01(\bR\x05queue\x12\x1b\n" +
 	"\tstarts_ms\x18\x05 \x01(\x03R\bstartsMs\x129\n" +
-	"\x05rules\x18\x06 \x01(\v2#.rookery.stored.tournament.v1.RulesR\x05rules\"\xd3\x01\n" +
+	"\x05rules\x18\x06 \x01(\v2#.rookery.stored.tournament.v1.RulesR\x05rules\"\xfd\x01\n" +
 	"\x05Rules\x12\x1d\n" +
 	"\n" +
 	"win_points\x18\x01 \x01(\rR\twinPoints\x12\x1f\n" +
@@ -2179,7 +2252,8 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\awave_ms\x18\x03 \x01(\rR\x06waveMs\x12$\n" +
 	"\x0eshort_arena_ms\x18\x04 \x01(\rR\fshortArenaMs\x12'\n" +
 	"\x0fdecider_percent\x18\x05 \x01(\rR\x0edeciderPercent\x12\"\n" +
-	"\rno_show_limit\x18\x06 \x01(\rR\vnoShowLimit\"\xfd\x02\n" +
+	"\rno_show_limit\x18\x06 \x01(\rR\vnoShowLimit\x12(\n" +
+	"\x10short_draw_moves\x18\a \x01(\rR\x0eshortDrawMoves\"\xfd\x02\n" +
 	"\aEntrant\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
 	"\x06rating\x18\x02 \x01(\x05R\x06rating\x12\x10\n" +
@@ -2250,19 +2324,21 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x06Paused\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x16\n" +
 	"\x06paused\x18\x02 \x01(\bR\x06paused\"\a\n" +
-	"\x05Dealt\"\x1d\n" +
+	"\x05Dealt\"3\n" +
 	"\aStarted\x12\x12\n" +
-	"\x04free\x18\x01 \x01(\bR\x04free\"\f\n" +
+	"\x04free\x18\x01 \x01(\bR\x04free\x12\x14\n" +
+	"\x05early\x18\x02 \x01(\bR\x05early\"\f\n" +
 	"\n" +
 	"PairingDue\"}\n" +
 	"\x06Paired\x12;\n" +
 	"\x06boards\x18\x01 \x03(\v2#.rookery.stored.tournament.v1.BoardR\x06boards\x126\n" +
 	"\x04byes\x18\x02 \x01(\v2\".rookery.stored.tournament.v1.ByesR\x04byes\"(\n" +
 	"\fTablesOpened\x12\x18\n" +
-	"\athrough\x18\x01 \x01(\rR\athrough\"S\n" +
+	"\athrough\x18\x01 \x01(\rR\athrough\"e\n" +
 	"\aSettled\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\rR\x04game\x124\n" +
-	"\x06result\x18\x02 \x01(\x0e2\x1c.rookery.v1.TournamentResultR\x06result\"&\n" +
+	"\x06result\x18\x02 \x01(\x0e2\x1c.rookery.v1.TournamentResultR\x06result\x12\x10\n" +
+	"\x03met\x18\x03 \x01(\bR\x03met\"&\n" +
 	"\n" +
 	"TimeCalled\x12\x18\n" +
 	"\athrough\x18\x01 \x01(\rR\athrough\"\xe3\x01\n" +
@@ -2275,15 +2351,17 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\rR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\x1f\n" +
 	"\x05Swept\x12\x16\n" +
-	"\x06before\x18\x01 \x01(\rR\x06before\"\a\n" +
-	"\x05Shown\"\t\n" +
+	"\x06before\x18\x01 \x01(\rR\x06before\"\x1d\n" +
+	"\x05Shown\x12\x14\n" +
+	"\x05later\x18\x01 \x01(\bR\x05later\"\t\n" +
 	"\aExpired\"\xc4\x01\n" +
 	"\x05Found\x12?\n" +
 	"\acharter\x18\x01 \x01(\v2%.rookery.stored.tournament.v1.CharterR\acharter\x12A\n" +
 	"\bentrants\x18\x02 \x03(\v2%.rookery.stored.tournament.v1.EntrantR\bentrants\x127\n" +
 	"\tstandings\x18\x03 \x03(\v2\x19.rookery.node.v1.StandingR\tstandings\"\f\n" +
 	"\n" +
-	"CloseQueue\"[\n" +
+	"CloseQueue\"\x10\n" +
+	"\x0eQueueCancelled\"[\n" +
 	"\tTimetable\x12\x10\n" +
 	"\x03set\x18\x01 \x01(\bR\x03set\x12<\n" +
 	"\x06series\x18\x02 \x03(\v2$.rookery.stored.tournament.v1.SeriesR\x06series\"[\n" +
@@ -2307,7 +2385,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_tournament_v1_tournament_proto_rawDescData
 }
 
-var file_rookery_stored_tournament_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_rookery_stored_tournament_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_rookery_stored_tournament_v1_tournament_proto_goTypes = []any{
 	(*State)(nil),                // 0: rookery.stored.tournament.v1.State
 	(*Charter)(nil),              // 1: rookery.stored.tournament.v1.Charter
@@ -2334,30 +2412,31 @@ var file_rookery_stored_tournament_v1_tournament_proto_goTypes = []any{
 	(*Expired)(nil),              // 22: rookery.stored.tournament.v1.Expired
 	(*Found)(nil),                // 23: rookery.stored.tournament.v1.Found
 	(*CloseQueue)(nil),           // 24: rookery.stored.tournament.v1.CloseQueue
-	(*Timetable)(nil),            // 25: rookery.stored.tournament.v1.Timetable
-	(*TimetableEvent)(nil),       // 26: rookery.stored.tournament.v1.TimetableEvent
-	(*Series)(nil),               // 27: rookery.stored.tournament.v1.Series
-	nil,                          // 28: rookery.stored.tournament.v1.State.BoardsEntry
-	nil,                          // 29: rookery.stored.tournament.v1.Ended.PrizesEntry
-	(v1.TournamentPhase)(0),      // 30: rookery.v1.TournamentPhase
-	(*v1.TournamentTerms)(nil),   // 31: rookery.v1.TournamentTerms
-	(v1.TournamentResult)(0),     // 32: rookery.v1.TournamentResult
-	(*v11.Standing)(nil),         // 33: rookery.node.v1.Standing
-	(*v12.TournamentSeries)(nil), // 34: rookery.admin.v1.TournamentSeries
+	(*QueueCancelled)(nil),       // 25: rookery.stored.tournament.v1.QueueCancelled
+	(*Timetable)(nil),            // 26: rookery.stored.tournament.v1.Timetable
+	(*TimetableEvent)(nil),       // 27: rookery.stored.tournament.v1.TimetableEvent
+	(*Series)(nil),               // 28: rookery.stored.tournament.v1.Series
+	nil,                          // 29: rookery.stored.tournament.v1.State.BoardsEntry
+	nil,                          // 30: rookery.stored.tournament.v1.Ended.PrizesEntry
+	(v1.TournamentPhase)(0),      // 31: rookery.v1.TournamentPhase
+	(*v1.TournamentTerms)(nil),   // 32: rookery.v1.TournamentTerms
+	(v1.TournamentResult)(0),     // 33: rookery.v1.TournamentResult
+	(*v11.Standing)(nil),         // 34: rookery.node.v1.Standing
+	(*v12.TournamentSeries)(nil), // 35: rookery.admin.v1.TournamentSeries
 }
 var file_rookery_stored_tournament_v1_tournament_proto_depIdxs = []int32{
-	30, // 0: rookery.stored.tournament.v1.State.phase:type_name -> rookery.v1.TournamentPhase
+	31, // 0: rookery.stored.tournament.v1.State.phase:type_name -> rookery.v1.TournamentPhase
 	1,  // 1: rookery.stored.tournament.v1.State.charter:type_name -> rookery.stored.tournament.v1.Charter
 	9,  // 2: rookery.stored.tournament.v1.State.code:type_name -> rookery.stored.tournament.v1.Coded
 	3,  // 3: rookery.stored.tournament.v1.State.entrants:type_name -> rookery.stored.tournament.v1.Entrant
-	28, // 4: rookery.stored.tournament.v1.State.boards:type_name -> rookery.stored.tournament.v1.State.BoardsEntry
+	29, // 4: rookery.stored.tournament.v1.State.boards:type_name -> rookery.stored.tournament.v1.State.BoardsEntry
 	6,  // 5: rookery.stored.tournament.v1.State.rounds:type_name -> rookery.stored.tournament.v1.Byes
 	7,  // 6: rookery.stored.tournament.v1.State.steps:type_name -> rookery.stored.tournament.v1.Step
 	19, // 7: rookery.stored.tournament.v1.State.ended:type_name -> rookery.stored.tournament.v1.Ended
-	31, // 8: rookery.stored.tournament.v1.Charter.terms:type_name -> rookery.v1.TournamentTerms
+	32, // 8: rookery.stored.tournament.v1.Charter.terms:type_name -> rookery.v1.TournamentTerms
 	2,  // 9: rookery.stored.tournament.v1.Charter.rules:type_name -> rookery.stored.tournament.v1.Rules
 	4,  // 10: rookery.stored.tournament.v1.Entrant.tally:type_name -> rookery.stored.tournament.v1.Tally
-	32, // 11: rookery.stored.tournament.v1.Board.result:type_name -> rookery.v1.TournamentResult
+	33, // 11: rookery.stored.tournament.v1.Board.result:type_name -> rookery.v1.TournamentResult
 	1,  // 12: rookery.stored.tournament.v1.Event.chartered:type_name -> rookery.stored.tournament.v1.Charter
 	9,  // 13: rookery.stored.tournament.v1.Event.coded:type_name -> rookery.stored.tournament.v1.Coded
 	3,  // 14: rookery.stored.tournament.v1.Event.entered:type_name -> rookery.stored.tournament.v1.Entrant
@@ -2376,14 +2455,14 @@ var file_rookery_stored_tournament_v1_tournament_proto_depIdxs = []int32{
 	22, // 27: rookery.stored.tournament.v1.Event.expired:type_name -> rookery.stored.tournament.v1.Expired
 	5,  // 28: rookery.stored.tournament.v1.Paired.boards:type_name -> rookery.stored.tournament.v1.Board
 	6,  // 29: rookery.stored.tournament.v1.Paired.byes:type_name -> rookery.stored.tournament.v1.Byes
-	32, // 30: rookery.stored.tournament.v1.Settled.result:type_name -> rookery.v1.TournamentResult
-	29, // 31: rookery.stored.tournament.v1.Ended.prizes:type_name -> rookery.stored.tournament.v1.Ended.PrizesEntry
+	33, // 30: rookery.stored.tournament.v1.Settled.result:type_name -> rookery.v1.TournamentResult
+	30, // 31: rookery.stored.tournament.v1.Ended.prizes:type_name -> rookery.stored.tournament.v1.Ended.PrizesEntry
 	1,  // 32: rookery.stored.tournament.v1.Found.charter:type_name -> rookery.stored.tournament.v1.Charter
 	3,  // 33: rookery.stored.tournament.v1.Found.entrants:type_name -> rookery.stored.tournament.v1.Entrant
-	33, // 34: rookery.stored.tournament.v1.Found.standings:type_name -> rookery.node.v1.Standing
-	27, // 35: rookery.stored.tournament.v1.Timetable.series:type_name -> rookery.stored.tournament.v1.Series
-	25, // 36: rookery.stored.tournament.v1.TimetableEvent.became:type_name -> rookery.stored.tournament.v1.Timetable
-	34, // 37: rookery.stored.tournament.v1.Series.line:type_name -> rookery.admin.v1.TournamentSeries
+	34, // 34: rookery.stored.tournament.v1.Found.standings:type_name -> rookery.node.v1.Standing
+	28, // 35: rookery.stored.tournament.v1.Timetable.series:type_name -> rookery.stored.tournament.v1.Series
+	26, // 36: rookery.stored.tournament.v1.TimetableEvent.became:type_name -> rookery.stored.tournament.v1.Timetable
+	35, // 37: rookery.stored.tournament.v1.Series.line:type_name -> rookery.admin.v1.TournamentSeries
 	5,  // 38: rookery.stored.tournament.v1.State.BoardsEntry.value:type_name -> rookery.stored.tournament.v1.Board
 	39, // [39:39] is the sub-list for method output_type
 	39, // [39:39] is the sub-list for method input_type
@@ -2415,7 +2494,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_init() {
 		(*Event_Shown)(nil),
 		(*Event_Expired)(nil),
 	}
-	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[26].OneofWrappers = []any{
+	file_rookery_stored_tournament_v1_tournament_proto_msgTypes[27].OneofWrappers = []any{
 		(*TimetableEvent_Became)(nil),
 	}
 	type x struct{}
@@ -2424,7 +2503,7 @@ func file_rookery_stored_tournament_v1_tournament_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_tournament_v1_tournament_proto_rawDesc), len(file_rookery_stored_tournament_v1_tournament_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -112,6 +112,8 @@ type Event struct {
 	//	*Event_Closed
 	//	*Event_ToppedUp
 	//	*Event_Released
+	//	*Event_Listed
+	//	*Event_Expelled
 	Event         isEvent_Event `protobuf_oneof:"event"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -289,6 +291,24 @@ func (x *Event) GetReleased() *Released {
 	return nil
 }
 
+func (x *Event) GetListed() *Listed {
+	if x != nil {
+		if x, ok := x.Event.(*Event_Listed); ok {
+			return x.Listed
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetExpelled() *Expelled {
+	if x != nil {
+		if x, ok := x.Event.(*Event_Expelled); ok {
+			return x.Expelled
+		}
+	}
+	return nil
+}
+
 type isEvent_Event interface {
 	isEvent_Event()
 }
@@ -353,6 +373,14 @@ type Event_Released struct {
 	Released *Released `protobuf:"bytes,15,opt,name=released,proto3,oneof"`
 }
 
+type Event_Listed struct {
+	Listed *Listed `protobuf:"bytes,16,opt,name=listed,proto3,oneof"`
+}
+
+type Event_Expelled struct {
+	Expelled *Expelled `protobuf:"bytes,17,opt,name=expelled,proto3,oneof"`
+}
+
 func (*Event_Created) isEvent_Event() {}
 
 func (*Event_Joined) isEvent_Event() {}
@@ -383,6 +411,10 @@ func (*Event_ToppedUp) isEvent_Event() {}
 
 func (*Event_Released) isEvent_Event() {}
 
+func (*Event_Listed) isEvent_Event() {}
+
+func (*Event_Expelled) isEvent_Event() {}
+
 type Created struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Kind  v1.RoomKind            `protobuf:"varint,1,opt,name=kind,proto3,enum=rookery.v1.RoomKind" json:"kind,omitempty"`
@@ -390,9 +422,11 @@ type Created struct {
 	Terms    *v11.TurboTerms `protobuf:"bytes,2,opt,name=terms,proto3" json:"terms,omitempty"`
 	StartsMs int64           `protobuf:"varint,3,opt,name=starts_ms,json=startsMs,proto3" json:"starts_ms,omitempty"`
 	// Draws the lots between tied moves.
-	Seed          uint64         `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
-	Level         v1.TurboLevel  `protobuf:"varint,5,opt,name=level,proto3,enum=rookery.v1.TurboLevel" json:"level,omitempty"`
-	Rules         *v1.TurboRules `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
+	Seed  uint64         `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	Level v1.TurboLevel  `protobuf:"varint,5,opt,name=level,proto3,enum=rookery.v1.TurboLevel" json:"level,omitempty"`
+	Rules *v1.TurboRules `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
+	// Who made a private room.
+	Host          string `protobuf:"bytes,7,opt,name=host,proto3" json:"host,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -467,6 +501,13 @@ func (x *Created) GetRules() *v1.TurboRules {
 		return x.Rules
 	}
 	return nil
+}
+
+func (x *Created) GetHost() string {
+	if x != nil {
+		return x.Host
+	}
+	return ""
 }
 
 // Joined gives a player the next number in the crowd.
@@ -609,17 +650,109 @@ func (x *Left) GetVoter() uint32 {
 	return 0
 }
 
+// Listed notes that a voter has the room among their engagements.
+type Listed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Voter         uint32                 `protobuf:"varint,1,opt,name=voter,proto3" json:"voter,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Listed) Reset() {
+	*x = Listed{}
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Listed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Listed) ProtoMessage() {}
+
+func (x *Listed) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Listed.ProtoReflect.Descriptor instead.
+func (*Listed) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Listed) GetVoter() uint32 {
+	if x != nil {
+		return x.Voter
+	}
+	return 0
+}
+
+// Expelled puts out a voter whose account has ended, and takes their points.
+type Expelled struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Voter         uint32                 `protobuf:"varint,1,opt,name=voter,proto3" json:"voter,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Expelled) Reset() {
+	*x = Expelled{}
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Expelled) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Expelled) ProtoMessage() {}
+
+func (x *Expelled) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Expelled.ProtoReflect.Descriptor instead.
+func (*Expelled) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Expelled) GetVoter() uint32 {
+	if x != nil {
+		return x.Voter
+	}
+	return 0
+}
+
 type Started struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What the time in play counts from.
-	At            int64 `protobuf:"varint,1,opt,name=at,proto3" json:"at,omitempty"`
+	At int64 `protobuf:"varint,1,opt,name=at,proto3" json:"at,omitempty"`
+	// The voters who change sides, to even the teams.
+	Switched      []uint32 `protobuf:"varint,2,rep,packed,name=switched,proto3" json:"switched,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Started) Reset() {
 	*x = Started{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[4]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -631,7 +764,7 @@ func (x *Started) String() string {
 func (*Started) ProtoMessage() {}
 
 func (x *Started) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[4]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -644,7 +777,7 @@ func (x *Started) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Started.ProtoReflect.Descriptor instead.
 func (*Started) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{4}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Started) GetAt() int64 {
@@ -652,6 +785,13 @@ func (x *Started) GetAt() int64 {
 		return x.At
 	}
 	return 0
+}
+
+func (x *Started) GetSwitched() []uint32 {
+	if x != nil {
+		return x.Switched
+	}
+	return nil
 }
 
 // Regrouped begins play afresh, as the engine takes a team or gives it up.
@@ -666,7 +806,7 @@ type Regrouped struct {
 
 func (x *Regrouped) Reset() {
 	*x = Regrouped{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[5]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -678,7 +818,7 @@ func (x *Regrouped) String() string {
 func (*Regrouped) ProtoMessage() {}
 
 func (x *Regrouped) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[5]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -691,7 +831,7 @@ func (x *Regrouped) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Regrouped.ProtoReflect.Descriptor instead.
 func (*Regrouped) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{5}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Regrouped) GetEngine() v1.Team {
@@ -718,7 +858,7 @@ type Opened struct {
 
 func (x *Opened) Reset() {
 	*x = Opened{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[6]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -730,7 +870,7 @@ func (x *Opened) String() string {
 func (*Opened) ProtoMessage() {}
 
 func (x *Opened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[6]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -743,7 +883,7 @@ func (x *Opened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Opened.ProtoReflect.Descriptor instead.
 func (*Opened) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{6}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Opened) GetClosesAt() int64 {
@@ -772,7 +912,7 @@ type Voted struct {
 
 func (x *Voted) Reset() {
 	*x = Voted{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[7]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -784,7 +924,7 @@ func (x *Voted) String() string {
 func (*Voted) ProtoMessage() {}
 
 func (x *Voted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[7]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -797,7 +937,7 @@ func (x *Voted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Voted.ProtoReflect.Descriptor instead.
 func (*Voted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{7}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Voted) GetVoters() []uint32 {
@@ -836,7 +976,7 @@ type Extended struct {
 
 func (x *Extended) Reset() {
 	*x = Extended{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[8]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -848,7 +988,7 @@ func (x *Extended) String() string {
 func (*Extended) ProtoMessage() {}
 
 func (x *Extended) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[8]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -861,7 +1001,7 @@ func (x *Extended) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Extended.ProtoReflect.Descriptor instead.
 func (*Extended) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{8}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Extended) GetBy() int64 {
@@ -895,7 +1035,7 @@ type Lapsed struct {
 
 func (x *Lapsed) Reset() {
 	*x = Lapsed{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[9]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +1047,7 @@ func (x *Lapsed) String() string {
 func (*Lapsed) ProtoMessage() {}
 
 func (x *Lapsed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[9]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1060,7 @@ func (x *Lapsed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lapsed.ProtoReflect.Descriptor instead.
 func (*Lapsed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Lapsed) GetGivesUpAt() int64 {
@@ -944,7 +1084,7 @@ type Played struct {
 
 func (x *Played) Reset() {
 	*x = Played{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[10]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -956,7 +1096,7 @@ func (x *Played) String() string {
 func (*Played) ProtoMessage() {}
 
 func (x *Played) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[10]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -969,7 +1109,7 @@ func (x *Played) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Played.ProtoReflect.Descriptor instead.
 func (*Played) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Played) GetMove() string {
@@ -1010,7 +1150,7 @@ type Closed struct {
 
 func (x *Closed) Reset() {
 	*x = Closed{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[11]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1022,7 +1162,7 @@ func (x *Closed) String() string {
 func (*Closed) ProtoMessage() {}
 
 func (x *Closed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[11]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1035,7 +1175,7 @@ func (x *Closed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Closed.ProtoReflect.Descriptor instead.
 func (*Closed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Closed) GetLine() uint32 {
@@ -1056,7 +1196,7 @@ type ToppedUp struct {
 
 func (x *ToppedUp) Reset() {
 	*x = ToppedUp{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[12]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1068,7 +1208,7 @@ func (x *ToppedUp) String() string {
 func (*ToppedUp) ProtoMessage() {}
 
 func (x *ToppedUp) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[12]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1081,7 +1221,7 @@ func (x *ToppedUp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToppedUp.ProtoReflect.Descriptor instead.
 func (*ToppedUp) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ToppedUp) GetVoter() uint32 {
@@ -1116,7 +1256,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[13]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1128,7 +1268,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[13]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1141,7 +1281,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Finished) GetGame() *v1.RoomGame {
@@ -1170,7 +1310,7 @@ type Released struct {
 
 func (x *Released) Reset() {
 	*x = Released{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[14]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1182,7 +1322,7 @@ func (x *Released) String() string {
 func (*Released) ProtoMessage() {}
 
 func (x *Released) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[14]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1195,7 +1335,7 @@ func (x *Released) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Released.ProtoReflect.Descriptor instead.
 func (*Released) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Released) GetFrom() uint32 {
@@ -1220,7 +1360,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[15]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1232,7 +1372,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[15]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1245,7 +1385,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{17}
 }
 
 // Advice is the outcome of a search: the engine's move, or the moves that a
@@ -1259,7 +1399,7 @@ type Advice struct {
 
 func (x *Advice) Reset() {
 	*x = Advice{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[16]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1271,7 +1411,7 @@ func (x *Advice) String() string {
 func (*Advice) ProtoMessage() {}
 
 func (x *Advice) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[16]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1284,7 +1424,7 @@ func (x *Advice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Advice.ProtoReflect.Descriptor instead.
 func (*Advice) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Advice) GetMoves() []string {
@@ -1331,7 +1471,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[17]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1343,7 +1483,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[17]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1356,7 +1496,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Room) GetCreated() *Created {
@@ -1517,7 +1657,7 @@ type Side struct {
 
 func (x *Side) Reset() {
 	*x = Side{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[18]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1529,7 +1669,7 @@ func (x *Side) String() string {
 func (*Side) ProtoMessage() {}
 
 func (x *Side) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[18]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1542,7 +1682,7 @@ func (x *Side) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Side.ProtoReflect.Descriptor instead.
 func (*Side) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Side) GetMoves() uint32 {
@@ -1563,7 +1703,8 @@ func (x *Side) GetWins() uint32 {
 type Crowd struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	Players []string               `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
-	// From the lowest bit: Black, an account, out, skips a check, and top-ups.
+	// From the lowest bit: Black, an account, out, skips a check, eight bits of
+	// top-ups, listed, and expelled.
 	Flags []uint32 `protobuf:"varint,2,rep,packed,name=flags,proto3" json:"flags,omitempty"`
 	// The last vote. A move is five bytes, padded with zeros.
 	Rounds     []uint32 `protobuf:"varint,3,rep,packed,name=rounds,proto3" json:"rounds,omitempty"`
@@ -1579,14 +1720,16 @@ type Crowd struct {
 	Ratings    []uint32 `protobuf:"varint,13,rep,packed,name=ratings,proto3" json:"ratings,omitempty"`
 	Deviations []uint32 `protobuf:"varint,14,rep,packed,name=deviations,proto3" json:"deviations,omitempty"`
 	// Milliseconds of play, less extensions.
-	OutAt         []uint32 `protobuf:"varint,15,rep,packed,name=out_at,json=outAt,proto3" json:"out_at,omitempty"`
+	OutAt []uint32 `protobuf:"varint,15,rep,packed,name=out_at,json=outAt,proto3" json:"out_at,omitempty"`
+	// The order of joining. It is kept only until the start.
+	Arrivals      []uint32 `protobuf:"varint,16,rep,packed,name=arrivals,proto3" json:"arrivals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Crowd) Reset() {
 	*x = Crowd{}
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[19]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1598,7 +1741,7 @@ func (x *Crowd) String() string {
 func (*Crowd) ProtoMessage() {}
 
 func (x *Crowd) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[19]
+	mi := &file_rookery_stored_turbo_v1_room_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1611,7 +1754,7 @@ func (x *Crowd) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Crowd.ProtoReflect.Descriptor instead.
 func (*Crowd) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_turbo_v1_room_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Crowd) GetPlayers() []string {
@@ -1719,11 +1862,18 @@ func (x *Crowd) GetOutAt() []uint32 {
 	return nil
 }
 
+func (x *Crowd) GetArrivals() []uint32 {
+	if x != nil {
+		return x.Arrivals
+	}
+	return nil
+}
+
 var File_rookery_stored_turbo_v1_room_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\n" +
-	"\"rookery/stored/turbo/v1/room.proto\x12\x17rookery.stored.turbo.v1\x1a\x1crookery/admin/v1/turbo.proto\x1a\x16rookery/v1/turbo.proto\"\xa7\a\n" +
+	"\"rookery/stored/turbo/v1/room.proto\x12\x17rookery.stored.turbo.v1\x1a\x1crookery/admin/v1/turbo.proto\x1a\x16rookery/v1/turbo.proto\"\xa3\b\n" +
 	"\x05Event\x12<\n" +
 	"\acreated\x18\x01 \x01(\v2 .rookery.stored.turbo.v1.CreatedH\x00R\acreated\x129\n" +
 	"\x06joined\x18\x02 \x01(\v2\x1f.rookery.stored.turbo.v1.JoinedH\x00R\x06joined\x129\n" +
@@ -1740,15 +1890,18 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\tregrouped\x18\f \x01(\v2\".rookery.stored.turbo.v1.RegroupedH\x00R\tregrouped\x129\n" +
 	"\x06closed\x18\r \x01(\v2\x1f.rookery.stored.turbo.v1.ClosedH\x00R\x06closed\x12@\n" +
 	"\ttopped_up\x18\x0e \x01(\v2!.rookery.stored.turbo.v1.ToppedUpH\x00R\btoppedUp\x12?\n" +
-	"\breleased\x18\x0f \x01(\v2!.rookery.stored.turbo.v1.ReleasedH\x00R\breleasedB\a\n" +
-	"\x05event\"\xf4\x01\n" +
+	"\breleased\x18\x0f \x01(\v2!.rookery.stored.turbo.v1.ReleasedH\x00R\breleased\x129\n" +
+	"\x06listed\x18\x10 \x01(\v2\x1f.rookery.stored.turbo.v1.ListedH\x00R\x06listed\x12?\n" +
+	"\bexpelled\x18\x11 \x01(\v2!.rookery.stored.turbo.v1.ExpelledH\x00R\bexpelledB\a\n" +
+	"\x05event\"\x88\x02\n" +
 	"\aCreated\x12(\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x14.rookery.v1.RoomKindR\x04kind\x122\n" +
 	"\x05terms\x18\x02 \x01(\v2\x1c.rookery.admin.v1.TurboTermsR\x05terms\x12\x1b\n" +
 	"\tstarts_ms\x18\x03 \x01(\x03R\bstartsMs\x12\x12\n" +
 	"\x04seed\x18\x04 \x01(\x06R\x04seed\x12,\n" +
 	"\x05level\x18\x05 \x01(\x0e2\x16.rookery.v1.TurboLevelR\x05level\x12,\n" +
-	"\x05rules\x18\x06 \x01(\v2\x16.rookery.v1.TurboRulesR\x05rules\"\xc6\x01\n" +
+	"\x05rules\x18\x06 \x01(\v2\x16.rookery.v1.TurboRulesR\x05rules\x12\x12\n" +
+	"\x04host\x18\a \x01(\tR\x04host\"\xc6\x01\n" +
 	"\x06Joined\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12$\n" +
 	"\x04team\x18\x02 \x01(\x0e2\x10.rookery.v1.TeamR\x04team\x12\x18\n" +
@@ -1758,9 +1911,14 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x06rating\x18\x06 \x01(\rR\x06rating\x12\x1c\n" +
 	"\tdeviation\x18\a \x01(\rR\tdeviation\"\x1c\n" +
 	"\x04Left\x12\x14\n" +
-	"\x05voter\x18\x01 \x01(\rR\x05voter\"\x19\n" +
+	"\x05voter\x18\x01 \x01(\rR\x05voter\"\x1e\n" +
+	"\x06Listed\x12\x14\n" +
+	"\x05voter\x18\x01 \x01(\rR\x05voter\" \n" +
+	"\bExpelled\x12\x14\n" +
+	"\x05voter\x18\x01 \x01(\rR\x05voter\"5\n" +
 	"\aStarted\x12\x0e\n" +
-	"\x02at\x18\x01 \x01(\x03R\x02at\"]\n" +
+	"\x02at\x18\x01 \x01(\x03R\x02at\x12\x1a\n" +
+	"\bswitched\x18\x02 \x03(\rR\bswitched\"]\n" +
 	"\tRegrouped\x12(\n" +
 	"\x06engine\x18\x01 \x01(\x0e2\x10.rookery.v1.TeamR\x06engine\x12&\n" +
 	"\x05teams\x18\x02 \x03(\x0e2\x10.rookery.v1.TeamR\x05teams\"=\n" +
@@ -1828,7 +1986,7 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x03day\x18\x14 \x01(\rR\x03day\"0\n" +
 	"\x04Side\x12\x14\n" +
 	"\x05moves\x18\x01 \x01(\rR\x05moves\x12\x12\n" +
-	"\x04wins\x18\x02 \x01(\rR\x04wins\"\x85\x03\n" +
+	"\x04wins\x18\x02 \x01(\rR\x04wins\"\xa1\x03\n" +
 	"\x05Crowd\x12\x18\n" +
 	"\aplayers\x18\x01 \x03(\tR\aplayers\x12\x14\n" +
 	"\x05flags\x18\x02 \x03(\rR\x05flags\x12\x16\n" +
@@ -1848,7 +2006,8 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\n" +
 	"deviations\x18\x0e \x03(\rR\n" +
 	"deviations\x12\x15\n" +
-	"\x06out_at\x18\x0f \x03(\rR\x05outAt*\xab\x01\n" +
+	"\x06out_at\x18\x0f \x03(\rR\x05outAt\x12\x1a\n" +
+	"\barrivals\x18\x10 \x03(\rR\barrivals*\xab\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rPHASE_WAITING\x10\x01\x12\x18\n" +
@@ -1872,74 +2031,78 @@ func file_rookery_stored_turbo_v1_room_proto_rawDescGZIP() []byte {
 }
 
 var file_rookery_stored_turbo_v1_room_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rookery_stored_turbo_v1_room_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_rookery_stored_turbo_v1_room_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_rookery_stored_turbo_v1_room_proto_goTypes = []any{
 	(Phase)(0),             // 0: rookery.stored.turbo.v1.Phase
 	(*Event)(nil),          // 1: rookery.stored.turbo.v1.Event
 	(*Created)(nil),        // 2: rookery.stored.turbo.v1.Created
 	(*Joined)(nil),         // 3: rookery.stored.turbo.v1.Joined
 	(*Left)(nil),           // 4: rookery.stored.turbo.v1.Left
-	(*Started)(nil),        // 5: rookery.stored.turbo.v1.Started
-	(*Regrouped)(nil),      // 6: rookery.stored.turbo.v1.Regrouped
-	(*Opened)(nil),         // 7: rookery.stored.turbo.v1.Opened
-	(*Voted)(nil),          // 8: rookery.stored.turbo.v1.Voted
-	(*Extended)(nil),       // 9: rookery.stored.turbo.v1.Extended
-	(*Lapsed)(nil),         // 10: rookery.stored.turbo.v1.Lapsed
-	(*Played)(nil),         // 11: rookery.stored.turbo.v1.Played
-	(*Closed)(nil),         // 12: rookery.stored.turbo.v1.Closed
-	(*ToppedUp)(nil),       // 13: rookery.stored.turbo.v1.ToppedUp
-	(*Finished)(nil),       // 14: rookery.stored.turbo.v1.Finished
-	(*Released)(nil),       // 15: rookery.stored.turbo.v1.Released
-	(*Expired)(nil),        // 16: rookery.stored.turbo.v1.Expired
-	(*Advice)(nil),         // 17: rookery.stored.turbo.v1.Advice
-	(*Room)(nil),           // 18: rookery.stored.turbo.v1.Room
-	(*Side)(nil),           // 19: rookery.stored.turbo.v1.Side
-	(*Crowd)(nil),          // 20: rookery.stored.turbo.v1.Crowd
-	(v1.RoomKind)(0),       // 21: rookery.v1.RoomKind
-	(*v11.TurboTerms)(nil), // 22: rookery.admin.v1.TurboTerms
-	(v1.TurboLevel)(0),     // 23: rookery.v1.TurboLevel
-	(*v1.TurboRules)(nil),  // 24: rookery.v1.TurboRules
-	(v1.Team)(0),           // 25: rookery.v1.Team
-	(*v1.RoomGame)(nil),    // 26: rookery.v1.RoomGame
-	(*v1.RoundClosed)(nil), // 27: rookery.v1.RoundClosed
+	(*Listed)(nil),         // 5: rookery.stored.turbo.v1.Listed
+	(*Expelled)(nil),       // 6: rookery.stored.turbo.v1.Expelled
+	(*Started)(nil),        // 7: rookery.stored.turbo.v1.Started
+	(*Regrouped)(nil),      // 8: rookery.stored.turbo.v1.Regrouped
+	(*Opened)(nil),         // 9: rookery.stored.turbo.v1.Opened
+	(*Voted)(nil),          // 10: rookery.stored.turbo.v1.Voted
+	(*Extended)(nil),       // 11: rookery.stored.turbo.v1.Extended
+	(*Lapsed)(nil),         // 12: rookery.stored.turbo.v1.Lapsed
+	(*Played)(nil),         // 13: rookery.stored.turbo.v1.Played
+	(*Closed)(nil),         // 14: rookery.stored.turbo.v1.Closed
+	(*ToppedUp)(nil),       // 15: rookery.stored.turbo.v1.ToppedUp
+	(*Finished)(nil),       // 16: rookery.stored.turbo.v1.Finished
+	(*Released)(nil),       // 17: rookery.stored.turbo.v1.Released
+	(*Expired)(nil),        // 18: rookery.stored.turbo.v1.Expired
+	(*Advice)(nil),         // 19: rookery.stored.turbo.v1.Advice
+	(*Room)(nil),           // 20: rookery.stored.turbo.v1.Room
+	(*Side)(nil),           // 21: rookery.stored.turbo.v1.Side
+	(*Crowd)(nil),          // 22: rookery.stored.turbo.v1.Crowd
+	(v1.RoomKind)(0),       // 23: rookery.v1.RoomKind
+	(*v11.TurboTerms)(nil), // 24: rookery.admin.v1.TurboTerms
+	(v1.TurboLevel)(0),     // 25: rookery.v1.TurboLevel
+	(*v1.TurboRules)(nil),  // 26: rookery.v1.TurboRules
+	(v1.Team)(0),           // 27: rookery.v1.Team
+	(*v1.RoomGame)(nil),    // 28: rookery.v1.RoomGame
+	(*v1.RoundClosed)(nil), // 29: rookery.v1.RoundClosed
 }
 var file_rookery_stored_turbo_v1_room_proto_depIdxs = []int32{
 	2,  // 0: rookery.stored.turbo.v1.Event.created:type_name -> rookery.stored.turbo.v1.Created
 	3,  // 1: rookery.stored.turbo.v1.Event.joined:type_name -> rookery.stored.turbo.v1.Joined
-	7,  // 2: rookery.stored.turbo.v1.Event.opened:type_name -> rookery.stored.turbo.v1.Opened
-	8,  // 3: rookery.stored.turbo.v1.Event.voted:type_name -> rookery.stored.turbo.v1.Voted
-	9,  // 4: rookery.stored.turbo.v1.Event.extended:type_name -> rookery.stored.turbo.v1.Extended
-	10, // 5: rookery.stored.turbo.v1.Event.lapsed:type_name -> rookery.stored.turbo.v1.Lapsed
-	11, // 6: rookery.stored.turbo.v1.Event.played:type_name -> rookery.stored.turbo.v1.Played
-	14, // 7: rookery.stored.turbo.v1.Event.finished:type_name -> rookery.stored.turbo.v1.Finished
-	16, // 8: rookery.stored.turbo.v1.Event.expired:type_name -> rookery.stored.turbo.v1.Expired
+	9,  // 2: rookery.stored.turbo.v1.Event.opened:type_name -> rookery.stored.turbo.v1.Opened
+	10, // 3: rookery.stored.turbo.v1.Event.voted:type_name -> rookery.stored.turbo.v1.Voted
+	11, // 4: rookery.stored.turbo.v1.Event.extended:type_name -> rookery.stored.turbo.v1.Extended
+	12, // 5: rookery.stored.turbo.v1.Event.lapsed:type_name -> rookery.stored.turbo.v1.Lapsed
+	13, // 6: rookery.stored.turbo.v1.Event.played:type_name -> rookery.stored.turbo.v1.Played
+	16, // 7: rookery.stored.turbo.v1.Event.finished:type_name -> rookery.stored.turbo.v1.Finished
+	18, // 8: rookery.stored.turbo.v1.Event.expired:type_name -> rookery.stored.turbo.v1.Expired
 	4,  // 9: rookery.stored.turbo.v1.Event.left:type_name -> rookery.stored.turbo.v1.Left
-	5,  // 10: rookery.stored.turbo.v1.Event.started:type_name -> rookery.stored.turbo.v1.Started
-	6,  // 11: rookery.stored.turbo.v1.Event.regrouped:type_name -> rookery.stored.turbo.v1.Regrouped
-	12, // 12: rookery.stored.turbo.v1.Event.closed:type_name -> rookery.stored.turbo.v1.Closed
-	13, // 13: rookery.stored.turbo.v1.Event.topped_up:type_name -> rookery.stored.turbo.v1.ToppedUp
-	15, // 14: rookery.stored.turbo.v1.Event.released:type_name -> rookery.stored.turbo.v1.Released
-	21, // 15: rookery.stored.turbo.v1.Created.kind:type_name -> rookery.v1.RoomKind
-	22, // 16: rookery.stored.turbo.v1.Created.terms:type_name -> rookery.admin.v1.TurboTerms
-	23, // 17: rookery.stored.turbo.v1.Created.level:type_name -> rookery.v1.TurboLevel
-	24, // 18: rookery.stored.turbo.v1.Created.rules:type_name -> rookery.v1.TurboRules
-	25, // 19: rookery.stored.turbo.v1.Joined.team:type_name -> rookery.v1.Team
-	25, // 20: rookery.stored.turbo.v1.Regrouped.engine:type_name -> rookery.v1.Team
-	25, // 21: rookery.stored.turbo.v1.Regrouped.teams:type_name -> rookery.v1.Team
-	26, // 22: rookery.stored.turbo.v1.Played.game:type_name -> rookery.v1.RoomGame
-	26, // 23: rookery.stored.turbo.v1.Finished.game:type_name -> rookery.v1.RoomGame
-	2,  // 24: rookery.stored.turbo.v1.Room.created:type_name -> rookery.stored.turbo.v1.Created
-	0,  // 25: rookery.stored.turbo.v1.Room.phase:type_name -> rookery.stored.turbo.v1.Phase
-	26, // 26: rookery.stored.turbo.v1.Room.games:type_name -> rookery.v1.RoomGame
-	27, // 27: rookery.stored.turbo.v1.Room.last:type_name -> rookery.v1.RoundClosed
-	20, // 28: rookery.stored.turbo.v1.Room.crowd:type_name -> rookery.stored.turbo.v1.Crowd
-	25, // 29: rookery.stored.turbo.v1.Room.engine:type_name -> rookery.v1.Team
-	19, // 30: rookery.stored.turbo.v1.Room.sides:type_name -> rookery.stored.turbo.v1.Side
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	7,  // 10: rookery.stored.turbo.v1.Event.started:type_name -> rookery.stored.turbo.v1.Started
+	8,  // 11: rookery.stored.turbo.v1.Event.regrouped:type_name -> rookery.stored.turbo.v1.Regrouped
+	14, // 12: rookery.stored.turbo.v1.Event.closed:type_name -> rookery.stored.turbo.v1.Closed
+	15, // 13: rookery.stored.turbo.v1.Event.topped_up:type_name -> rookery.stored.turbo.v1.ToppedUp
+	17, // 14: rookery.stored.turbo.v1.Event.released:type_name -> rookery.stored.turbo.v1.Released
+	5,  // 15: rookery.stored.turbo.v1.Event.listed:type_name -> rookery.stored.turbo.v1.Listed
+	6,  // 16: rookery.stored.turbo.v1.Event.expelled:type_name -> rookery.stored.turbo.v1.Expelled
+	23, // 17: rookery.stored.turbo.v1.Created.kind:type_name -> rookery.v1.RoomKind
+	24, // 18: rookery.stored.turbo.v1.Created.terms:type_name -> rookery.admin.v1.TurboTerms
+	25, // 19: rookery.stored.turbo.v1.Created.level:type_name -> rookery.v1.TurboLevel
+	26, // 20: rookery.stored.turbo.v1.Created.rules:type_name -> rookery.v1.TurboRules
+	27, // 21: rookery.stored.turbo.v1.Joined.team:type_name -> rookery.v1.Team
+	27, // 22: rookery.stored.turbo.v1.Regrouped.engine:type_name -> rookery.v1.Team
+	27, // 23: rookery.stored.turbo.v1.Regrouped.teams:type_name -> rookery.v1.Team
+	28, // 24: rookery.stored.turbo.v1.Played.game:type_name -> rookery.v1.RoomGame
+	28, // 25: rookery.stored.turbo.v1.Finished.game:type_name -> rookery.v1.RoomGame
+	2,  // 26: rookery.stored.turbo.v1.Room.created:type_name -> rookery.stored.turbo.v1.Created
+	0,  // 27: rookery.stored.turbo.v1.Room.phase:type_name -> rookery.stored.turbo.v1.Phase
+	28, // 28: rookery.stored.turbo.v1.Room.games:type_name -> rookery.v1.RoomGame
+	29, // 29: rookery.stored.turbo.v1.Room.last:type_name -> rookery.v1.RoundClosed
+	22, // 30: rookery.stored.turbo.v1.Room.crowd:type_name -> rookery.stored.turbo.v1.Crowd
+	27, // 31: rookery.stored.turbo.v1.Room.engine:type_name -> rookery.v1.Team
+	21, // 32: rookery.stored.turbo.v1.Room.sides:type_name -> rookery.stored.turbo.v1.Side
+	33, // [33:33] is the sub-list for method output_type
+	33, // [33:33] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_turbo_v1_room_proto_init() }
@@ -1963,15 +2126,17 @@ func file_rookery_stored_turbo_v1_room_proto_init() {
 		(*Event_Closed)(nil),
 		(*Event_ToppedUp)(nil),
 		(*Event_Released)(nil),
+		(*Event_Listed)(nil),
+		(*Event_Expelled)(nil),
 	}
-	file_rookery_stored_turbo_v1_room_proto_msgTypes[11].OneofWrappers = []any{}
+	file_rookery_stored_turbo_v1_room_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_turbo_v1_room_proto_rawDesc), len(file_rookery_stored_turbo_v1_room_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -92,7 +92,8 @@ export const PremoveSchema: GenMessage<Premove> = /*@__PURE__*/
 
 /**
  * Resign gives up. With a live human teammate in Chesstalt it makes, or
- * accepts, an offer to forfeit.
+ * accepts, an offer to forfeit. In chess between people, before both sides have
+ * moved, it cancels the game, or in a tournament loses it as a no-show.
  *
  * @generated from message rookery.v1.Resign
  */
@@ -157,7 +158,7 @@ export const UndoSchema: GenMessage<Undo> = /*@__PURE__*/
 
 /**
  * MakeOffer proposes a draw, or after the game a rematch. If that is already
- * on offer, it accepts.
+ * on offer, it accepts. In chess a draw waits until both sides have moved.
  *
  * @generated from message rookery.v1.MakeOffer
  */

@@ -115,7 +115,8 @@ export const SeatedSchema: GenMessage<Seated> = /*@__PURE__*/
   messageDesc(file_rookery_v1_seating, 2);
 
 /**
- * JoinTable takes an open seat. For one who has a seat it changes nothing. Its
+ * JoinTable takes an open seat. For one who has a seat it changes nothing, except
+ * that naming an open one at a waiting table with a code moves them there. Its
  * reply is Seated.
  *
  * @generated from message rookery.v1.JoinTable

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/table.proto.
  */
 export const file_rookery_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChZyb29rZXJ5L3YxL3RhYmxlLnByb3RvEgpyb29rZXJ5LnYxIl4KBVNldHVwEg8KB3ZhcmlhbnQYASABKAkSJQoEdGltZRgCIAEoCzIXLnJvb2tlcnkudjEuVGltZUNvbnRyb2wSEAoIbm9fY3Jvd24YAyABKAgSCwoDZmVuGAQgASgJIlMKC1RpbWVDb250cm9sEg8KB2Jhc2VfbXMYASABKA0SFAoMaW5jcmVtZW50X21zGAIgASgNEgwKBGRheXMYAyABKA0SDwoHbW92ZV9tcxgEIAEoDSI5CghDb21wdXRlchIgCgVsZXZlbBgBIAEoDjIRLnJvb2tlcnkudjEuTGV2ZWwSCwoDZWxvGAIgASgNIuoCCgVUYWJsZRIKCgJpZBgBIAEoCRIgCgVzZXR1cBgCIAEoCzIRLnJvb2tlcnkudjEuU2V0dXASIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkEgwKBGhvc3QYBCABKAkSDAoEY29kZRgFIAEoCRIOCgZwdWJsaWMYBiABKAgSHwoFc2VhdHMYByADKAsyEC5yb29rZXJ5LnYxLlNlYXQSIAoFYm9hcmQYCCABKAsyES5yb29rZXJ5LnYxLkJvYXJkEh4KBXBsaWVzGAkgAygLMg8ucm9va2VyeS52MS5QbHkSJQoFc3RhdGUYCiABKAsyFi5yb29rZXJ5LnYxLlRhYmxlU3RhdGUSDQoFcmF0ZWQYCyABKAgSJgoEcm9vbRgMIAEoDjIYLnJvb2tlcnkudjEuQ29tcHV0ZXJSb29tEiQKB2ZpeHR1cmUYDSABKAsyEy5yb29rZXJ5LnYxLkZpeHR1cmUiUQoHRml4dHVyZRISCgp0b3VybmFtZW50GAEgASgJEgwKBG5hbWUYAiABKAkSDQoFcm91bmQYAyABKA0SFQoNYmxhY2tfYmFzZV9tcxgEIAEoDSJwCgVNb3ZlZBIcCgNwbHkYASABKAsyDy5yb29rZXJ5LnYxLlBseRIiCgdjaGFuZ2VzGAIgAygLMhEucm9va2VyeS52MS5QaWVjZRIlCgVzdGF0ZRgDIAEoCzIWLnJvb2tlcnkudjEuVGFibGVTdGF0ZSJWCgxUYWJsZUNoYW5nZWQSHwoFc2VhdHMYASADKAsyEC5yb29rZXJ5LnYxLlNlYXQSJQoFc3RhdGUYAiABKAsyFi5yb29rZXJ5LnYxLlRhYmxlU3RhdGUilgEKBFNlYXQSDgoGcGxheWVyGAEgASgJEiYKCGNvbXB1dGVyGAIgASgLMhQucm9va2VyeS52MS5Db21wdXRlchIOCgZlbmdpbmUYAyABKAkSDAoEYXdheRgEIAEoCBIQCghzdGFuZF9pbhgFIAEoCBImCgZyYXRpbmcYBiABKAsyFi5yb29rZXJ5LnYxLlNlYXRSYXRpbmciUAoKU2VhdFJhdGluZxINCgV2YWx1ZRgBIAEoBRITCgtwcm92aXNpb25hbBgCIAEoCBITCgZjaGFuZ2UYAyABKAVIAIgBAUIJCgdfY2hhbmdlIvABCgpUYWJsZVN0YXRlEiAKBXBoYXNlGAEgASgOMhEucm9va2VyeS52MS5QaGFzZRILCgNwbHkYAiABKA0SJgoIcG9zaXRpb24YAyABKAsyFC5yb29rZXJ5LnYxLlBvc2l0aW9uEiAKBWNsb2NrGAQgASgLMhEucm9va2VyeS52MS5DbG9jaxIhCgZvZmZlcnMYBSADKAsyES5yb29rZXJ5LnYxLk9mZmVyEiIKBnJlc3VsdBgGIAEoCzISLnJvb2tlcnkudjEuUmVzdWx0EhEKCWNhbmNlbGxlZBgHIAEoCRIPCgdyZW1hdGNoGAggASgJIoQBCgVDbG9jaxIPCgdsZWZ0X21zGAEgAygNEg8KB3J1bm5pbmcYAiABKAgSDwoHbW92ZV9tcxgDIAEoDRIOCgZwYXVzZWQYBCABKAgSEwoLcmVzdG9yZWRfbXMYBSABKA0SEAoIdGltZW91dHMYBiADKA0SEQoJcmV0dXJuX21zGAcgAygNIlcKBU9mZmVyEgoKAmlkGAEgASgNEiMKBGtpbmQYAiABKA4yFS5yb29rZXJ5LnYxLk9mZmVyS2luZBIMCgRzZWF0GAMgASgNEg8KB2F3YWl0ZWQYBCADKA0iOgoHUHJpdmF0ZRIPCgdwcmVtb3ZlGAEgASgJEg8KB2Ryb3BwZWQYAiABKAkSDQoFbXV0ZWQYAyADKA0iYAoEU2FpZBIMCgRzZWF0GAEgASgNEiIKBnBocmFzZRgCIAEoDjISLnJvb2tlcnkudjEuUGhyYXNlEiYKCHJlYWN0aW9uGAMgASgOMhQucm9va2VyeS52MS5SZWFjdGlvbiqBAQoFU3BlZWQSFQoRU1BFRURfVU5TUEVDSUZJRUQQABIQCgxTUEVFRF9CVUxMRVQQARIPCgtTUEVFRF9CTElUWhACEg8KC1NQRUVEX1JBUElEEAMSEwoPU1BFRURfQ0xBU1NJQ0FMEAQSGAoUU1BFRURfQ09SUkVTUE9OREVOQ0UQBSpmCgVMZXZlbBIVChFMRVZFTF9VTlNQRUNJRklFRBAAEg4KCkxFVkVMX0VBU1kQARIQCgxMRVZFTF9UUklDS1kQAhIPCgtMRVZFTF9TSEFSUBADEhMKD0xFVkVMX1NUT0NLRklTSBAEKs0BCgxDb21wdXRlclJvb20SHQoZQ09NUFVURVJfUk9PTV9VTlNQRUNJRklFRBAAEhgKFENPTVBVVEVSX1JPT01fU0NIT09MEAESFgoSQ09NUFVURVJfUk9PTV9DQUZFEAISFgoSQ09NUFVURVJfUk9PTV9DTFVCEAMSHAoYQ09NUFVURVJfUk9PTV9UT1VSTkFNRU5UEAQSHQoZQ09NUFVURVJfUk9PTV9HUkFORE1BU1RFUhAFEhcKE0NPTVBVVEVSX1JPT01fQkVBU1QQBiptCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1dBSVRJTkcQARIRCg1QSEFTRV9QTEFZSU5HEAISEgoOUEhBU0VfRklOSVNIRUQQAxITCg9QSEFTRV9DQU5DRUxMRUQQBCpsCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhYKEk9GRkVSX0tJTkRfUkVNQVRDSBACEhYKEk9GRkVSX0tJTkRfRk9SRkVJVBADKtkBCgZQaHJhc2USFgoSUEhSQVNFX1VOU1BFQ0lGSUVEEAASEAoMUEhSQVNFX0hFTExPEAESFAoQUEhSQVNFX0dPT0RfTFVDSxACEhMKD1BIUkFTRV9IQVZFX0ZVThADEhQKEFBIUkFTRV9OSUNFX01PVkUQBBIPCgtQSFJBU0VfT09QUxAFEhYKElBIUkFTRV9XRUxMX1BMQVlFRBAGEhQKEFBIUkFTRV9HT09EX0dBTUUQBxIRCg1QSFJBU0VfVEhBTktTEAgSEgoOUEhSQVNFX0dPT0RCWUUQCSqpAQoIUmVhY3Rpb24SGAoUUkVBQ1RJT05fVU5TUEVDSUZJRUQQABIWChJSRUFDVElPTl9USFVNQlNfVVAQARIVChFSRUFDVElPTl9BUFBMQVVTRRACEhIKDlJFQUNUSU9OX0xBVUdIEAMSFQoRUkVBQ1RJT05fU1VSUFJJU0UQBBIVChFSRUFDVElPTl9USElOS0lORxAFEhIKDlJFQUNUSU9OX1RFQVJTEAZCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_rules]);
+  fileDesc("ChZyb29rZXJ5L3YxL3RhYmxlLnByb3RvEgpyb29rZXJ5LnYxIl4KBVNldHVwEg8KB3ZhcmlhbnQYASABKAkSJQoEdGltZRgCIAEoCzIXLnJvb2tlcnkudjEuVGltZUNvbnRyb2wSEAoIbm9fY3Jvd24YAyABKAgSCwoDZmVuGAQgASgJIlMKC1RpbWVDb250cm9sEg8KB2Jhc2VfbXMYASABKA0SFAoMaW5jcmVtZW50X21zGAIgASgNEgwKBGRheXMYAyABKA0SDwoHbW92ZV9tcxgEIAEoDSI5CghDb21wdXRlchIgCgVsZXZlbBgBIAEoDjIRLnJvb2tlcnkudjEuTGV2ZWwSCwoDZWxvGAIgASgNIuoCCgVUYWJsZRIKCgJpZBgBIAEoCRIgCgVzZXR1cBgCIAEoCzIRLnJvb2tlcnkudjEuU2V0dXASIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkEgwKBGhvc3QYBCABKAkSDAoEY29kZRgFIAEoCRIOCgZwdWJsaWMYBiABKAgSHwoFc2VhdHMYByADKAsyEC5yb29rZXJ5LnYxLlNlYXQSIAoFYm9hcmQYCCABKAsyES5yb29rZXJ5LnYxLkJvYXJkEh4KBXBsaWVzGAkgAygLMg8ucm9va2VyeS52MS5QbHkSJQoFc3RhdGUYCiABKAsyFi5yb29rZXJ5LnYxLlRhYmxlU3RhdGUSDQoFcmF0ZWQYCyABKAgSJgoEcm9vbRgMIAEoDjIYLnJvb2tlcnkudjEuQ29tcHV0ZXJSb29tEiQKB2ZpeHR1cmUYDSABKAsyEy5yb29rZXJ5LnYxLkZpeHR1cmUiawoHRml4dHVyZRISCgp0b3VybmFtZW50GAEgASgJEgwKBG5hbWUYAiABKAkSDQoFcm91bmQYAyABKA0SFQoNYmxhY2tfYmFzZV9tcxgEIAEoDRIYChBzaG9ydF9kcmF3X21vdmVzGAUgASgNInAKBU1vdmVkEhwKA3BseRgBIAEoCzIPLnJvb2tlcnkudjEuUGx5EiIKB2NoYW5nZXMYAiADKAsyES5yb29rZXJ5LnYxLlBpZWNlEiUKBXN0YXRlGAMgASgLMhYucm9va2VyeS52MS5UYWJsZVN0YXRlIlYKDFRhYmxlQ2hhbmdlZBIfCgVzZWF0cxgBIAMoCzIQLnJvb2tlcnkudjEuU2VhdBIlCgVzdGF0ZRgCIAEoCzIWLnJvb2tlcnkudjEuVGFibGVTdGF0ZSKWAQoEU2VhdBIOCgZwbGF5ZXIYASABKAkSJgoIY29tcHV0ZXIYAiABKAsyFC5yb29rZXJ5LnYxLkNvbXB1dGVyEg4KBmVuZ2luZRgDIAEoCRIMCgRhd2F5GAQgASgIEhAKCHN0YW5kX2luGAUgASgIEiYKBnJhdGluZxgGIAEoCzIWLnJvb2tlcnkudjEuU2VhdFJhdGluZyJQCgpTZWF0UmF0aW5nEg0KBXZhbHVlGAEgASgFEhMKC3Byb3Zpc2lvbmFsGAIgASgIEhMKBmNoYW5nZRgDIAEoBUgAiAEBQgkKB19jaGFuZ2UiqQIKClRhYmxlU3RhdGUSIAoFcGhhc2UYASABKA4yES5yb29rZXJ5LnYxLlBoYXNlEgsKA3BseRgCIAEoDRImCghwb3NpdGlvbhgDIAEoCzIULnJvb2tlcnkudjEuUG9zaXRpb24SIAoFY2xvY2sYBCABKAsyES5yb29rZXJ5LnYxLkNsb2NrEiEKBm9mZmVycxgFIAMoCzIRLnJvb2tlcnkudjEuT2ZmZXISIgoGcmVzdWx0GAYgASgLMhIucm9va2VyeS52MS5SZXN1bHQSEQoJY2FuY2VsbGVkGAcgASgJEg8KB3JlbWF0Y2gYCCABKAkSEwoLY2FuY2VsbGFibGUYCSABKAgSIgoGc3Rha2VzGAogASgLMhIucm9va2VyeS52MS5TdGFrZXMiUAoGU3Rha2VzEg0KBWVudHJ5GAEgASgDEg0KBXByaXplGAIgASgDEhYKDmZyZWVfY2FuY2VsX21zGAMgASgNEhAKCHJlZnVuZGVkGAQgASgIIoQBCgVDbG9jaxIPCgdsZWZ0X21zGAEgAygNEg8KB3J1bm5pbmcYAiABKAgSDwoHbW92ZV9tcxgDIAEoDRIOCgZwYXVzZWQYBCABKAgSEwoLcmVzdG9yZWRfbXMYBSABKA0SEAoIdGltZW91dHMYBiADKA0SEQoJcmV0dXJuX21zGAcgAygNIlcKBU9mZmVyEgoKAmlkGAEgASgNEiMKBGtpbmQYAiABKA4yFS5yb29rZXJ5LnYxLk9mZmVyS2luZBIMCgRzZWF0GAMgASgNEg8KB2F3YWl0ZWQYBCADKA0iOgoHUHJpdmF0ZRIPCgdwcmVtb3ZlGAEgASgJEg8KB2Ryb3BwZWQYAiABKAkSDQoFbXV0ZWQYAyADKA0iYAoEU2FpZBIMCgRzZWF0GAEgASgNEiIKBnBocmFzZRgCIAEoDjISLnJvb2tlcnkudjEuUGhyYXNlEiYKCHJlYWN0aW9uGAMgASgOMhQucm9va2VyeS52MS5SZWFjdGlvbiqBAQoFU3BlZWQSFQoRU1BFRURfVU5TUEVDSUZJRUQQABIQCgxTUEVFRF9CVUxMRVQQARIPCgtTUEVFRF9CTElUWhACEg8KC1NQRUVEX1JBUElEEAMSEwoPU1BFRURfQ0xBU1NJQ0FMEAQSGAoUU1BFRURfQ09SUkVTUE9OREVOQ0UQBSpmCgVMZXZlbBIVChFMRVZFTF9VTlNQRUNJRklFRBAAEg4KCkxFVkVMX0VBU1kQARIQCgxMRVZFTF9UUklDS1kQAhIPCgtMRVZFTF9TSEFSUBADEhMKD0xFVkVMX1NUT0NLRklTSBAEKs0BCgxDb21wdXRlclJvb20SHQoZQ09NUFVURVJfUk9PTV9VTlNQRUNJRklFRBAAEhgKFENPTVBVVEVSX1JPT01fU0NIT09MEAESFgoSQ09NUFVURVJfUk9PTV9DQUZFEAISFgoSQ09NUFVURVJfUk9PTV9DTFVCEAMSHAoYQ09NUFVURVJfUk9PTV9UT1VSTkFNRU5UEAQSHQoZQ09NUFVURVJfUk9PTV9HUkFORE1BU1RFUhAFEhcKE0NPTVBVVEVSX1JPT01fQkVBU1QQBiptCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1dBSVRJTkcQARIRCg1QSEFTRV9QTEFZSU5HEAISEgoOUEhBU0VfRklOSVNIRUQQAxITCg9QSEFTRV9DQU5DRUxMRUQQBCpsCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhYKEk9GRkVSX0tJTkRfUkVNQVRDSBACEhYKEk9GRkVSX0tJTkRfRk9SRkVJVBADKtkBCgZQaHJhc2USFgoSUEhSQVNFX1VOU1BFQ0lGSUVEEAASEAoMUEhSQVNFX0hFTExPEAESFAoQUEhSQVNFX0dPT0RfTFVDSxACEhMKD1BIUkFTRV9IQVZFX0ZVThADEhQKEFBIUkFTRV9OSUNFX01PVkUQBBIPCgtQSFJBU0VfT09QUxAFEhYKElBIUkFTRV9XRUxMX1BMQVlFRBAGEhQKEFBIUkFTRV9HT09EX0dBTUUQBxIRCg1QSFJBU0VfVEhBTktTEAgSEgoOUEhSQVNFX0dPT0RCWUUQCSqpAQoIUmVhY3Rpb24SGAoUUkVBQ1RJT05fVU5TUEVDSUZJRUQQABIWChJSRUFDVElPTl9USFVNQlNfVVAQARIVChFSRUFDVElPTl9BUFBMQVVTRRACEhIKDlJFQUNUSU9OX0xBVUdIEAMSFQoRUkVBQ1RJT05fU1VSUFJJU0UQBBIVChFSRUFDVElPTl9USElOS0lORxAFEhIKDlJFQUNUSU9OX1RFQVJTEAZCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_rules]);
 
 /**
  * Setup is the game that a table plays.
@@ -256,6 +256,13 @@ export type Fixture = Message<"rookery.v1.Fixture"> & {
    * @generated from field: uint32 black_base_ms = 4;
    */
   blackBaseMs: number;
+
+  /**
+   * In an Arena: a draw that is agreed within so many moves scores nothing.
+   *
+   * @generated from field: uint32 short_draw_moves = 5;
+   */
+  shortDrawMoves: number;
 };
 
 /**
@@ -359,7 +366,8 @@ export type Seat = Message<"rookery.v1.Seat"> & {
 
   /**
    * An account's CSR, in chess with a clock against another person. It comes a
-   * moment after the start.
+   * moment after the start. In a computer's room it is the practice rating,
+   * and comes a moment after the result.
    *
    * @generated from field: rookery.v1.SeatRating rating = 6;
    */
@@ -457,6 +465,20 @@ export type TableState = Message<"rookery.v1.TableState"> & {
    * @generated from field: string rematch = 8;
    */
   rematch: string;
+
+  /**
+   * A player's CancelGame would be accepted.
+   *
+   * @generated from field: bool cancellable = 9;
+   */
+  cancellable: boolean;
+
+  /**
+   * Set for an account's game in one of the computer's rooms.
+   *
+   * @generated from field: rookery.v1.Stakes stakes = 10;
+   */
+  stakes?: Stakes | undefined;
 };
 
 /**
@@ -465,6 +487,47 @@ export type TableState = Message<"rookery.v1.TableState"> & {
  */
 export const TableStateSchema: GenMessage<TableState> = /*@__PURE__*/
   messageDesc(file_rookery_v1_table, 9);
+
+/**
+ * Stakes are the tokens that hang on a game.
+ *
+ * @generated from message rookery.v1.Stakes
+ */
+export type Stakes = Message<"rookery.v1.Stakes"> & {
+  /**
+   * @generated from field: int64 entry = 1;
+   */
+  entry: bigint;
+
+  /**
+   * What checkmate pays, the entry included and before the daily cap. After an
+   * undo it is only the entry.
+   *
+   * @generated from field: int64 prize = 2;
+   */
+  prize: bigint;
+
+  /**
+   * How much longer a cancel would bring the entry back, as of the update's time_ms.
+   *
+   * @generated from field: uint32 free_cancel_ms = 3;
+   */
+  freeCancelMs: number;
+
+  /**
+   * The game was cancelled in that time.
+   *
+   * @generated from field: bool refunded = 4;
+   */
+  refunded: boolean;
+};
+
+/**
+ * Describes the message rookery.v1.Stakes.
+ * Use `create(StakesSchema)` to create a new message.
+ */
+export const StakesSchema: GenMessage<Stakes> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_table, 10);
 
 /**
  * Clock has the times left as of the update's time_ms.
@@ -531,7 +594,7 @@ export type Clock = Message<"rookery.v1.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_table, 10);
+  messageDesc(file_rookery_v1_table, 11);
 
 /**
  * Offer is a proposal that stands. It is carried when nobody is awaited.
@@ -571,7 +634,7 @@ export type Offer = Message<"rookery.v1.Offer"> & {
  * Use `create(OfferSchema)` to create a new message.
  */
 export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_table, 11);
+  messageDesc(file_rookery_v1_table, 12);
 
 /**
  * Private is a notice of what only one player may know of a table. It comes
@@ -607,7 +670,7 @@ export type Private = Message<"rookery.v1.Private"> & {
  * Use `create(PrivateSchema)` to create a new message.
  */
 export const PrivateSchema: GenMessage<Private> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_table, 12);
+  messageDesc(file_rookery_v1_table, 13);
 
 /**
  * Said is the notice of a Say. It goes to the players who have not muted that
@@ -637,7 +700,7 @@ export type Said = Message<"rookery.v1.Said"> & {
  * Use `create(SaidSchema)` to create a new message.
  */
 export const SaidSchema: GenMessage<Said> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_table, 13);
+  messageDesc(file_rookery_v1_table, 14);
 
 /**
  * Speed is the class of a chess time control.
