@@ -24,6 +24,7 @@ export const tokens = {
       [TokenReason.PURCHASE]: 'Purchase',
       [TokenReason.BOARD]: 'Board',
       [TokenReason.ENTRY]: 'Entry',
+      [TokenReason.TOP_UP]: 'Top-up',
       [TokenReason.REFUND]: 'Refund',
       [TokenReason.WINNINGS]: 'Winnings',
       [TokenReason.CORRECTION]: 'Correction',

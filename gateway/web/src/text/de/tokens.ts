@@ -29,6 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Kauf',
       [TokenReason.BOARD]: 'Brett',
       [TokenReason.ENTRY]: 'Startgeld',
+      [TokenReason.TOP_UP]: 'Nachkauf',
       [TokenReason.REFUND]: 'Erstattung',
       [TokenReason.WINNINGS]: 'Gewinn',
       [TokenReason.CORRECTION]: 'Korrektur',

@@ -29,6 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Achat',
       [TokenReason.BOARD]: 'Échiquier',
       [TokenReason.ENTRY]: 'Inscription',
+      [TokenReason.TOP_UP]: 'Recharge',
       [TokenReason.REFUND]: 'Remboursement',
       [TokenReason.WINNINGS]: 'Gains',
       [TokenReason.CORRECTION]: 'Correction',
