@@ -145,7 +145,7 @@ func facts(g *games.Game) map[string]string {
 		"turn": g.Turn(), "round": g.Round(), "hand": g.MovesInHand(), "mid-turn": g.MidTurn(), "frozen": g.Frozen(),
 		"out": g.Out(), "checked": g.InCheck(), "thirds": g.Thirds(), "banks": g.Banks(), "position": g.FEN(),
 		"claimable": g.Claimable(), "redemption": g.Redemption(), "can-trade": g.CanTrade(), "can-sacrifice": g.CanSacrifice(),
-		"crown": "nobody", "result": "none",
+		"why-out": g.WhyOut(), "crown": "nobody", "result": "none",
 	}
 	if seat, worn := g.Crown(); worn {
 		all["crown"] = seat

@@ -51,6 +51,16 @@ func (g *Game) Frozen() []Square {
 // Out lists the seats that are stone or eliminated.
 func (g *Game) Out() []Seat { return g.line.Out().List() }
 
+// WhyOut lists what put each seat of [Game.Out] out: Checkmate, Stalemate,
+// Resignation, KingCaptured or LoneKing.
+func (g *Game) WhyOut() []Reason {
+	var reasons []Reason
+	for s := range g.line.Out().All {
+		reasons = append(reasons, g.line.WhyOut(s))
+	}
+	return reasons
+}
+
 // InCheck lists the live seats whose kings are attacked.
 func (g *Game) InCheck() []Seat {
 	var checked board.Seats

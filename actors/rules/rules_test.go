@@ -19,6 +19,13 @@ func TestReplay(t *testing.T) {
 	shape := func(r *pb.Replayed) any {
 		return []any{r.Board.Files, r.Board.Ranks, r.Board.Corner, len(r.Board.Pieces), r.Board.Sides}
 	}
+	written := func(r *pb.Replayed) any {
+		var moves []string
+		for _, p := range r.Plies {
+			moves = append(moves, p.Piece+map[bool]string{true: "x"}[p.Captures]+map[bool]string{true: "+"}[p.Checks])
+		}
+		return moves
+	}
 	for _, c := range []struct {
 		variant, actions string
 		look             func(*pb.Replayed) any
@@ -41,6 +48,10 @@ func TestReplay(t *testing.T) {
 		{"four", "d2d4 b5c5 e13e12 m5l5 d4c5", func(r *pb.Replayed) any {
 			return []any{r.Position.Thirds, *r.Position.Crown}
 		}, "[[3 0 0 0] 0]"},
+		{"four", "resign:2", func(r *pb.Replayed) any { return r.Position.WhyOut }, "[resignation]"},
+		{"conquest-classic", "e2e4 a7a6 e4e5 f7f5 e5f6 g7f6 d1h5", written, "[P P P P Px Px Q+]"},
+		// Clubs' king stays in check while the others move.
+		{"four", "h2h3 b5c5 e13e12 m5l5 g1m7 b6c6", written, "[P P P P Qx+ P]"},
 		{"brawl-chaos", "", func(r *pb.Replayed) any {
 			return []any{r.Board.Homes[3].From, r.Board.Homes[3].To, r.Position.Chaos.NoSacrifice, r.Position.Chaos.NoTrade}
 		}, "[e5 h8 OBSTACLE_UNSPECIFIED OBSTACLE_UNSPECIFIED]"},

@@ -65,6 +65,9 @@ func Position(g *games.Game, inPlay bool) *rookeryv1.Position {
 	if inPlay {
 		p.Legal, p.Claimable = texts(g.Legal()), g.Claimable()
 	}
+	for _, why := range g.WhyOut() {
+		p.WhyOut = append(p.WhyOut, why.String())
+	}
 	if wearer, worn := g.Crown(); worn {
 		p.Crown = new(uint32(wearer))
 	}
@@ -148,18 +151,4 @@ func Variant(id string) (games.Variant, error) {
 		return 0, rookeryv1.Code_CODE_INVALID.Errorf("%.300v", err)
 	}
 	return v, nil
-}
-
-// Judge checks an action that a seat means to play, and describes it.
-func Judge(g *games.Game, seat games.Seat, a games.Action) (*rookeryv1.Ply, error) {
-	ply := &rookeryv1.Ply{Seat: uint32(seat), Action: a.String()}
-	var err error
-	if a.Type() == games.MoveAction && g.Variant().Family() == games.Chess {
-		ply.San, err = g.SAN(a)
-	} else if err = g.Check(a); err == nil && a.Type() == games.TradeAction {
-		after := g.Clone()
-		err = after.Apply(a)
-		ply.Redemption = after.Redemption()
-	}
-	return ply, err
 }

@@ -38,7 +38,7 @@ func (p *Position) eliminate(seat Seat, why Reason) {
 		p.lift(s)
 	}
 	p.live &^= Only(seat)
-	p.banks[seat] = 0
+	p.banks[seat], p.whyOut[seat] = 0, why
 	if p.live&p.Armies[seat].allies == 0 {
 		p.lose(seat, why)
 	}

@@ -29,11 +29,12 @@ func (p *Position) Crown() Seats {
 	return 0
 }
 
-// scoreDefeat pays for the checkmate or the stalemate of the seat on turn.
-func (p *Position) scoreDefeat() {
+// scoreDefeat pays for the checkmate or the stalemate of the seat on turn, and says
+// which it is.
+func (p *Position) scoreDefeat() Reason {
 	if !p.checked {
 		p.score(p.turn, stalematePoints, 1)
-		return
+		return Stalemate
 	}
 	points := checkmatePoints
 	if p.Crown().Has(p.turn) {
@@ -48,11 +49,13 @@ func (p *Position) scoreDefeat() {
 	for s := range attackers.All {
 		p.score(s, points, attackers.Len())
 	}
+	return Checkmate
 }
 
 // petrify puts a seat out and leaves its army as stone.
-func (p *Position) petrify(seat Seat) {
+func (p *Position) petrify(seat Seat, why Reason) {
 	p.live &^= Only(seat)
+	p.whyOut[seat] = why
 	switch {
 	case p.live.Len() == 1:
 		for s := range p.live.All {

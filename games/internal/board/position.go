@@ -19,6 +19,7 @@ type Position struct {
 	thirds   [MaxSeats]int16
 	kings    [MaxSeats]Square
 	banks    [MaxSeats]uint8
+	whyOut   [MaxSeats]Reason
 
 	live    Seats
 	doubled Seats // the seats that may have a pawn open to en passant
@@ -63,6 +64,9 @@ func (p *Position) Live() Seats { return p.live }
 
 // Out returns the seats that are stone or eliminated.
 func (p *Position) Out() Seats { return p.seats &^ p.live }
+
+// WhyOut returns what put a seat out. It is zero for a live one.
+func (p *Position) WhyOut(s Seat) Reason { return p.whyOut[s] }
 
 // Enemies returns the live seats that are not on the side of s.
 func (p *Position) Enemies(s Seat) Seats { return p.live &^ p.Armies[s].allies }

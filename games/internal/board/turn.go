@@ -62,8 +62,7 @@ func (p *Position) examine() bool {
 	case p.hasMove(p.turn):
 		return true
 	case p.Contest == Points:
-		p.scoreDefeat()
-		p.petrify(p.turn)
+		p.petrify(p.turn, p.scoreDefeat())
 	case p.checked && p.kingsFall():
 		p.eliminate(p.turn, Checkmate)
 		p.refereeLoneKings()
@@ -96,7 +95,7 @@ func (p *Position) Pass() { p.nextTurn() }
 // Resign gives up for a live seat, on turn or not.
 func (p *Position) Resign(s Seat) {
 	if p.Contest == Points {
-		p.petrify(s)
+		p.petrify(s, Resignation)
 	} else {
 		p.lose(s, Resignation)
 	}

@@ -536,8 +536,11 @@ type Position struct {
 	// In the four-player Stressed games, which end after round 150.
 	Round uint32 `protobuf:"varint,8,opt,name=round,proto3" json:"round,omitempty"`
 	// In Chesstalt: any live seat may send the action "claim", which draws.
-	Claimable     bool   `protobuf:"varint,9,opt,name=claimable,proto3" json:"claimable,omitempty"`
-	Chaos         *Chaos `protobuf:"bytes,10,opt,name=chaos,proto3" json:"chaos,omitempty"`
+	Claimable bool   `protobuf:"varint,9,opt,name=claimable,proto3" json:"claimable,omitempty"`
+	Chaos     *Chaos `protobuf:"bytes,10,opt,name=chaos,proto3" json:"chaos,omitempty"`
+	// For each seat in `out`, what put it there: "checkmate", "stalemate",
+	// "resignation", "king-captured" or "lone-king".
+	WhyOut        []string `protobuf:"bytes,11,rep,name=why_out,json=whyOut,proto3" json:"why_out,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -642,6 +645,13 @@ func (x *Position) GetChaos() *Chaos {
 	return nil
 }
 
+func (x *Position) GetWhyOut() []string {
+	if x != nil {
+		return x.WhyOut
+	}
+	return nil
+}
+
 // Chaos is the state of a turn in Chesstalt's Chaos league.
 type Chaos struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -732,7 +742,12 @@ type Ply struct {
 	// Who chose it, if not the seat's holder.
 	Proxy Proxy `protobuf:"varint,4,opt,name=proxy,proto3,enum=rookery.v1.Proxy" json:"proxy,omitempty"`
 	// A trade of everything but the king: a Lone King Redemption.
-	Redemption    bool `protobuf:"varint,5,opt,name=redemption,proto3" json:"redemption,omitempty"`
+	Redemption bool `protobuf:"varint,5,opt,name=redemption,proto3" json:"redemption,omitempty"`
+	// For a move outside chess, in place of `san`: the kind of piece that moved,
+	// whether it captured, and whether it put a king in check.
+	Piece         string `protobuf:"bytes,6,opt,name=piece,proto3" json:"piece,omitempty"`
+	Captures      bool   `protobuf:"varint,7,opt,name=captures,proto3" json:"captures,omitempty"`
+	Checks        bool   `protobuf:"varint,8,opt,name=checks,proto3" json:"checks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -798,6 +813,27 @@ func (x *Ply) GetProxy() Proxy {
 func (x *Ply) GetRedemption() bool {
 	if x != nil {
 		return x.Redemption
+	}
+	return false
+}
+
+func (x *Ply) GetPiece() string {
+	if x != nil {
+		return x.Piece
+	}
+	return ""
+}
+
+func (x *Ply) GetCaptures() bool {
+	if x != nil {
+		return x.Captures
+	}
+	return false
+}
+
+func (x *Ply) GetChecks() bool {
+	if x != nil {
+		return x.Checks
 	}
 	return false
 }
@@ -892,7 +928,7 @@ const file_rookery_v1_rules_proto_rawDesc = "" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04seat\x18\x03 \x01(\rR\x04seat\x12\x14\n" +
 	"\x05stone\x18\x04 \x01(\bR\x05stone\x12\x1a\n" +
-	"\bpromoted\x18\x05 \x01(\bR\bpromoted\"\x8c\x02\n" +
+	"\bpromoted\x18\x05 \x01(\bR\bpromoted\"\xa5\x02\n" +
 	"\bPosition\x12\x12\n" +
 	"\x04turn\x18\x01 \x01(\rR\x04turn\x12\x14\n" +
 	"\x05legal\x18\x02 \x03(\tR\x05legal\x12\x10\n" +
@@ -904,14 +940,15 @@ const file_rookery_v1_rules_proto_rawDesc = "" +
 	"\x05round\x18\b \x01(\rR\x05round\x12\x1c\n" +
 	"\tclaimable\x18\t \x01(\bR\tclaimable\x12'\n" +
 	"\x05chaos\x18\n" +
-	" \x01(\v2\x11.rookery.v1.ChaosR\x05chaosB\b\n" +
+	" \x01(\v2\x11.rookery.v1.ChaosR\x05chaos\x12\x17\n" +
+	"\awhy_out\x18\v \x03(\tR\x06whyOutB\b\n" +
 	"\x06_crown\"\xc3\x01\n" +
 	"\x05Chaos\x12\x14\n" +
 	"\x05banks\x18\x01 \x03(\rR\x05banks\x12\"\n" +
 	"\rmoves_in_hand\x18\x02 \x01(\rR\vmovesInHand\x12\x16\n" +
 	"\x06frozen\x18\x03 \x03(\tR\x06frozen\x127\n" +
 	"\fno_sacrifice\x18\x04 \x01(\x0e2\x14.rookery.v1.ObstacleR\vnoSacrifice\x12/\n" +
-	"\bno_trade\x18\x05 \x01(\x0e2\x14.rookery.v1.ObstacleR\anoTrade\"\x8c\x01\n" +
+	"\bno_trade\x18\x05 \x01(\x0e2\x14.rookery.v1.ObstacleR\anoTrade\"\xd6\x01\n" +
 	"\x03Ply\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x16\n" +
 	"\x06action\x18\x02 \x01(\tR\x06action\x12\x10\n" +
@@ -919,7 +956,10 @@ const file_rookery_v1_rules_proto_rawDesc = "" +
 	"\x05proxy\x18\x04 \x01(\x0e2\x11.rookery.v1.ProxyR\x05proxy\x12\x1e\n" +
 	"\n" +
 	"redemption\x18\x05 \x01(\bR\n" +
-	"redemption\":\n" +
+	"redemption\x12\x14\n" +
+	"\x05piece\x18\x06 \x01(\tR\x05piece\x12\x1a\n" +
+	"\bcaptures\x18\a \x01(\bR\bcaptures\x12\x16\n" +
+	"\x06checks\x18\b \x01(\bR\x06checks\":\n" +
 	"\x06Result\x12\x18\n" +
 	"\awinners\x18\x01 \x03(\rR\awinners\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason*h\n" +

@@ -19,7 +19,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/rules.proto.
  */
 export const file_rookery_v1_rules: GenFile = /*@__PURE__*/
-  fileDesc("ChZyb29rZXJ5L3YxL3J1bGVzLnByb3RvEgpyb29rZXJ5LnYxIkkKBlJlcGxheRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCRIQCghub19jcm93bhgDIAEoCBIPCgdhY3Rpb25zGAQgAygJIqkBCghSZXBsYXllZBIgCgVib2FyZBgBIAEoCzIRLnJvb2tlcnkudjEuQm9hcmQSHgoFcGxpZXMYAiADKAsyDy5yb29rZXJ5LnYxLlBseRImCghwb3NpdGlvbhgDIAEoCzIULnJvb2tlcnkudjEuUG9zaXRpb24SIgoGcmVzdWx0GAQgASgLMhIucm9va2VyeS52MS5SZXN1bHQSDwoHcmVmdXNhbBgFIAEoCSKIAQoFQm9hcmQSDQoFZmlsZXMYASABKAkSDQoFcmFua3MYAiABKA0SDgoGY29ybmVyGAMgASgNEiEKBnBpZWNlcxgEIAMoCzIRLnJvb2tlcnkudjEuUGllY2USDQoFc2lkZXMYBSADKA0SHwoFaG9tZXMYBiADKAsyEC5yb29rZXJ5LnYxLlpvbmUiIAoEWm9uZRIMCgRmcm9tGAEgASgJEgoKAnRvGAIgASgJIlQKBVBpZWNlEg4KBnNxdWFyZRgBIAEoCRIMCgRraW5kGAIgASgJEgwKBHNlYXQYAyABKA0SDQoFc3RvbmUYBCABKAgSEAoIcHJvbW90ZWQYBSABKAgixAEKCFBvc2l0aW9uEgwKBHR1cm4YASABKA0SDQoFbGVnYWwYAiADKAkSCwoDZmVuGAMgASgJEg8KB2NoZWNrZWQYBCADKA0SCwoDb3V0GAUgAygNEg4KBnRoaXJkcxgGIAMoDRISCgVjcm93bhgHIAEoDUgAiAEBEg0KBXJvdW5kGAggASgNEhEKCWNsYWltYWJsZRgJIAEoCBIgCgVjaGFvcxgKIAEoCzIRLnJvb2tlcnkudjEuQ2hhb3NCCAoGX2Nyb3duIpEBCgVDaGFvcxINCgViYW5rcxgBIAMoDRIVCg1tb3Zlc19pbl9oYW5kGAIgASgNEg4KBmZyb3plbhgDIAMoCRIqCgxub19zYWNyaWZpY2UYBCABKA4yFC5yb29rZXJ5LnYxLk9ic3RhY2xlEiYKCG5vX3RyYWRlGAUgASgOMhQucm9va2VyeS52MS5PYnN0YWNsZSJmCgNQbHkSDAoEc2VhdBgBIAEoDRIOCgZhY3Rpb24YAiABKAkSCwoDc2FuGAMgASgJEiAKBXByb3h5GAQgASgOMhEucm9va2VyeS52MS5Qcm94eRISCgpyZWRlbXB0aW9uGAUgASgIIikKBlJlc3VsdBIPCgd3aW5uZXJzGAEgAygNEg4KBnJlYXNvbhgCIAEoCSpoCghPYnN0YWNsZRIYChRPQlNUQUNMRV9VTlNQRUNJRklFRBAAEhEKDU9CU1RBQ0xFX1VTRUQQARIVChFPQlNUQUNMRV9OT19QSUVDRRACEhgKFE9CU1RBQ0xFX05PVF9JTl9QTEFZEAMqRQoFUHJveHkSFQoRUFJPWFlfVU5TUEVDSUZJRUQQABISCg5QUk9YWV9TVEFORF9JThABEhEKDVBST1hZX1RJTUVPVVQQAkIxWi9leGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L3YxO3Jvb2tlcnl2MWIGcHJvdG8z");
+  fileDesc("ChZyb29rZXJ5L3YxL3J1bGVzLnByb3RvEgpyb29rZXJ5LnYxIkkKBlJlcGxheRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCRIQCghub19jcm93bhgDIAEoCBIPCgdhY3Rpb25zGAQgAygJIqkBCghSZXBsYXllZBIgCgVib2FyZBgBIAEoCzIRLnJvb2tlcnkudjEuQm9hcmQSHgoFcGxpZXMYAiADKAsyDy5yb29rZXJ5LnYxLlBseRImCghwb3NpdGlvbhgDIAEoCzIULnJvb2tlcnkudjEuUG9zaXRpb24SIgoGcmVzdWx0GAQgASgLMhIucm9va2VyeS52MS5SZXN1bHQSDwoHcmVmdXNhbBgFIAEoCSKIAQoFQm9hcmQSDQoFZmlsZXMYASABKAkSDQoFcmFua3MYAiABKA0SDgoGY29ybmVyGAMgASgNEiEKBnBpZWNlcxgEIAMoCzIRLnJvb2tlcnkudjEuUGllY2USDQoFc2lkZXMYBSADKA0SHwoFaG9tZXMYBiADKAsyEC5yb29rZXJ5LnYxLlpvbmUiIAoEWm9uZRIMCgRmcm9tGAEgASgJEgoKAnRvGAIgASgJIlQKBVBpZWNlEg4KBnNxdWFyZRgBIAEoCRIMCgRraW5kGAIgASgJEgwKBHNlYXQYAyABKA0SDQoFc3RvbmUYBCABKAgSEAoIcHJvbW90ZWQYBSABKAgi1QEKCFBvc2l0aW9uEgwKBHR1cm4YASABKA0SDQoFbGVnYWwYAiADKAkSCwoDZmVuGAMgASgJEg8KB2NoZWNrZWQYBCADKA0SCwoDb3V0GAUgAygNEg4KBnRoaXJkcxgGIAMoDRISCgVjcm93bhgHIAEoDUgAiAEBEg0KBXJvdW5kGAggASgNEhEKCWNsYWltYWJsZRgJIAEoCBIgCgVjaGFvcxgKIAEoCzIRLnJvb2tlcnkudjEuQ2hhb3MSDwoHd2h5X291dBgLIAMoCUIICgZfY3Jvd24ikQEKBUNoYW9zEg0KBWJhbmtzGAEgAygNEhUKDW1vdmVzX2luX2hhbmQYAiABKA0SDgoGZnJvemVuGAMgAygJEioKDG5vX3NhY3JpZmljZRgEIAEoDjIULnJvb2tlcnkudjEuT2JzdGFjbGUSJgoIbm9fdHJhZGUYBSABKA4yFC5yb29rZXJ5LnYxLk9ic3RhY2xlIpcBCgNQbHkSDAoEc2VhdBgBIAEoDRIOCgZhY3Rpb24YAiABKAkSCwoDc2FuGAMgASgJEiAKBXByb3h5GAQgASgOMhEucm9va2VyeS52MS5Qcm94eRISCgpyZWRlbXB0aW9uGAUgASgIEg0KBXBpZWNlGAYgASgJEhAKCGNhcHR1cmVzGAcgASgIEg4KBmNoZWNrcxgIIAEoCCIpCgZSZXN1bHQSDwoHd2lubmVycxgBIAMoDRIOCgZyZWFzb24YAiABKAkqaAoIT2JzdGFjbGUSGAoUT0JTVEFDTEVfVU5TUEVDSUZJRUQQABIRCg1PQlNUQUNMRV9VU0VEEAESFQoRT0JTVEFDTEVfTk9fUElFQ0UQAhIYChRPQlNUQUNMRV9OT1RfSU5fUExBWRADKkUKBVByb3h5EhUKEVBST1hZX1VOU1BFQ0lGSUVEEAASEgoOUFJPWFlfU1RBTkRfSU4QARIRCg1QUk9YWV9USU1FT1VUEAJCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw");
 
 /**
  * Replay plays actions from a variant's start, and changes nothing anywhere.
@@ -302,6 +302,14 @@ export type Position = Message<"rookery.v1.Position"> & {
    * @generated from field: rookery.v1.Chaos chaos = 10;
    */
   chaos?: Chaos | undefined;
+
+  /**
+   * For each seat in `out`, what put it there: "checkmate", "stalemate",
+   * "resignation", "king-captured" or "lone-king".
+   *
+   * @generated from field: repeated string why_out = 11;
+   */
+  whyOut: string[];
 };
 
 /**
@@ -392,6 +400,24 @@ export type Ply = Message<"rookery.v1.Ply"> & {
    * @generated from field: bool redemption = 5;
    */
   redemption: boolean;
+
+  /**
+   * For a move outside chess, in place of `san`: the kind of piece that moved,
+   * whether it captured, and whether it put a king in check.
+   *
+   * @generated from field: string piece = 6;
+   */
+  piece: string;
+
+  /**
+   * @generated from field: bool captures = 7;
+   */
+  captures: boolean;
+
+  /**
+   * @generated from field: bool checks = 8;
+   */
+  checks: boolean;
 };
 
 /**
