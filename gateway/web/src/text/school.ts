@@ -2,7 +2,7 @@ export const school = {
   title: 'School',
   lead: 'Seven short lessons, played on the board. Mistakes cost nothing here.',
   lessonsTitle: 'The lessons',
-  kept: 'Your progress is kept on this device.',
+  kept: 'With an account, your progress follows you to every device.',
   upNext: (lesson: string) => `Up next: ${lesson}`,
   begin: 'To the board',
   graduated: 'All seven lessons are finished. Time for a real game!',

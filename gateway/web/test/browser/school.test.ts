@@ -56,6 +56,20 @@ test('a guest finishes all seven lessons, and the device remembers', async () =>
   assert.equal(await page.getByText('Finished', { exact: true }).count(), 7);
 });
 
+test('progress follows an account, with what its device held, and is not left for the next guest', async () => {
+  const pupil = await bot('Quentin');
+  const page = await visit('/school/movement', { as: pupil, script: `localStorage['rookery.school'] ??= 'rook'` });
+  await sees(page, school.steps.bishop.task);
+  await play(page, 'c1g5');
+  await sees(await visit('/school', { as: pupil }), '2 of 6');
+
+  const { signIns } = await pupil.client.ask('listSignIns', {}, 'signInList');
+  await follow(page, /Lesson 1/);
+  await sees(page, '2 of 6');
+  pupil.client.call('revokeSignIn', { id: signIns[0]?.id }).catch(() => {}); // Its socket may close ahead of the reply.
+  await sees(page, '0 of 6');
+});
+
 test('wrong moves are explained and taken back, and another mate is accepted', async () => {
   const page = await visit('/school/check', { viewport: phone });
   await press(page, 'Step 5');

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { NotFound } from '../../shell/Outlet';
 import type { ScreenProps } from '../../shell/routes';
+import { me } from '../../state/session';
 import { school as text } from '../../text/school';
 import { Button } from '../../ui/controls';
 import { useTitle } from '../../ui/Page';
@@ -10,7 +11,9 @@ import { isFinished, isSolved, markSolved } from './progress';
 
 export default function LessonScreen({ params }: ScreenProps) {
   const lesson = lessons.find(({ id }) => id === params.lesson);
-  return lesson ? <Steps key={lesson.id} lesson={lesson} /> : <NotFound />;
+  if (!lesson) return <NotFound />;
+  // Which step comes first is known only with the player's settings.
+  return <Steps key={`${lesson.id} ${Boolean(me.value)}`} lesson={lesson} />;
 }
 
 /** It opens at the first step that is unsolved. Any other can be chosen. */
@@ -19,23 +22,20 @@ function Steps({ lesson }: { lesson: Lesson }) {
   useTitle(title);
   const unsolved = () => lesson.steps.find((step) => !isSolved(step));
   const [step, setStep] = useState(() => unsolved() ?? lesson.steps[0]);
-  const [, redraw] = useState(0);
   // The button that led here is gone, so a keyboard or a screen reader starts again from the top.
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), [step]);
   if (!step) return null;
 
-  const solve = () => {
-    markSolved(step);
-    redraw((n) => n + 1);
-  };
   const nextStep = lesson.steps[lesson.steps.indexOf(step) + 1] ?? unsolved();
   const number = lessons.indexOf(lesson) + 1;
   const nextLesson = lessons[number] ?? lessons.find((other) => !isFinished(other));
   return (
     <div class="lesson">
       <div class="headline">
-        <p class="kicker">{text.lesson(number)}</p>
+        <a class="kicker" href="/school">
+          ← {text.lesson(number)}
+        </a>
         <h1 ref={heading} tabIndex={-1}>
           {title}
         </h1>
@@ -47,7 +47,7 @@ function Steps({ lesson }: { lesson: Lesson }) {
           ))}
         </div>
       </div>
-      <Exercise key={step.id} step={step} onSolved={solve}>
+      <Exercise key={step.id} step={step} onSolved={() => markSolved(step)}>
         {nextStep ? (
           <Button class="primary" onClick={() => setStep(nextStep)}>
             {text.nextStep}

@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: 'Schule',
   lead: 'Sieben kurze Lektionen, am Brett gespielt. Fehler kosten hier nichts.',
   lessonsTitle: 'Die Lektionen',
-  kept: 'Dein Fortschritt bleibt auf diesem Gerät.',
+  kept: 'Mit einem Konto folgt dir dein Fortschritt auf jedes Gerät.',
   upNext: (lesson) => `Als Nächstes: ${lesson}`,
   begin: 'Ans Brett',
   graduated: 'Alle sieben Lektionen sind geschafft. Zeit für eine echte Partie!',

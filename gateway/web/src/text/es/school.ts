@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: 'Escuela',
   lead: 'Siete lecciones breves, sobre el tablero. Aquí los errores no cuestan nada.',
   lessonsTitle: 'Las lecciones',
-  kept: 'Tu progreso se guarda en este dispositivo.',
+  kept: 'Con una cuenta, tu progreso te sigue a todos tus dispositivos.',
   upNext: (lesson) => `A continuación: ${lesson}`,
   begin: 'Al tablero',
   graduated: 'Has terminado las siete lecciones. ¡Toca una partida de verdad!',

@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: 'École',
   lead: 'Sept courtes leçons, à jouer sur l’échiquier. Ici, les erreurs ne coûtent rien.',
   lessonsTitle: 'Les leçons',
-  kept: 'Votre progression est conservée sur cet appareil.',
+  kept: 'Avec un compte, votre progression vous suit sur tous vos appareils.',
   upNext: (lesson) => `À suivre : ${lesson}`,
   begin: 'À l’échiquier',
   graduated: 'Les sept leçons sont terminées. Place à une vraie partie !',

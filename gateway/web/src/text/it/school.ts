@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: 'Scuola',
   lead: 'Sette brevi lezioni, sulla scacchiera. Qui sbagliare non costa nulla.',
   lessonsTitle: 'Le lezioni',
-  kept: 'I tuoi progressi restano su questo dispositivo.',
+  kept: 'Con un account, i tuoi progressi ti seguono su ogni dispositivo.',
   upNext: (lesson) => `A seguire: ${lesson}`,
   begin: 'Alla scacchiera',
   graduated: 'Hai finito tutte e sette le lezioni. È ora di una vera partita!',

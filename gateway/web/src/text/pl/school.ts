@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: 'Szkoła',
   lead: 'Siedem krótkich lekcji na szachownicy. Błędy nic tu nie kosztują.',
   lessonsTitle: 'Lekcje',
-  kept: 'Postępy są zapisywane na tym urządzeniu.',
+  kept: 'Z kontem twoje postępy są dostępne na każdym urządzeniu.',
   upNext: (lesson) => `Następna: ${lesson}`,
   begin: 'Do szachownicy',
   graduated: 'Wszystkie siedem lekcji za tobą. Czas na prawdziwą partię!',

@@ -5,7 +5,7 @@ export const school: Translation<typeof english> = {
   title: '学堂',
   lead: '七节短课，都在棋盘上完成。在这里走错也没关系。',
   lessonsTitle: '课程',
-  kept: '学习进度保存在此设备上。',
+  kept: '有了账号，你的进度会同步到每台设备。',
   upNext: (lesson) => `接下来：${lesson}`,
   begin: '开始上课',
   graduated: '七节课全部完成，来真正下一局吧！',
