@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -38,8 +39,19 @@ func imported(game *pb.ImportedGame) (id string, _ *pb.SavedGame, _ error) {
 	} else if game.Result != "" {
 		return "", nil, invalid.Errorf(`a result is "1-0", "0-1", "1/2-1/2" or empty, not %.20q`, game.Result)
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%v %q %q %q", variant, game.Fen, game.Actions, game.Result))
+	if game.Date != "" && !isDate(game.Date) {
+		return "", nil, invalid.Errorf(`a date is such as "2006-11-27", "2006-11" or "2006", not %.20q`, game.Date)
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%v %q %q %q%s%s", variant, game.Fen, game.Actions, game.Result, game.Date, game.Key))
 	return fmt.Sprintf("pgn-%x", sum[:8]), &pb.SavedGame{Game: played, Actions: game.Actions}, nil
+}
+
+// isDate accepts a day, a month or a year, as ISO 8601 writes them.
+func isDate(text string) bool {
+	return slices.ContainsFunc([]string{time.DateOnly, "2006-01", "2006"}, func(layout string) bool {
+		_, err := time.Parse(layout, text)
+		return err == nil
+	})
 }
 
 // reviewable checks a game, and returns it with its moves alone.
@@ -66,6 +78,9 @@ func reviewable(saved *pb.SavedGame) (*pb.PlayedGame, []string, error) {
 		}
 	}
 	game.Plies = uint32(len(moves))
+	if g.Over() && game.Table == "" {
+		game.Result = depict.Result(g)
+	}
 	return game, moves, nil
 }
 

@@ -2,9 +2,12 @@ package review
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 
 	"google.golang.org/protobuf/proto"
@@ -82,6 +85,9 @@ func faulty(fault *pgn.Error) *pb.PgnGame {
 			entry.Fault = code
 		}
 	}
+	if entry.Fault == pb.PgnFault_PGN_FAULT_MOVE {
+		entry.Move = shortLine(fault.Text)
+	}
 	return entry
 }
 
@@ -93,7 +99,10 @@ func listed(game *pgn.Game) *pb.PgnGame {
 	case plies > plyLimit:
 		entry.Fault, entry.Cause = pb.PgnFault_PGN_FAULT_TOO_LONG, fmt.Sprintf("a review takes %d plies, and the game has %d", plyLimit, plies)
 	default:
-		entry.Game = &pb.ImportedGame{Variant: game.Setup.Variant.String(), Fen: game.Setup.FEN, Result: strings.TrimPrefix(game.Result, "*")}
+		entry.Game = &pb.ImportedGame{
+			Variant: game.Setup.Variant.String(), Fen: game.Setup.FEN, Result: strings.TrimPrefix(game.Result, "*"),
+			Date: isoDate(cmp.Or(entry.Date, tag(game, "UTCDate"))), Key: key(game),
+		}
 		for _, action := range game.Actions {
 			entry.Game.Actions = append(entry.Game.Actions, action.String())
 		}
@@ -101,18 +110,41 @@ func listed(game *pgn.Game) *pb.PgnGame {
 	return entry
 }
 
-// tag returns a header as one short line, without what PGN writes for the unknown,
-// as in "?" and "1851.??.??".
+// isoDate rewrites a date that has its year first. Any other is left out, since
+// 3/4/2006 is two dates.
+func isoDate(text string) string {
+	text = strings.NewReplacer(".", "-", "/", "-").Replace(text)
+	for layout, iso := range map[string]string{"2006-1-2": time.DateOnly, "2006-1": "2006-01", "2006": "2006"} {
+		if date, err := time.Parse(layout, text); err == nil {
+			return date.Format(iso)
+		}
+	}
+	return ""
+}
+
+// key tells apart games with the same moves, and gives away no name.
+func key(game *pgn.Game) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{tag(game, "White"), tag(game, "Black"), tag(game, "Event"), tag(game, "Round")}))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// tag returns a header without what PGN writes for the unknown, as in "?" and
+// "1851.??.??".
 func tag(game *pgn.Game, name string) string {
-	text := strings.Map(func(r rune) rune {
+	text := shortLine(strings.ReplaceAll(game.Tags.Get(name), ".??", ""))
+	if strings.Trim(text, "?") == "" {
+		return ""
+	}
+	return text
+}
+
+// shortLine makes a file's text fit to be shown.
+func shortLine(text string) string {
+	text = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
 		}
 		return r
-	}, game.Tags.Get(name))
-	text = strings.TrimSpace(strings.ReplaceAll(text, ".??", ""))
-	if strings.Trim(text, "?") == "" {
-		return ""
-	}
-	return fmt.Sprintf("%.*s", tagRunes, text)
+	}, text)
+	return fmt.Sprintf("%.*s", tagRunes, strings.TrimSpace(text))
 }

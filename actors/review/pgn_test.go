@@ -22,7 +22,7 @@ func TestFileIsListedWithItsFaults(t *testing.T) {
 		{"\ufeff[White \"R\xe9ti\"]\n[Black \"?\"]\n[Date \"1924.??.??\"]\n1. Nf3 d5 1/2-1/2", `"Réti" "" "1924" standard [g1f3 d7d5] 1/2-1/2`},
 		{"[White \"a\u202eb" + strings.Repeat("c", 200) + "\"]\n[Date \"????.??.??\"]\n1. e4 *", `"a b` + strings.Repeat("c", 97) + `" "" "" standard [e2e4] `},
 		{"[Variant \"Chess960\"]\n[FEN \"1r4kr/8/8/8/8/8/8/1R4KR w KQkq - 0 1\"]\n1. O-O 1-0", `"" "" "" chess960 [g1h1] 1-0`},
-		{"[Round \"4\"]\n1. e4 e5\n2. Ke3 *", "PGN_FAULT_MOVE 13"},
+		{"[Round \"4\"]\n1. e4 e5\n2. Ke3 *", "PGN_FAULT_MOVE 13Ke3"},
 		{"[Variant \"Three-check\"]\n1. e4 *", "PGN_FAULT_VARIANT 14"},
 		{"[Variant \"Atomic\"]\n1. e4 *", "PGN_FAULT_VARIANT 16"},
 		{"[FEN \"8/8\"]\n1. e4 *", "PGN_FAULT_POSITION 18"},
@@ -36,7 +36,7 @@ func TestFileIsListedWithItsFaults(t *testing.T) {
 		t.Fatalf("got %v and %v", list, err)
 	}
 	for i, g := range list.Games {
-		got := fmt.Sprint(g.Fault, g.Line)
+		got := fmt.Sprint(g.Fault, g.Line) + g.Move
 		if g.Game != nil {
 			got = fmt.Sprintf("%q %q %q %s %v %s", g.White, g.Black, g.Date, g.Game.Variant, g.Game.Actions, g.Game.Result)
 		} else if g.Cause == "" {
@@ -45,6 +45,32 @@ func TestFileIsListedWithItsFaults(t *testing.T) {
 		if got != want[i] {
 			t.Errorf("game %d: got %s, want %s", i+1, got, want[i])
 		}
+	}
+}
+
+func TestImportedGameKeepsItsDateAndGetsItsResult(t *testing.T) {
+	ids := map[string]bool{}
+	for tags, want := range map[string]string{
+		`[White "Ann"]`:                             "",
+		`[White "Bob"]`:                             "",
+		`[White "Bob"][Date "2006.11.27"]`:          "2006-11-27",
+		`[Date "2006/1/7"]`:                         "2006-01-07",
+		`[Date "1851.06.??"]`:                       "1851-06",
+		`[Date "1851.??.??"]`:                       "1851",
+		`[Date "????.??.??"][UTCDate "2020.02.29"]`: "2020-02-29",
+		`[Date "3.4.2006"]`:                         "",
+	} {
+		list, err := read(t, tags+"\n1. f3 e5 2. g4 Qh4#")
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := newDesk(t, Config{}, nil)
+		d.HoldJobs = true
+		got := d.get(d.start(list.Games[0].Game)).Summary
+		if result := got.Game.Result; got.Date != want || fmt.Sprint(result.GetWinners(), result.GetReason()) != "[1]checkmate" || ids[got.Id] {
+			t.Errorf("%s: got %v, want the date %q, a mate and a new id", tags, got, want)
+		}
+		ids[got.Id] = true
 	}
 }
 

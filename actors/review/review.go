@@ -69,13 +69,13 @@ type study struct {
 func (s *study) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
 	switch c := command.(type) {
 	case *pb.SavedGame:
-		return s.start(t, c.Game.GetTable(), c)
+		return s.start(t, c.Game.GetTable(), c, "")
 	case *pb.ImportedGame:
 		id, game, err := imported(c)
 		if err != nil {
 			return nil, err
 		}
-		return s.start(t, id, game)
+		return s.start(t, id, game, c.Date)
 	case *pb.ListReviews:
 		list := &pb.ReviewList{Reviews: slices.Clone(s.Reviews), LeftToday: uint32(max(s.perDay-int(s.usage(t).Reviews), 0))}
 		slices.Reverse(list.Reviews)
@@ -98,7 +98,7 @@ func (s *study) Decide(t *machine.Turn, command proto.Message) (proto.Message, e
 	return nil, nil
 }
 
-func (s *study) start(t *machine.Turn, id string, saved *pb.SavedGame) (proto.Message, error) {
+func (s *study) start(t *machine.Turn, id string, saved *pb.SavedGame, date string) (proto.Message, error) {
 	if known := s.summary(id); known != nil {
 		return known, nil
 	}
@@ -120,7 +120,7 @@ func (s *study) start(t *machine.Turn, id string, saved *pb.SavedGame) (proto.Me
 		drop(t, s.Reviews[0].Id)
 	}
 	usage.Reviews++
-	summary := &pb.ReviewSummary{Id: id, Game: game, ExpiresMs: t.Now.Wall.Add(keep).UnixMilli()}
+	summary := &pb.ReviewSummary{Id: id, Game: game, Date: date, ExpiresMs: t.Now.Wall.Add(keep).UnixMilli()}
 	t.Emit(&stored.Started{Summary: summary, Actions: actions, Usage: usage})
 	return summary, nil
 }

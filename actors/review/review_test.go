@@ -190,6 +190,7 @@ func TestBadGamesAreRefused(t *testing.T) {
 	d.refuse(&pb.ImportedGame{Variant: "chess960"}, invalid, "needs a FEN")
 	d.refuse(&pb.ImportedGame{Fen: backRank + strings.Repeat(" ", 200)}, invalid, "128 bytes")
 	d.refuse(&pb.ImportedGame{Result: "2-0"}, invalid, "2-0")
+	d.refuse(&pb.ImportedGame{Date: "Ann"}, invalid, "a date is")
 	d.refuse(atTable(nil, "e2e4"), pb.Code_CODE_STARTED, "once it has a result")
 	d.refuse(atTable(&pb.Result{}, "resign:0"), invalid, "has 0")
 	d.refuse(&pb.Evaluate{Fen: "8/8 w"}, invalid, "bad FEN")

@@ -30,6 +30,8 @@ type Error struct {
 	Game int // counted from 1, bad games included; 0 for text between games
 	Line int // counted from 1
 	Err  error
+	// Text is the move at fault, as it was written, if the fault is in a move.
+	Text string
 }
 
 func (e *Error) Error() string {

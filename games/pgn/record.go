@@ -117,7 +117,7 @@ func (rec *record) fail(t token, err error) {
 }
 
 func (rec *record) errorAt(t token, err error) *Error {
-	return &Error{Game: rec.number, Line: t.line, Err: err}
+	return &Error{Game: rec.number, Line: t.line, Err: err, Text: t.text}
 }
 
 // tag returns the first tag with this name. A missing one is empty, and lies at the game's start.

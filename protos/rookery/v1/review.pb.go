@@ -313,8 +313,10 @@ type PgnGame struct {
 	Game  *ImportedGame `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
 	Fault PgnFault      `protobuf:"varint,6,opt,name=fault,proto3,enum=rookery.v1.PgnFault" json:"fault,omitempty"`
 	// The fault's line in the file, if it has one, and its cause in English.
-	Line          uint32 `protobuf:"varint,7,opt,name=line,proto3" json:"line,omitempty"`
-	Cause         string `protobuf:"bytes,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	Line  uint32 `protobuf:"varint,7,opt,name=line,proto3" json:"line,omitempty"`
+	Cause string `protobuf:"bytes,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	// With PGN_FAULT_MOVE: that move, as the file has it.
+	Move          string `protobuf:"bytes,9,opt,name=move,proto3" json:"move,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -405,6 +407,13 @@ func (x *PgnGame) GetCause() string {
 	return ""
 }
 
+func (x *PgnGame) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
 // ImportedGame is a game that was played elsewhere. It has no names, so that a
 // review stores none.
 type ImportedGame struct {
@@ -416,7 +425,12 @@ type ImportedGame struct {
 	// From 1 to 1,000 moves. They may go on past a draw by the rules.
 	Actions []string `protobuf:"bytes,3,rep,name=actions,proto3" json:"actions,omitempty"`
 	// "1-0", "0-1" or "1/2-1/2". Empty if it is not known.
-	Result        string `protobuf:"bytes,4,opt,name=result,proto3" json:"result,omitempty"`
+	Result string `protobuf:"bytes,4,opt,name=result,proto3" json:"result,omitempty"`
+	// When it was played, as far as is known: "2006-11-27", "2006-11" or "2006".
+	Date string `protobuf:"bytes,5,opt,name=date,proto3" json:"date,omitempty"`
+	// Any text that tells it from another game with the same moves. ReadPgn gives a
+	// digest of the tags. It goes into the review's id, and is not stored.
+	Key           string `protobuf:"bytes,6,opt,name=key,proto3" json:"key,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -475,6 +489,20 @@ func (x *ImportedGame) GetActions() []string {
 func (x *ImportedGame) GetResult() string {
 	if x != nil {
 		return x.Result
+	}
+	return ""
+}
+
+func (x *ImportedGame) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *ImportedGame) GetKey() string {
+	if x != nil {
+		return x.Key
 	}
 	return ""
 }
@@ -660,11 +688,14 @@ type ReviewSummary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table's id, or for an imported game one that starts with "pgn-".
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// An imported game has only a setup, its plies and perhaps a result.
+	// An imported game has only a setup, its plies and perhaps a result. One
+	// that ends in checkmate or stalemate has that as its result.
 	Game *PlayedGame `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	// The positions that are done. There is one more than the game has plies.
-	Analysed      uint32 `protobuf:"varint,3,opt,name=analysed,proto3" json:"analysed,omitempty"`
-	ExpiresMs     int64  `protobuf:"varint,4,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
+	Analysed  uint32 `protobuf:"varint,3,opt,name=analysed,proto3" json:"analysed,omitempty"`
+	ExpiresMs int64  `protobuf:"varint,4,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
+	// ImportedGame.date.
+	Date          string `protobuf:"bytes,5,opt,name=date,proto3" json:"date,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -725,6 +756,13 @@ func (x *ReviewSummary) GetExpiresMs() int64 {
 		return x.ExpiresMs
 	}
 	return 0
+}
+
+func (x *ReviewSummary) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
 }
 
 // GetReview asks for Review. Ask again about once a second until it is complete.
@@ -1091,7 +1129,7 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x04file\x18\x01 \x01(\fR\x04file\"I\n" +
 	"\bPgnGames\x12)\n" +
 	"\x05games\x18\x01 \x03(\v2\x13.rookery.v1.PgnGameR\x05games\x12\x12\n" +
-	"\x04more\x18\x02 \x01(\bR\x04more\"\xe3\x01\n" +
+	"\x04more\x18\x02 \x01(\bR\x04more\"\xf7\x01\n" +
 	"\aPgnGame\x12\x14\n" +
 	"\x05white\x18\x01 \x01(\tR\x05white\x12\x14\n" +
 	"\x05black\x18\x02 \x01(\tR\x05black\x12\x14\n" +
@@ -1100,12 +1138,15 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x04game\x18\x05 \x01(\v2\x18.rookery.v1.ImportedGameR\x04game\x12*\n" +
 	"\x05fault\x18\x06 \x01(\x0e2\x14.rookery.v1.PgnFaultR\x05fault\x12\x12\n" +
 	"\x04line\x18\a \x01(\rR\x04line\x12\x14\n" +
-	"\x05cause\x18\b \x01(\tR\x05cause\"l\n" +
+	"\x05cause\x18\b \x01(\tR\x05cause\x12\x12\n" +
+	"\x04move\x18\t \x01(\tR\x04move\"\x92\x01\n" +
 	"\fImportedGame\x12\x18\n" +
 	"\avariant\x18\x01 \x01(\tR\avariant\x12\x10\n" +
 	"\x03fen\x18\x02 \x01(\tR\x03fen\x12\x18\n" +
 	"\aactions\x18\x03 \x03(\tR\aactions\x12\x16\n" +
-	"\x06result\x18\x04 \x01(\tR\x06result\"i\n" +
+	"\x06result\x18\x04 \x01(\tR\x06result\x12\x12\n" +
+	"\x04date\x18\x05 \x01(\tR\x04date\x12\x10\n" +
+	"\x03key\x18\x06 \x01(\tR\x03key\"i\n" +
 	"\vStartReview\x12\x18\n" +
 	"\x06played\x18\x01 \x01(\tH\x00R\x06played\x126\n" +
 	"\bimported\x18\x02 \x01(\v2\x18.rookery.v1.ImportedGameH\x00R\bimportedB\b\n" +
@@ -1115,13 +1156,14 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"ReviewList\x123\n" +
 	"\areviews\x18\x01 \x03(\v2\x19.rookery.v1.ReviewSummaryR\areviews\x12\x1d\n" +
 	"\n" +
-	"left_today\x18\x02 \x01(\rR\tleftToday\"\x86\x01\n" +
+	"left_today\x18\x02 \x01(\rR\tleftToday\"\x9a\x01\n" +
 	"\rReviewSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12*\n" +
 	"\x04game\x18\x02 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\x12\x1a\n" +
 	"\banalysed\x18\x03 \x01(\rR\banalysed\x12\x1d\n" +
 	"\n" +
-	"expires_ms\x18\x04 \x01(\x03R\texpiresMs\"\x1b\n" +
+	"expires_ms\x18\x04 \x01(\x03R\texpiresMs\x12\x12\n" +
+	"\x04date\x18\x05 \x01(\tR\x04date\"\x1b\n" +
 	"\tGetReview\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\"\x92\x02\n" +
 	"\x06Review\x123\n" +

@@ -29,6 +29,11 @@ export function formats(language: Language) {
     percent: (part: number) => percents().format(part),
     moment: (ms: Amount) => moments().format(Number(ms)),
     day: (ms: number) => days().format(ms),
+    /** Of "2006-11-27", "2006-11" or "2006". */
+    date(iso: string) {
+      const [, month, day] = iso.split('-');
+      return new Date(iso).toLocaleDateString(locale, { year: 'numeric', month: month ? 'long' : undefined, day: day ? 'numeric' : undefined, timeZone: 'UTC' });
+    },
     /** January is 0. */
     month: (month: number) => months().format(Date.UTC(2000, month)),
     list: (items: string[]) => lists().format(items),

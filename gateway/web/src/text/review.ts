@@ -29,9 +29,10 @@ export const review = {
     numbered: (n: number) => `Game ${n}`,
     moves: (n: number) => plural(n, { one: '# move', other: '# moves' }),
     atLine: (line: number, fault: string) => `Line ${line}: ${fault}`,
+    badMove: (move: string) => `“${move}” is not a legal move there, or could mean more than one.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'This game cannot be reviewed.',
-      [PgnFault.SYNTAX]: 'This is not well-formed PGN.',
+      [PgnFault.SYNTAX]: 'This cannot be read as PGN. Look for a bracket or a quotation mark that lacks its partner.',
       [PgnFault.VARIANT]: 'Only chess and Chess960 can be reviewed.',
       [PgnFault.POSITION]: 'The starting position cannot be set up.',
       [PgnFault.MOVE]: 'A move cannot be played.',

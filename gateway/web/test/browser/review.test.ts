@@ -97,15 +97,35 @@ test('a pasted game has its blunder marked, with a better line to explore', asyn
   await page.getByRole('gridcell', { name: 'c4, White queen' }).waitFor();
   await page.getByRole('group', { name: 'Best play from here' }).waitFor();
   await inspect(page, 'review-exploring');
+  await press(page, 'One move back');
+  await page.getByRole('gridcell', { name: 'e4, White queen' }).waitFor();
+  await press(page, 'One move on');
+  await follow(page, 'Clipping');
+  await press(page, 'Back');
+  await page.getByRole('gridcell', { name: 'c4, White queen' }).waitFor();
   await press(page, 'Back to the game');
   await page.getByRole('slider', { name: 'Evaluation' }).press('End');
   await sees(page, 'The game is over');
 
   await page.reload();
   await sees(page, 'Deep Fritz v Kramnik');
+  await sees(page, '27 November 2006');
   await follow(page, 'Clipping');
   await page.getByRole('img', { name: /Deep Fritz wins.* 35 moves/ }).waitFor();
   await savedClipping(page, 'clipping-bonn');
+});
+
+test('two pasted games with the same moves keep their own names, and a mate needs no result', async () => {
+  const page = await visit('/review');
+  for (const name of ['Ann', 'Bob']) {
+    await page.getByLabel('Paste PGN').fill(`[Black "${name}"]\n\n1. f3 e5 2. g4 Qh4#`);
+    await press(page, 'Review this PGN');
+    await follow(page, 'Game review');
+  }
+  await sees(page, 'White v Bob');
+  await follow(page, 'White v Ann');
+  await follow(page, 'Clipping');
+  await page.getByRole('img', { name: /Ann wins.*over in 2 moves/ }).waitFor();
 });
 
 test('an uploaded file lists its games and their faults, and a player has only so many reviews', async () => {
@@ -124,7 +144,7 @@ test('an uploaded file lists its games and their faults, and a player has only s
   ];
   const pick = async (name: string) => {
     await upload(page, Buffer.from(games.join('\n\n').replaceAll('\n', '\r\n'), 'latin1'));
-    await sees(page, 'Line 8: A move cannot be played.');
+    await sees(page, 'Line 8: “Ke3” is not a legal move there');
     if (name === 'Third') await inspect(page, 'review-import');
     await page.getByRole('listitem').filter({ hasText: name }).getByRole('button', { name: 'Review' }).click();
   };

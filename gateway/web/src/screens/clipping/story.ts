@@ -12,7 +12,7 @@ import { server } from '../../state/session';
 import { common } from '../../text/common';
 import { clipping as text } from '../../text/review';
 import { watch } from '../../text/watch';
-import { fenAt, numbers } from '../review/describe';
+import { datePlayed, fenAt, numbers } from '../review/describe';
 import { namesOf } from '../review/names';
 import { isImported } from '../review/requests';
 import { deed } from '../table/deed';
@@ -64,7 +64,7 @@ export function tell({ game, plies, diagram, crown, imported }: Played): Story {
   let move = 0;
   const before = family === 'chess' ? numbers(setup?.fen ?? '', made) : opens.map((first) => (first ? `${++move}. ` : ''));
   return {
-    date: common.day(Number(endedMs || startedMs || Date.now())),
+    date: imported ? datePlayed(imported) : common.day(Number(endedMs || startedMs || Date.now())),
     kicker: imported ? variantName(setup?.variant) : setupName(setup),
     headline: result ? verdict(result, names) : watch.versus(names),
     deck: result ? reasonName(result) : '',

@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function Commentary(props: Props) {
-  return <div class="review-commentary">{props.analysis.depth > 0 ? <OfLine {...props} /> : <OfGame {...props} />}</div>;
+  return <div class="review-commentary">{props.analysis.line.length > 0 ? <OfLine {...props} /> : <OfGame {...props} />}</div>;
 }
 
 function OfGame({ review, analysis: { shown, evaluation, go } }: Props) {
@@ -50,7 +50,9 @@ function OfLine({ review, analysis: { shown, line, depth, fen, evaluation, refus
         </p>
       )}
       <div class="actions">
-        <Button onClick={() => go(shown, line, depth - 1)}>{text.explore.undo}</Button>
+        <Button disabled={depth === 0} onClick={() => go(shown, line.slice(0, depth - 1))}>
+          {text.explore.undo}
+        </Button>
         <Button onClick={() => go(shown)}>{text.explore.back}</Button>
       </div>
     </>

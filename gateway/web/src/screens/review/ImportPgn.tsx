@@ -71,8 +71,8 @@ export function ImportPgn() {
 }
 
 function entry(found: PgnGame, i: number) {
-  const { game, white, black, event, date, line, cause } = found;
-  const fault = text.faults[found.fault] ?? text.faults[PgnFault.UNSPECIFIED];
+  const { game, white, black, event, date, line, move } = found;
+  const fault = move ? text.badMove(move) : (text.faults[found.fault] ?? text.faults[PgnFault.UNSPECIFIED]);
   return (
     <li key={i}>
       <p class="grow">
@@ -84,9 +84,7 @@ function entry(found: PgnGame, i: number) {
             <bdi>{[event, date, game.result, text.moves(Math.ceil(game.actions.length / 2))].filter(Boolean).join(' · ')}</bdi>
           </small>
         ) : (
-          <span class="refusal">
-            {line ? text.atLine(line, fault) : fault} {line > 0 && <small lang="en">{cause}</small>}
-          </span>
+          <span class="refusal">{line ? text.atLine(line, fault) : fault}</span>
         )}
       </p>
       {game && (

@@ -1,6 +1,6 @@
 // One review: the analysis board, with the findings beside and below it.
 import type { Review, ReviewSummary } from '@protocol/review';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Board } from '../../board/Board';
 import { fromFen } from '../../board/fen';
 import { variantOf } from '../../games/variants';
@@ -10,9 +10,10 @@ import { clipping, review as text } from '../../text/review';
 import { table } from '../../text/table';
 import { Button } from '../../ui/controls';
 import { Await, Page, useTitle } from '../../ui/Page';
+import { useKept } from '../../ui/useKept';
 import { MoveList } from '../table/MoveList';
 import { Commentary } from './Commentary';
-import { marks } from './describe';
+import { datePlayed, marks } from './describe';
 import { Accuracy, KeyMoments, Progress } from './Findings';
 import { Graph } from './Graph';
 import { namesOf } from './names';
@@ -31,8 +32,8 @@ export default function ReviewScreen({ params: { id = '' } }: ScreenProps) {
 
 function Reviewing({ review, summary }: { review: Review; summary: ReviewSummary }) {
   const analysis = useAnalysis(review);
-  const { shown, position, go } = analysis;
-  const [flipped, setFlipped] = useState(summary.game?.seats.findIndex(({ player }) => player === playerId.value) === 1);
+  const { shown, line, depth, position, go } = analysis;
+  const [flipped, setFlipped] = useKept('flipped', summary.game?.seats.findIndex(({ player }) => player === playerId.value) === 1);
   const stage = useRef<HTMLDivElement>(null);
   const names = namesOf(summary);
   const title = text.versus(...names);
@@ -50,6 +51,7 @@ function Reviewing({ review, summary }: { review: Review; summary: ReviewSummary
         <h1>
           <bdi>{title}</bdi>
         </h1>
+        <small>{datePlayed(summary)}</small>
         {review.complete ? <Accuracy review={review} names={names} /> : <Progress done={review.evaluations.length} plies={review.moves.length} />}
       </div>
       <div ref={stage} class="review-stage">
@@ -73,6 +75,7 @@ function Reviewing({ review, summary }: { review: Review; summary: ReviewSummary
           marks={review.moves.map(({ judgement }) => marks.get(judgement))}
           shown={shown}
           onShow={(plies) => go(plies)}
+          steps={line.length > 0 ? { at: depth, end: line.length, onStep: (to) => go(shown, line, to) } : undefined}
         />
         <div class="actions">
           <Button onClick={() => setFlipped(!flipped)}>{table.flip}</Button>

@@ -3,10 +3,10 @@ import type { ReviewSummary } from '@protocol/review';
 import { variantName } from '../../games/describe';
 import { useLoad } from '../../state/hooks';
 import { server } from '../../state/session';
-import { common } from '../../text/common';
 import { review as text } from '../../text/review';
 import { Await, Section } from '../../ui/Page';
 import { Sheet } from '../profile/Sheet';
+import { datePlayed } from './describe';
 import { Progress } from './Findings';
 import { ImportPgn } from './ImportPgn';
 import { namesOf } from './names';
@@ -42,14 +42,14 @@ export default function Reviews() {
 }
 
 function entry(summary: ReviewSummary) {
-  const { setup, endedMs, plies = 0 } = summary.game ?? {};
+  const { setup, plies = 0 } = summary.game ?? {};
   return (
     <li key={summary.id}>
       <div class="grow">
         <a href={`/review/${summary.id}`}>
           <bdi>{text.versus(...namesOf(summary))}</bdi>
         </a>
-        <small>{[variantName(setup?.variant), text.pgn.moves(Math.ceil(plies / 2)), endedMs && common.moment(endedMs)].filter(Boolean).join(' · ')}</small>
+        <small>{[variantName(setup?.variant), text.pgn.moves(Math.ceil(plies / 2)), datePlayed(summary)].filter(Boolean).join(' · ')}</small>
         {summary.analysed <= plies && <Progress done={summary.analysed} plies={plies} />}
       </div>
     </li>

@@ -1,8 +1,11 @@
 // A review's moves and evaluations in a few words.
-import { Judgement, type Evaluation, type Review } from '@protocol/review';
+import { Judgement, type Evaluation, type Review, type ReviewSummary } from '@protocol/review';
 import type { Ply } from '@protocol/rules';
 import { moveNumber } from '../../board/fen';
 import { written } from '../../board/Written';
+import { formats } from '../../language/formats';
+import { language } from '../../language/load';
+import { common } from '../../text/common';
 import { review as text } from '../../text/review';
 
 /** The errors, mildest first, as annotators mark them. */
@@ -32,6 +35,12 @@ export function scoreName({ mate, centipawns, line }: Evaluation): string {
   if (line.length === 0) return text.over;
   if (mate) return mate > 0 ? text.whiteMates(mate) : text.blackMates(-mate);
   return text.pawns(Math.round(centipawns / 10) / 10 || 0);
+}
+
+/** When the game was played, if that is known. */
+export function datePlayed({ game, date }: ReviewSummary): string {
+  if (game?.endedMs) return common.moment(game.endedMs);
+  return date && formats(language).date(date);
 }
 
 export const engineName = (engine: string): string => (engine === 'Rookery' ? text.builtIn : engine);

@@ -7,6 +7,7 @@ import { useLoad } from '../../state/hooks';
 import { server } from '../../state/session';
 import { attempt, explain } from '../../state/toasts';
 import { review as text } from '../../text/review';
+import { useKept } from '../../ui/useKept';
 import { fenAt } from './describe';
 
 /** Stepping through a line asks the engine only about where the player stops. */
@@ -15,8 +16,9 @@ const settleMs = 300;
 interface Place {
   /** The plies of the game that come first. */
   shown: number;
+  /** What is being explored from there, if anything. */
   line: readonly Ply[];
-  /** The plies of the line that are on the board. With none, it shows the game. */
+  /** The plies of the line that are on the board. */
   depth: number;
 }
 
@@ -33,7 +35,9 @@ export interface Analysis extends Place {
 }
 
 export function useAnalysis(review: Review): Analysis {
-  const [place, setPlace] = useState<Place>({ shown: 0, line: [], depth: 0 });
+  const [place, setPlace] = useKept<Place>('place', { shown: 0, line: [], depth: 0 });
+  const latest = useRef(place);
+  latest.current = place;
   const { shown, line, depth } = place;
   const variant = review.summary?.game?.setup?.variant;
   const root = fenAt(review, shown);
@@ -53,7 +57,7 @@ export function useAnalysis(review: Review): Analysis {
     if (depth === 0 && action === review.moves[shown]?.ply?.action) return go(shown + 1);
     void attempt(async () => {
       const { plies } = await replay([...actions, action]);
-      setPlace((now) => (now === place ? { shown, line: plies, depth: plies.length } : now));
+      if (latest.current === place) go(shown, plies);
     });
   };
   return { ...place, ...drawn.current, position, refusal: rules.error, ...(depth > 0 ? engine : { evaluation: review.evaluations[shown] }), go, play };

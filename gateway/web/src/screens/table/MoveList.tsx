@@ -21,10 +21,12 @@ interface MoveListProps {
   /** How many plies the board shows. */
   shown: number;
   onShow: (plies: number) => void;
+  /** What the buttons step through, if not these plies. */
+  steps?: StepsProps;
 }
 
 /** The score of a game, each move a way to its position. */
-export function MoveList({ plies, variant, fen = '', marks, shown, onShow }: MoveListProps) {
+export function MoveList({ plies, variant, fen = '', marks, shown, onShow, steps }: MoveListProps) {
   const score = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const line = score.current?.querySelector('[aria-current]')?.parentElement;
@@ -48,13 +50,6 @@ export function MoveList({ plies, variant, fen = '', marks, shown, onShow }: Mov
       </button>
     );
   };
-  const step = (label: string, to: number, path: string) => (
-    <Button class="small" label={label} disabled={to === shown || to < 0 || to > plies.length} onClick={() => onShow(to)}>
-      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={path} />
-      </svg>
-    </Button>
-  );
   return (
     <section class="moves" aria-label={text.title}>
       <ol ref={score} class={variant.family === 'chess' ? 'score paired' : 'score'} style={{ counterReset: `line ${moveNumber(fen) - 1}` }}>
@@ -65,12 +60,31 @@ export function MoveList({ plies, variant, fen = '', marks, shown, onShow }: Mov
         ))}
         {lines.length === 0 && <li class="empty">{text.none}</li>}
       </ol>
-      <div class="pieces">
-        {step(text.first, 0, 'M7 6v12M17 6l-6 6 6 6')}
-        {step(text.previous, shown - 1, 'M15 6l-6 6 6 6')}
-        {step(text.next, shown + 1, 'M9 6l6 6-6 6')}
-        {step(text.last, plies.length, 'M17 6v12M7 6l6 6-6 6')}
-      </div>
+      <Steps {...(steps ?? { at: shown, end: plies.length, onStep: onShow })} />
     </section>
+  );
+}
+
+interface StepsProps {
+  at: number;
+  end: number;
+  onStep: (to: number) => void;
+}
+
+function Steps({ at, end, onStep }: StepsProps) {
+  const step = (label: string, to: number, path: string) => (
+    <Button class="small" label={label} disabled={to === at || to < 0 || to > end} onClick={() => onStep(to)}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={path} />
+      </svg>
+    </Button>
+  );
+  return (
+    <div class="pieces">
+      {step(text.first, 0, 'M7 6v12M17 6l-6 6 6 6')}
+      {step(text.previous, at - 1, 'M15 6l-6 6 6 6')}
+      {step(text.next, at + 1, 'M9 6l6 6-6 6')}
+      {step(text.last, end, 'M17 6v12M7 6l6 6-6 6')}
+    </div>
   );
 }

@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `Partie ${n}`,
     moves: (n) => plural(n, { one: '# Zug', other: '# Züge' }),
     atLine: (line, fault) => `Zeile ${line}: ${fault}`,
+    badMove: (move) => `„${move}“ ist dort kein erlaubter Zug oder nicht eindeutig.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'Diese Partie lässt sich nicht analysieren.',
-      [PgnFault.SYNTAX]: 'Das ist kein gültiges PGN.',
+      [PgnFault.SYNTAX]: 'Das lässt sich nicht als PGN lesen. Suche eine Klammer oder ein Anführungszeichen ohne Gegenstück.',
       [PgnFault.VARIANT]: 'Nur Schach und Chess960 lassen sich analysieren.',
       [PgnFault.POSITION]: 'Die Ausgangsstellung lässt sich nicht aufbauen.',
       [PgnFault.MOVE]: 'Ein Zug lässt sich nicht ausführen.',

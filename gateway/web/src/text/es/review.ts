@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `Partida ${n}`,
     moves: (n) => plural(n, { one: '# jugada', other: '# jugadas' }),
     atLine: (line, fault) => `Línea ${line}: ${fault}`,
+    badMove: (move) => `«${move}» no es una jugada legal ahí, o puede significar más de una.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'Esta partida no se puede analizar.',
-      [PgnFault.SYNTAX]: 'El PGN está mal formado.',
+      [PgnFault.SYNTAX]: 'Esto no se puede leer como PGN. Busca un paréntesis, un corchete o unas comillas sin pareja.',
       [PgnFault.VARIANT]: 'Solo se pueden analizar ajedrez y Chess960.',
       [PgnFault.POSITION]: 'No se puede colocar la posición inicial.',
       [PgnFault.MOVE]: 'Hay una jugada imposible.',

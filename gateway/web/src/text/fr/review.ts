@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `Partie ${n}`,
     moves: (n) => plural(n, { one: '# coup', other: '# coups' }),
     atLine: (line, fault) => `Ligne ${line} : ${fault}`,
+    badMove: (move) => `« ${move} » n’est pas un coup légal à cet endroit, ou peut en désigner plusieurs.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'Cette partie ne peut pas être analysée.',
-      [PgnFault.SYNTAX]: 'Ce PGN est mal formé.',
+      [PgnFault.SYNTAX]: 'Ceci ne se lit pas comme du PGN. Cherchez une parenthèse, un crochet ou un guillemet resté seul.',
       [PgnFault.VARIANT]: 'Seuls les échecs et le Chess960 peuvent être analysés.',
       [PgnFault.POSITION]: 'La position de départ ne peut pas être mise en place.',
       [PgnFault.MOVE]: 'Un coup est impossible à jouer.',

@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `Partita ${n}`,
     moves: (n) => plural(n, { one: '# mossa', other: '# mosse' }),
     atLine: (line, fault) => `Riga ${line}: ${fault}`,
+    badMove: (move) => `«${move}» lì non è una mossa legale, o può indicarne più di una.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'Questa partita non si può analizzare.',
-      [PgnFault.SYNTAX]: 'Questo PGN non è ben formato.',
+      [PgnFault.SYNTAX]: 'Questo non si legge come PGN. Cerca una parentesi o delle virgolette rimaste sole.',
       [PgnFault.VARIANT]: 'Si possono analizzare solo scacchi e Chess960.',
       [PgnFault.POSITION]: 'Impossibile impostare la posizione iniziale.',
       [PgnFault.MOVE]: 'Una mossa non si può giocare.',

@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `Partia ${n}`,
     moves: (n) => plural(n, { one: '# ruch', few: '# ruchy', other: '# ruchów' }),
     atLine: (line, fault) => `Wiersz ${line}: ${fault}`,
+    badMove: (move) => `„${move}” nie jest tam dozwolonym ruchem albo może oznaczać kilka ruchów.`,
     faults: {
       [PgnFault.UNSPECIFIED]: 'Tej partii nie da się przeanalizować.',
-      [PgnFault.SYNTAX]: 'To nie jest poprawny PGN.',
+      [PgnFault.SYNTAX]: 'Nie da się tego odczytać jako PGN. Poszukaj nawiasu lub cudzysłowu bez pary.',
       [PgnFault.VARIANT]: 'Analizować można tylko szachy i Chess960.',
       [PgnFault.POSITION]: 'Nie da się ustawić pozycji początkowej.',
       [PgnFault.MOVE]: 'Jednego z ruchów nie da się wykonać.',

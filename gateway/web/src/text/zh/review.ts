@@ -31,9 +31,10 @@ export const review: Translation<typeof englishReview> = {
     numbered: (n) => `第${n}局`,
     moves: (n) => `${n}回合`,
     atLine: (line, fault) => `第${line}行：${fault}`,
+    badMove: (move) => `“${move}”在此处不是合法着法，或有多种解释。`,
     faults: {
       [PgnFault.UNSPECIFIED]: '此对局无法复盘。',
-      [PgnFault.SYNTAX]: 'PGN格式不正确。',
+      [PgnFault.SYNTAX]: '无法按PGN读取。请检查是否有未配对的括号或引号。',
       [PgnFault.VARIANT]: '只能复盘国际象棋和Chess960。',
       [PgnFault.POSITION]: '无法摆出初始局面。',
       [PgnFault.MOVE]: '有一步棋无法走出。',

@@ -21,7 +21,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/review.proto.
  */
 export const file_rookery_v1_review: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb29rZXJ5L3YxL3Jldmlldy5wcm90bxIKcm9va2VyeS52MSIVCgdHZXRHYW1lEgoKAmlkGAEgASgJIhcKB1JlYWRQZ24SDAoEZmlsZRgBIAEoDCI8CghQZ25HYW1lcxIiCgVnYW1lcxgBIAMoCzITLnJvb2tlcnkudjEuUGduR2FtZRIMCgRtb3JlGAIgASgIIq4BCgdQZ25HYW1lEg0KBXdoaXRlGAEgASgJEg0KBWJsYWNrGAIgASgJEg0KBWV2ZW50GAMgASgJEgwKBGRhdGUYBCABKAkSJgoEZ2FtZRgFIAEoCzIYLnJvb2tlcnkudjEuSW1wb3J0ZWRHYW1lEiMKBWZhdWx0GAYgASgOMhQucm9va2VyeS52MS5QZ25GYXVsdBIMCgRsaW5lGAcgASgNEg0KBWNhdXNlGAggASgJIk0KDEltcG9ydGVkR2FtZRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCRIPCgdhY3Rpb25zGAMgAygJEg4KBnJlc3VsdBgEIAEoCSJXCgtTdGFydFJldmlldxIQCgZwbGF5ZWQYASABKAlIABIsCghpbXBvcnRlZBgCIAEoCzIYLnJvb2tlcnkudjEuSW1wb3J0ZWRHYW1lSABCCAoGc291cmNlIg0KC0xpc3RSZXZpZXdzIkwKClJldmlld0xpc3QSKgoHcmV2aWV3cxgBIAMoCzIZLnJvb2tlcnkudjEuUmV2aWV3U3VtbWFyeRISCgpsZWZ0X3RvZGF5GAIgASgNImcKDVJldmlld1N1bW1hcnkSCgoCaWQYASABKAkSJAoEZ2FtZRgCIAEoCzIWLnJvb2tlcnkudjEuUGxheWVkR2FtZRIQCghhbmFseXNlZBgDIAEoDRISCgpleHBpcmVzX21zGAQgASgDIhcKCUdldFJldmlldxIKCgJpZBgBIAEoCSLQAQoGUmV2aWV3EioKB3N1bW1hcnkYASABKAsyGS5yb29rZXJ5LnYxLlJldmlld1N1bW1hcnkSCwoDZmVuGAIgASgJEicKBW1vdmVzGAMgAygLMhgucm9va2VyeS52MS5SZXZpZXdlZE1vdmUSKwoLZXZhbHVhdGlvbnMYBCADKAsyFi5yb29rZXJ5LnYxLkV2YWx1YXRpb24SEAoIY29tcGxldGUYBSABKAgSEAoIYWNjdXJhY3kYBiADKAISEwoLa2V5X21vbWVudHMYByADKA0icQoMUmV2aWV3ZWRNb3ZlEhwKA3BseRgBIAEoCzIPLnJvb2tlcnkudjEuUGx5EgsKA2ZlbhgCIAEoCRIoCglqdWRnZW1lbnQYAyABKA4yFS5yb29rZXJ5LnYxLkp1ZGdlbWVudBIMCgRsb3NzGAQgASgCIigKCEV2YWx1YXRlEg8KB3ZhcmlhbnQYASABKAkSCwoDZmVuGAIgASgJIm4KCkV2YWx1YXRpb24SEgoKY2VudGlwYXducxgBIAEoERIMCgRtYXRlGAIgASgREg8KB2NoYW5jZXMYAyABKAISHQoEbGluZRgEIAMoCzIPLnJvb2tlcnkudjEuUGx5Eg4KBmVuZ2luZRgFIAEoCSquAQoIUGduRmF1bHQSGQoVUEdOX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFAoQUEdOX0ZBVUxUX1NZTlRBWBABEhUKEVBHTl9GQVVMVF9WQVJJQU5UEAISFgoSUEdOX0ZBVUxUX1BPU0lUSU9OEAMSEgoOUEdOX0ZBVUxUX01PVkUQBBIWChJQR05fRkFVTFRfVE9PX0xPTkcQBRIWChJQR05fRkFVTFRfTk9fTU9WRVMQBiqWAQoJSnVkZ2VtZW50EhkKFUpVREdFTUVOVF9VTlNQRUNJRklFRBAAEhIKDkpVREdFTUVOVF9CRVNUEAESEgoOSlVER0VNRU5UX0dPT0QQAhIYChRKVURHRU1FTlRfSU5BQ0NVUkFDWRADEhUKEUpVREdFTUVOVF9NSVNUQUtFEAQSFQoRSlVER0VNRU5UX0JMVU5ERVIQBUIxWi9leGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L3YxO3Jvb2tlcnl2MWIGcHJvdG8z", [file_rookery_v1_player, file_rookery_v1_rules]);
+  fileDesc("Chdyb29rZXJ5L3YxL3Jldmlldy5wcm90bxIKcm9va2VyeS52MSIVCgdHZXRHYW1lEgoKAmlkGAEgASgJIhcKB1JlYWRQZ24SDAoEZmlsZRgBIAEoDCI8CghQZ25HYW1lcxIiCgVnYW1lcxgBIAMoCzITLnJvb2tlcnkudjEuUGduR2FtZRIMCgRtb3JlGAIgASgIIrwBCgdQZ25HYW1lEg0KBXdoaXRlGAEgASgJEg0KBWJsYWNrGAIgASgJEg0KBWV2ZW50GAMgASgJEgwKBGRhdGUYBCABKAkSJgoEZ2FtZRgFIAEoCzIYLnJvb2tlcnkudjEuSW1wb3J0ZWRHYW1lEiMKBWZhdWx0GAYgASgOMhQucm9va2VyeS52MS5QZ25GYXVsdBIMCgRsaW5lGAcgASgNEg0KBWNhdXNlGAggASgJEgwKBG1vdmUYCSABKAkiaAoMSW1wb3J0ZWRHYW1lEg8KB3ZhcmlhbnQYASABKAkSCwoDZmVuGAIgASgJEg8KB2FjdGlvbnMYAyADKAkSDgoGcmVzdWx0GAQgASgJEgwKBGRhdGUYBSABKAkSCwoDa2V5GAYgASgJIlcKC1N0YXJ0UmV2aWV3EhAKBnBsYXllZBgBIAEoCUgAEiwKCGltcG9ydGVkGAIgASgLMhgucm9va2VyeS52MS5JbXBvcnRlZEdhbWVIAEIICgZzb3VyY2UiDQoLTGlzdFJldmlld3MiTAoKUmV2aWV3TGlzdBIqCgdyZXZpZXdzGAEgAygLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EhIKCmxlZnRfdG9kYXkYAiABKA0idQoNUmV2aWV3U3VtbWFyeRIKCgJpZBgBIAEoCRIkCgRnYW1lGAIgASgLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhAKCGFuYWx5c2VkGAMgASgNEhIKCmV4cGlyZXNfbXMYBCABKAMSDAoEZGF0ZRgFIAEoCSIXCglHZXRSZXZpZXcSCgoCaWQYASABKAki0AEKBlJldmlldxIqCgdzdW1tYXJ5GAEgASgLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EgsKA2ZlbhgCIAEoCRInCgVtb3ZlcxgDIAMoCzIYLnJvb2tlcnkudjEuUmV2aWV3ZWRNb3ZlEisKC2V2YWx1YXRpb25zGAQgAygLMhYucm9va2VyeS52MS5FdmFsdWF0aW9uEhAKCGNvbXBsZXRlGAUgASgIEhAKCGFjY3VyYWN5GAYgAygCEhMKC2tleV9tb21lbnRzGAcgAygNInEKDFJldmlld2VkTW92ZRIcCgNwbHkYASABKAsyDy5yb29rZXJ5LnYxLlBseRILCgNmZW4YAiABKAkSKAoJanVkZ2VtZW50GAMgASgOMhUucm9va2VyeS52MS5KdWRnZW1lbnQSDAoEbG9zcxgEIAEoAiIoCghFdmFsdWF0ZRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCSJuCgpFdmFsdWF0aW9uEhIKCmNlbnRpcGF3bnMYASABKBESDAoEbWF0ZRgCIAEoERIPCgdjaGFuY2VzGAMgASgCEh0KBGxpbmUYBCADKAsyDy5yb29rZXJ5LnYxLlBseRIOCgZlbmdpbmUYBSABKAkqrgEKCFBnbkZhdWx0EhkKFVBHTl9GQVVMVF9VTlNQRUNJRklFRBAAEhQKEFBHTl9GQVVMVF9TWU5UQVgQARIVChFQR05fRkFVTFRfVkFSSUFOVBACEhYKElBHTl9GQVVMVF9QT1NJVElPThADEhIKDlBHTl9GQVVMVF9NT1ZFEAQSFgoSUEdOX0ZBVUxUX1RPT19MT05HEAUSFgoSUEdOX0ZBVUxUX05PX01PVkVTEAYqlgEKCUp1ZGdlbWVudBIZChVKVURHRU1FTlRfVU5TUEVDSUZJRUQQABISCg5KVURHRU1FTlRfQkVTVBABEhIKDkpVREdFTUVOVF9HT09EEAISGAoUSlVER0VNRU5UX0lOQUNDVVJBQ1kQAxIVChFKVURHRU1FTlRfTUlTVEFLRRAEEhUKEUpVREdFTUVOVF9CTFVOREVSEAVCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_player, file_rookery_v1_rules]);
 
 /**
  * GetGame asks for a game in any variant, as far as it has gone: one of the
@@ -144,6 +144,13 @@ export type PgnGame = Message<"rookery.v1.PgnGame"> & {
    * @generated from field: string cause = 8;
    */
   cause: string;
+
+  /**
+   * With PGN_FAULT_MOVE: that move, as the file has it.
+   *
+   * @generated from field: string move = 9;
+   */
+  move: string;
 };
 
 /**
@@ -187,6 +194,21 @@ export type ImportedGame = Message<"rookery.v1.ImportedGame"> & {
    * @generated from field: string result = 4;
    */
   result: string;
+
+  /**
+   * When it was played, as far as is known: "2006-11-27", "2006-11" or "2006".
+   *
+   * @generated from field: string date = 5;
+   */
+  date: string;
+
+  /**
+   * Any text that tells it from another game with the same moves. ReadPgn gives a
+   * digest of the tags. It goes into the review's id, and is not stored.
+   *
+   * @generated from field: string key = 6;
+   */
+  key: string;
 };
 
 /**
@@ -285,7 +307,8 @@ export type ReviewSummary = Message<"rookery.v1.ReviewSummary"> & {
   id: string;
 
   /**
-   * An imported game has only a setup, its plies and perhaps a result.
+   * An imported game has only a setup, its plies and perhaps a result. One
+   * that ends in checkmate or stalemate has that as its result.
    *
    * @generated from field: rookery.v1.PlayedGame game = 2;
    */
@@ -302,6 +325,13 @@ export type ReviewSummary = Message<"rookery.v1.ReviewSummary"> & {
    * @generated from field: int64 expires_ms = 4;
    */
   expiresMs: bigint;
+
+  /**
+   * ImportedGame.date.
+   *
+   * @generated from field: string date = 5;
+   */
+  date: string;
 };
 
 /**

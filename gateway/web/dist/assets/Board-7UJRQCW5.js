@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-KU5NUCJ5.js";import"./chunk-TISRPZS6.js";import"./chunk-SFSJDE3U.js";import"./chunk-KZ2RZDLE.js";import"./chunk-VY46DAY7.js";import"./chunk-JGJNKIBZ.js";import"./chunk-5A5O5LK2.js";import"./chunk-PQMNCXAK.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-KQWSLX2A.js";import"./chunk-KZ2RZDLE.js";import"./chunk-VY46DAY7.js";import"./chunk-JGJNKIBZ.js";import"./chunk-R2EYGNNI.js";import"./chunk-5A5O5LK2.js";import"./chunk-PQMNCXAK.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};
