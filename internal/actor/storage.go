@@ -19,6 +19,9 @@ const (
 	WakeAlways Wake = 1
 )
 
+// MaxChange is the size of the largest Change, encoded, that a store takes.
+const MaxChange = 4 << 20
+
 // Change is one atomic write to an actor. It either erases the actor, or
 // replaces its history with a snapshot, or appends an event.
 type Change struct {

@@ -14,7 +14,7 @@ import (
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
-// ringsAtOnce bounds the alarms in one turn, and so the size of its commit.
+// ringsAtOnce bounds the alarms in one turn, so that calls do not wait behind many.
 const ringsAtOnce = 4
 
 // activation is an actor in memory: its machine, with all that the host keeps around it.
@@ -25,13 +25,14 @@ type activation struct {
 	env     grain.Env // nil under inspection
 	machine machine.Machine
 
-	seq          uint64
-	term         uint64 // of the last commit, or of the last turn
-	wake         actor.Wake
-	records      int
-	recordsSize  int
-	snapshotSize int
-	chunks       *stored.Chunks
+	seq            uint64
+	term           uint64 // of the last commit, or of the last turn
+	wake           actor.Wake
+	records        int
+	recordsSize    int
+	snapshotSize   int
+	snapshotWanted bool // by the machine, and not yet written
+	chunks         *stored.Chunks
 
 	stream  stream
 	senders senders
@@ -73,7 +74,7 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 	}
 	a.balance(gap)
 	a.conclude(now)
-	answering := slices.ContainsFunc(answers, func(answer *nodev1.Answer) bool { return !answer.Later })
+	answering := slices.ContainsFunc(answers, func(answer *nodev1.Answer) bool { return answer != nil && !answer.Later })
 	// A deposed leader's memory is stale, and so would its answers be.
 	return grain.Outcome{Answers: answers, Changes: a.draft.changes, Confirm: answering && len(a.draft.changes) == 0}, nil
 }
@@ -96,7 +97,7 @@ func (a *activation) alarm() machine.Alarm {
 // ring rings the alarm while it is due, up to a number of times, and returns
 // how many are left.
 func (a *activation) ring(now actor.Moment, left int) int {
-	for ; left > 0 && !a.outbox.full(); left-- {
+	for ; left > 0 && !a.outbox.full() && !a.draft.full(); left-- {
 		alarm := a.alarm()
 		if !alarm.Due(now) {
 			break
@@ -110,11 +111,15 @@ func (a *activation) ring(now actor.Moment, left int) int {
 	return left
 }
 
+// handle returns nil for a call that must be tried again.
 func (a *activation) handle(call *nodev1.Call, now actor.Moment) *nodev1.Answer {
 	t := a.begin(now)
 	t.Caller = call.Caller
 	switch body := call.Body.(type) {
 	case *nodev1.Call_Command:
+		if a.draft.full() {
+			return nil
+		}
 		return a.request(t, body.Command)
 	case *nodev1.Call_CatchUp:
 		return a.catchUp(t, body.CatchUp.After)

@@ -8,27 +8,26 @@ import (
 	"example.com/rookery/internal/actor"
 )
 
-// chunkSize is the most state in one commit. A crowd's snapshot takes several,
-// between which its shard's other actors get theirs in.
+// chunkSize is the most state in one commit. A larger snapshot takes several,
+// so that the shard's other actors can commit in between.
 const chunkSize = 256 << 10
 
 // writeChunks returns a state that fits the snapshot's own commit, or else
-// stores it ahead of that commit, which then switches to it.
-func (a *activation) writeChunks(state []byte) (inline []byte) {
+// stores it ahead of that commit. It also returns the deletion of the old chunks.
+func (a *activation) writeChunks(state []byte) (inline []byte, deletion []actor.Row) {
 	old := a.chunks
 	if a.chunks = nil; old != nil {
-		a.draft.deleteRange(chunkRow(old, 0), chunkRow(old, chunksAtMost))
+		deletion = deleteRange(chunkRow(old, 0), chunkRow(old, chunksAtMost))
 	}
 	if len(state) <= chunkSize {
-		return state
+		return state, deletion
 	}
 	a.chunks = &stored.Chunks{SecondSet: old != nil && !old.SecondSet}
 	for chunk := range slices.Chunk(state, chunkSize) {
-		row := actor.Row{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}
-		a.write(actor.Change{Rows: []actor.Row{row}, Wake: a.wake})
+		a.writeRows([]actor.Row{{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}})
 		a.chunks.Count++
 	}
-	return nil
+	return nil, deletion
 }
 
 func (a *activation) readChunks() ([]byte, error) {

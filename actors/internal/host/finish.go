@@ -29,7 +29,7 @@ func (a *activation) conclude(now actor.Moment) {
 	case dead:
 		a.write(actor.Change{Erase: true})
 		d.items = append(d.items, a.stream.end())
-	case !d.empty() || wake != a.wake && a.seq != 0:
+	case !d.empty() || wake != a.wake && a.seq != 0 || a.snapshotWanted && !a.outbox.large():
 		a.commit(now, wake)
 	}
 	// A call to an actor that does not exist leaves nothing behind, in memory either.

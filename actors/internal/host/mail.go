@@ -13,10 +13,13 @@ import (
 )
 
 const (
-	// outboxLimit is how many undelivered letters stop an actor from taking
-	// requests and ringing its alarm. It still takes letters, or two full
-	// actors would wait for each other.
-	outboxLimit = 1024
+	// outboxLetters undelivered letters, or outboxBytes of them, stop an actor
+	// from taking requests and ringing its alarm. It still takes letters, or two
+	// full actors would wait for each other.
+	outboxLetters = 1024
+	outboxBytes   = 1 << 20
+	// letterBytes bounds one letter, which its receiver may have to park or send back.
+	letterBytes = 2 << 20
 	// mailLetters and mailBytes bound one call's worth of letters.
 	mailLetters = 64
 	mailBytes   = 256 << 10
@@ -25,6 +28,7 @@ const (
 // outbox holds the letters that their receivers have not yet committed.
 type outbox struct {
 	letters []*nodev1.Letter
+	size    int
 	last    uint64
 	// posted has the receivers to which mail is on its way. One call at a time
 	// to each keeps their letters in order.
@@ -40,15 +44,27 @@ func (o *outbox) write(to actor.ID, body *anypb.Any, funds *nodev1.Funds, now ac
 
 func (o *outbox) add(letter *nodev1.Letter) {
 	o.letters = append(o.letters, letter)
+	o.size += letterSize(letter)
 	o.last = letter.Number
 }
 
 func (o *outbox) remove(d *nodev1.Delivered) {
-	o.letters = slices.DeleteFunc(o.letters, func(l *nodev1.Letter) bool { return l.To == d.To && l.Number <= d.Number })
+	o.letters = slices.DeleteFunc(o.letters, func(l *nodev1.Letter) bool {
+		delivered := l.To == d.To && l.Number <= d.Number
+		if delivered {
+			o.size -= letterSize(l)
+		}
+		return delivered
+	})
 	delete(o.posted, d.To)
 }
 
-func (o *outbox) full() bool { return len(o.letters) >= outboxLimit }
+func (o *outbox) full() bool  { return len(o.letters) >= outboxLetters || o.large() }
+func (o *outbox) large() bool { return o.size >= outboxBytes }
+
+func letterSize(l *nodev1.Letter) int {
+	return len(l.To) + len(l.Body.GetTypeUrl()) + len(l.Body.GetValue()) + framing
+}
 
 // mailing is the letters of one call.
 type mailing struct {
@@ -102,13 +118,18 @@ func bundle(letters []*nodev1.Letter) []*nodev1.Letter {
 	return letters
 }
 
-// receive takes the letters that the actor has not had before.
+// receive takes the letters that the actor has not had before. If the turn
+// fills up first it returns nil, and the sender tries again.
 func (a *activation) receive(mail *nodev1.Mail, now actor.Moment) *nodev1.Answer {
 	from, err := actor.ParseID(mail.From)
 	must(err)
 	had := a.recall(mail.From).GetFloor()
-	last := had
+	last, answer := had, &nodev1.Answer{}
 	for _, letter := range mail.Letters {
+		if a.draft.full() {
+			answer = nil
+			break
+		}
 		if letter.Number > had {
 			t := a.begin(now)
 			t.From, t.Tokens = from, letter.Funds.GetHeld()
@@ -119,7 +140,7 @@ func (a *activation) receive(mail *nodev1.Mail, now actor.Moment) *nodev1.Answer
 	if last > had {
 		a.remember(&stored.Sender{Name: mail.From, Floor: last})
 	}
-	return &nodev1.Answer{}
+	return answer
 }
 
 // read decides one letter. One that is refused goes back, and one that cannot

@@ -96,3 +96,7 @@ func bounds(s machine.Span) (from, to string) {
 	}
 	return from, to
 }
+
+func deleteRange(from, to string) []actor.Row {
+	return []actor.Row{{Key: []byte(from), End: []byte(to)}}
+}

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"encoding/binary"
+	"maps"
 	"slices"
 	"time"
 
@@ -14,7 +15,9 @@ const (
 	// receiptsKept is how many replies an actor remembers for each session.
 	// It is above a socket's limit on requests in flight.
 	receiptsKept = 32
-	// sendersKept is how many senders a snapshot holds. The rest go to rows.
+	// senderBytes bounds them by size, since they are stored in one row.
+	senderBytes = 2 << 20
+	// sendersKept is how many senders a snapshot holds, if they are small. The rest go to rows.
 	sendersKept = 8
 	// generation is the shard time for which those rows are kept, at least.
 	generation = 30 * 24 * time.Hour
@@ -49,9 +52,9 @@ func (s *senders) merge(news *stored.Sender) {
 			known.Receipts = slices.Insert(known.Receipts, at, receipt)
 		}
 	}
-	if extra := len(known.Receipts) - receiptsKept; extra > 0 {
-		known.Floor = max(known.Floor, known.Receipts[extra-1].Number)
-		known.Receipts = slices.Delete(known.Receipts, 0, extra)
+	for len(known.Receipts) > receiptsKept || senderSize(known.Sender) > senderBytes {
+		known.Floor = max(known.Floor, known.Receipts[0].Number)
+		known.Receipts = slices.Delete(known.Receipts, 0, 1)
 	}
 }
 
@@ -77,6 +80,7 @@ func (a *activation) recall(name string) *stored.Sender {
 // remember commits news of a sender with this turn.
 func (a *activation) remember(news *stored.Sender) {
 	learn := func(s *stored.Sender) {
+		a.draft.grow(senderSize(s))
 		a.senders.merge(s)
 		a.draft.record.Senders = append(a.draft.record.Senders, s)
 	}
@@ -88,29 +92,39 @@ func (a *activation) remember(news *stored.Sender) {
 	learn(news)
 }
 
-// spill moves all but the most recent senders to rows, and returns those left.
-func (a *activation) spill(now actor.Moment) []*stored.Sender {
-	all := make([]*stored.Sender, 0, len(a.senders.recent))
-	for _, s := range a.senders.recent {
-		all = append(all, s.Sender)
+// spill takes all but the most recent senders out of memory. It returns those
+// that are kept, the rows of the others, and the deletion of expired rows.
+func (s *senders) spill(now actor.Moment) (kept []*stored.Sender, rows, expired []actor.Row) {
+	for _, known := range slices.SortedFunc(maps.Values(s.recent), func(x, y *sender) int { return cmp.Compare(x.heard, y.heard) }) {
+		kept = append(kept, known.Sender)
 	}
-	slices.SortFunc(all, func(x, y *stored.Sender) int {
-		return cmp.Compare(a.senders.recent[x.Name].heard, a.senders.recent[y.Name].heard)
-	})
-	extra := len(all) - sendersKept
-	if extra <= 0 {
-		return all
+	extra := len(kept)
+	for size := 0; extra > 0 && len(kept)-extra < sendersKept; extra-- {
+		if size += senderSize(kept[extra-1]); size > chunkSize {
+			break
+		}
+	}
+	if extra == 0 {
+		return kept, nil, nil
 	}
 	current := uint32(now.Shard/generation) + 1
-	if a.senders.spilled != 0 && a.senders.spilled != current {
-		a.draft.deleteRange(senderRow(0, ""), senderRow(current-1, ""))
+	if s.spilled != 0 && s.spilled != current {
+		expired = deleteRange(senderRow(0, ""), senderRow(current-1, ""))
 	}
-	a.senders.spilled = current
-	for _, s := range all[:extra] {
-		a.draft.put(senderRow(current, s.Name), encode(s))
-		delete(a.senders.recent, s.Name)
+	s.spilled = current
+	for _, old := range kept[:extra] {
+		rows = append(rows, actor.Row{Key: []byte(senderRow(current, old.Name)), Value: encode(old)})
+		delete(s.recent, old.Name)
 	}
-	return all[extra:]
+	return kept[extra:], rows, expired
+}
+
+func senderSize(s *stored.Sender) int {
+	size := len(s.Name) + framing
+	for _, receipt := range s.Receipts {
+		size += len(receipt.Result.GetTypeUrl()) + len(receipt.Result.GetValue()) + framing
+	}
+	return size
 }
 
 func senderRow(generation uint32, name string) string {

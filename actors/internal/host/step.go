@@ -1,6 +1,7 @@
 package host
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -43,7 +44,9 @@ func (e *effects) Emit(event proto.Message) {
 	a := e.a
 	envelope := a.kind.Event.ProtoReflect().New().Interface()
 	must(oneof.Set(envelope, event))
-	a.draft.record.Events = append(a.draft.record.Events, encode(envelope))
+	data := encode(envelope)
+	a.draft.grow(len(data) + framing)
+	a.draft.record.Events = append(a.draft.record.Events, data)
 	e.acted = true
 	if update := a.machine.Apply(event, e.now); update != nil {
 		a.draft.items = append(a.draft.items, a.stream.add(update, e.now))
@@ -55,7 +58,12 @@ func (e *effects) Send(to actor.ID, body proto.Message) { e.send(to, body, nil) 
 func (e *effects) send(to actor.ID, body proto.Message, funds *nodev1.Funds) {
 	must(to.Check())
 	a := e.a
-	a.draft.record.Sent = append(a.draft.record.Sent, a.outbox.write(to, pack(body), funds, e.now))
+	letter := a.outbox.write(to, pack(body), funds, e.now)
+	if _, bounce := body.(*nodev1.Bounce); !bounce && letterSize(letter) > letterBytes {
+		panic(fmt.Sprintf("a letter of %d bytes is over the limit of %d", letterSize(letter), letterBytes))
+	}
+	a.draft.grow(letterSize(letter))
+	a.draft.record.Sent = append(a.draft.record.Sent, letter)
 	e.acted = true
 }
 
@@ -66,7 +74,7 @@ func (e *effects) Tell(player string, notice proto.Message) {
 }
 
 func (e *effects) Compact() {
-	e.a.draft.compact = true
+	e.a.draft.record.SnapshotWanted = true
 	e.acted = true
 }
 

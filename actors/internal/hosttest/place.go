@@ -260,6 +260,9 @@ func (p *place) write(c actor.Change) {
 		}
 	}
 	p.largest = max(p.largest, size)
+	if size > actor.MaxChange {
+		p.w.t.Fatalf("%s committed %d bytes, which a store would refuse", p.id, size)
+	}
 }
 
 func (p *place) Publish(items []*nodev1.Item) {

@@ -214,12 +214,16 @@ func (w *World) step() bool {
 	return false
 }
 
-// call tries until the actor answers.
+// call tries until the actor answers, or stops making progress.
 func (w *World) call(to actor.ID, call *nodev1.Call) *nodev1.Answer {
 	w.t.Helper()
-	for range 5 {
+	for fruitless := 0; fruitless < 5; {
+		before := w.commits
 		if answer := w.place(to).turn(call); answer != nil {
 			return answer
+		}
+		if w.commits == before {
+			fruitless++
 		}
 	}
 	w.t.Fatalf("%s does not answer", to)

@@ -62,7 +62,7 @@ type Effects interface {
 	// Emit records an event and applies it at once.
 	Emit(event proto.Message)
 	// Send writes a letter to another actor, which gets it once, and after every
-	// earlier letter from this one.
+	// earlier letter from this one. A letter is at most 2 MiB.
 	Send(to actor.ID, body proto.Message)
 	// Announce sends a notice to everyone who is watching now. It outdates the
 	// one before, which a gateway that is behind will skip.
@@ -70,6 +70,7 @@ type Effects interface {
 	// Tell sends a notice to one player, if they are watching now.
 	Tell(player string, notice proto.Message)
 	// Compact ends the turn with a snapshot, which takes the place of all events.
+	// With a large outbox it comes later, once that has drained.
 	Compact()
 	// Repeatable declares that this request would change nothing if it came
 	// again, ever, so that the actor need not remember it.

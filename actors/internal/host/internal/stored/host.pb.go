@@ -41,9 +41,11 @@ type Record struct {
 	Sent      []*v1.Letter    `protobuf:"bytes,7,rep,name=sent,proto3" json:"sent,omitempty"`
 	Delivered []*v1.Delivered `protobuf:"bytes,8,rep,name=delivered,proto3" json:"delivered,omitempty"`
 	// Set if it changed.
-	Account       *Account `protobuf:"bytes,9,opt,name=account,proto3" json:"account,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Account *Account `protobuf:"bytes,9,opt,name=account,proto3" json:"account,omitempty"`
+	// The kind asked for a snapshot, which this commit could not hold.
+	SnapshotWanted bool `protobuf:"varint,10,opt,name=snapshot_wanted,json=snapshotWanted,proto3" json:"snapshot_wanted,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Record) Reset() {
@@ -137,6 +139,13 @@ func (x *Record) GetAccount() *Account {
 		return x.Account
 	}
 	return nil
+}
+
+func (x *Record) GetSnapshotWanted() bool {
+	if x != nil {
+		return x.SnapshotWanted
+	}
+	return false
 }
 
 // Snapshot stands in for all the records before it.
@@ -594,7 +603,7 @@ var File_rookery_stored_host_v1_host_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
 	"\n" +
-	"!rookery/stored/host/v1/host.proto\x12\x16rookery.stored.host.v1\x1a\x19google/protobuf/any.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\xea\x02\n" +
+	"!rookery/stored/host/v1/host.proto\x12\x16rookery.stored.host.v1\x1a\x19google/protobuf/any.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\x93\x03\n" +
 	"\x06Record\x12\"\n" +
 	"\rshard_time_ns\x18\x01 \x01(\x03R\vshardTimeNs\x12 \n" +
 	"\fwall_time_ms\x18\x02 \x01(\x03R\n" +
@@ -605,7 +614,9 @@ const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
 	"\asenders\x18\x06 \x03(\v2\x1e.rookery.stored.host.v1.SenderR\asenders\x12+\n" +
 	"\x04sent\x18\a \x03(\v2\x17.rookery.node.v1.LetterR\x04sent\x128\n" +
 	"\tdelivered\x18\b \x03(\v2\x1a.rookery.node.v1.DeliveredR\tdelivered\x129\n" +
-	"\aaccount\x18\t \x01(\v2\x1f.rookery.stored.host.v1.AccountR\aaccount\"\xe1\x02\n" +
+	"\aaccount\x18\t \x01(\v2\x1f.rookery.stored.host.v1.AccountR\aaccount\x12'\n" +
+	"\x0fsnapshot_wanted\x18\n" +
+	" \x01(\bR\x0esnapshotWanted\"\xe1\x02\n" +
 	"\bSnapshot\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\fR\x05state\x12\x12\n" +
 	"\x04term\x18\x02 \x01(\x04R\x04term\x12\x12\n" +
