@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -75,7 +74,7 @@ func (s *searcher) exhausted() bool { return s.nodes >= s.budget }
 // branch starts the next frame as a copy of this one, and counts the node.
 func (s *searcher) branch(ply int) *frame {
 	if s.nodes++; s.nodes%yieldEvery == 0 {
-		runtime.Gosched()
+		yield()
 		select {
 		case <-s.done:
 			s.budget = 0

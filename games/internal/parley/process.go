@@ -1,3 +1,5 @@
+//go:build !js
+
 package parley
 
 import (
@@ -11,11 +13,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-)
-
-const (
-	maxLineBytes  = 64 << 10
-	maxReplyBytes = 4 << 20 // all that an engine may print in answer to one command
 )
 
 // A process is a child that is spoken to in lines. It knows nothing of chess.
@@ -103,33 +100,6 @@ func (p *process) send(ctx context.Context, commands ...string) error {
 		return p.died()
 	}
 	return nil
-}
-
-// await reads up to the line that starts with word, and returns that line's other words. Lines
-// before it go to each, which may be nil.
-func (p *process) await(ctx context.Context, word string, each func(words []string)) ([]string, error) {
-	for printed := 0; printed <= maxReplyBytes; {
-		select {
-		case <-ctx.Done():
-			return nil, fmt.Errorf("waiting for %s: %w", word, context.Cause(ctx))
-		case line, open := <-p.lines:
-			if !open && errors.Is(p.readErr, bufio.ErrTooLong) {
-				return nil, fmt.Errorf("it printed a line of more than %d bytes", maxLineBytes)
-			}
-			if !open {
-				return nil, p.died()
-			}
-			printed += len(line) + 1
-			switch words := strings.Fields(line); {
-			case len(words) == 0:
-			case words[0] == word:
-				return words[1:], nil
-			case each != nil:
-				each(words)
-			}
-		}
-	}
-	return nil, fmt.Errorf("it printed more than %d bytes with no %s", maxReplyBytes, word)
 }
 
 // died explains a broken pipe by the child's exit status.

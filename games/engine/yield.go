@@ -1,0 +1,7 @@
+//go:build !js
+
+package engine
+
+import "runtime"
+
+func yield() { runtime.Gosched() }
