@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"example.com/rookery/games"
-	"example.com/rookery/games/internal/lull"
+	"example.com/rookery/games/internal/preempt"
 )
 
 // ErrBusy is a Pool's answer when its queue is full. Try again later, or play Safe.
@@ -15,14 +15,14 @@ var ErrBusy = errors.New("too many searches are waiting for the computer")
 // goroutines of its own, and so needs no closing.
 type Pool struct {
 	admitted, running chan struct{}
-	gate              *lull.Gate
+	gate              *preempt.Gate
 }
 
 // NewPool returns a pool that runs up to workers searches (at least 1) and lets
 // queue more wait their turn.
 func NewPool(workers, queue int) *Pool {
 	workers = max(workers, 1)
-	return &Pool{make(chan struct{}, workers+max(queue, 0)), make(chan struct{}, workers), lull.NewGate(workers)}
+	return &Pool{make(chan struct{}, workers+max(queue, 0)), make(chan struct{}, workers), preempt.NewGate(workers)}
 }
 
 // Search waits for a worker, first come first served, and then is as the package's

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/rookery/games"
-	"example.com/rookery/games/internal/parley"
+	"example.com/rookery/games/internal/uciproc"
 )
 
 // An Answer is an engine's move, and its opinion of the game after it. Scores are those of the side
@@ -25,10 +25,10 @@ type Answer struct {
 
 // An analysis holds the latest variation for each first move, because an engine of limited
 // strength weighs several and may play any of them.
-type analysis map[string]parley.Variation
+type analysis map[string]uciproc.Variation
 
 func (a analysis) note(words []string) {
-	v, ok := parley.ReadVariation(words)
+	v, ok := uciproc.ReadVariation(words)
 	if !ok {
 		return
 	}

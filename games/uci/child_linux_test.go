@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/rookery/games/internal/parley"
+	"example.com/rookery/games/internal/uciproc"
 )
 
 // stat returns the fields of a /proc stat file from the state on, or nil if the task is gone.
@@ -31,7 +31,7 @@ func TestEveryThreadRunsAtLowPriority(t *testing.T) {
 		t.Fatalf("got %d threads and error %v, want a search thread too", len(threads), err)
 	}
 	for _, thread := range threads {
-		if nice, _ := strconv.Atoi(stat(tasks + thread.Name() + "/stat")[16]); nice < parley.Niceness {
+		if nice, _ := strconv.Atoi(stat(tasks + thread.Name() + "/stat")[16]); nice < uciproc.Niceness {
 			t.Errorf("thread %s has niceness %d", thread.Name(), nice)
 		}
 	}

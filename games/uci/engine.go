@@ -7,17 +7,17 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/rookery/games/internal/parley"
+	"example.com/rookery/games/internal/uciproc"
 )
 
 // stopPatience bounds what a cancelled search waits to keep its process.
 const stopPatience = 250 * time.Millisecond
 
 // An engine is one of a pool's processes.
-type engine struct{ *parley.Engine }
+type engine struct{ *uciproc.Engine }
 
 func startEngine(ctx context.Context, path string, patience time.Duration) (*engine, error) {
-	e, err := parley.Start(ctx, path, patience)
+	e, err := uciproc.Start(ctx, path, patience)
 	if err != nil {
 		return nil, err
 	}
@@ -61,18 +61,18 @@ func (e *engine) search(ctx context.Context, q Query) (Answer, error) {
 // settings returns the commands that fit the engine to q, and the strength that they select.
 func (e *engine) settings(q Query) (commands []string, elo int, err error) {
 	if e.Chess960 {
-		commands = append(commands, parley.Option("UCI_Chess960", q.chess960()))
+		commands = append(commands, uciproc.Option("UCI_Chess960", q.chess960()))
 	} else if q.chess960() {
 		return nil, 0, fmt.Errorf("%w: %q does not play Chess960", ErrUnsupported, e.Name)
 	}
 	if e.MaxElo > 0 {
-		commands = append(commands, parley.Option("UCI_LimitStrength", q.Elo > 0))
+		commands = append(commands, uciproc.Option("UCI_LimitStrength", q.Elo > 0))
 	} else if q.Elo > 0 {
 		return nil, 0, fmt.Errorf("%w: %q cannot limit its strength", ErrUnsupported, e.Name)
 	}
 	if q.Elo > 0 {
 		elo = min(max(q.Elo, e.MinElo), e.MaxElo)
-		commands = append(commands, parley.Option("UCI_Elo", elo))
+		commands = append(commands, uciproc.Option("UCI_Elo", elo))
 	}
 	return commands, elo, nil
 }

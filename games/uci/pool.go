@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/rookery/games/internal/lull"
+	"example.com/rookery/games/internal/preempt"
 )
 
 // The ways in which a call to a [Pool] fails, apart from a bad query or an ended context.
@@ -43,7 +43,7 @@ type Pool struct {
 	config   Config
 	admitted chan struct{} // a token for each call, running or waiting
 	running  chan struct{} // a token for each call that may hold a process
-	gate     *lull.Gate
+	gate     *preempt.Gate
 	open     context.Context
 	shut     context.CancelCauseFunc
 	calls    sync.WaitGroup
@@ -62,7 +62,7 @@ func NewPool(config Config) *Pool {
 		config:   config,
 		admitted: make(chan struct{}, config.Size+config.Queue),
 		running:  make(chan struct{}, config.Size),
-		gate:     lull.NewGate(config.Size),
+		gate:     preempt.NewGate(config.Size),
 	}
 	p.open, p.shut = context.WithCancelCause(context.Background())
 	return p

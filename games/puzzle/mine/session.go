@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/rookery/games"
-	"example.com/rookery/games/internal/parley"
+	"example.com/rookery/games/internal/uciproc"
 	"example.com/rookery/games/uci"
 )
 
@@ -18,7 +18,7 @@ const sessionPatience = 5 * time.Minute
 // limits and keeps what it learns between searches, so the same calls give the same answers on any
 // machine. It is for one goroutine, and is of no use after an error.
 type session struct {
-	engine *parley.Engine
+	engine *uciproc.Engine
 	lines  int // the engine's MultiPV
 }
 
@@ -43,7 +43,7 @@ type ranking struct {
 
 // startSession starts the engine at path. The caller must close the session.
 func startSession(ctx context.Context, path string) (*session, error) {
-	e, err := parley.Start(ctx, path, sessionPatience)
+	e, err := uciproc.Start(ctx, path, sessionPatience)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -63,7 +63,7 @@ func (s *session) Rank(ctx context.Context, game *games.Game, p probe) (ranking,
 	}
 	var commands []string
 	if lines := max(p.Lines, 1); lines != s.lines {
-		commands, s.lines = append(commands, parley.Option("MultiPV", lines)), lines
+		commands, s.lines = append(commands, uciproc.Option("MultiPV", lines)), lines
 	}
 	depths := iterations{width: min(s.lines, len(game.Legal()))}
 	commands = append(commands, "position fen "+game.FEN(), p.goCommand())
@@ -98,16 +98,16 @@ func (p probe) goCommand() string {
 // iterations follows a deepening search, and keeps the last depth that scored every line exactly.
 type iterations struct {
 	width       int
-	next, whole []parley.Variation
+	next, whole []uciproc.Variation
 	settled     int
 }
 
 func (it *iterations) note(words []string) {
-	v, ok := parley.ReadVariation(words)
+	v, ok := uciproc.ReadVariation(words)
 	if !ok {
 		return
 	}
-	if parley.NumberAfter(words, "multipv") <= 1 {
+	if uciproc.NumberAfter(words, "multipv") <= 1 {
 		it.next = nil
 	}
 	if v.Bound {
@@ -116,7 +116,7 @@ func (it *iterations) note(words []string) {
 	it.next = append(it.next, v)
 	if len(it.next) == it.width {
 		if it.whole == nil || it.whole[0].Moves[0] != it.next[0].Moves[0] {
-			it.settled = parley.NumberAfter(words, "depth")
+			it.settled = uciproc.NumberAfter(words, "depth")
 		}
 		it.whole = it.next
 	}

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package parley
+package uciproc
 
 import "syscall"
 

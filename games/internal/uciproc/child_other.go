@@ -1,6 +1,6 @@
 //go:build !unix && !windows
 
-package parley
+package uciproc
 
 import "syscall"
 

@@ -1,4 +1,4 @@
-package lull
+package preempt
 
 import (
 	"context"

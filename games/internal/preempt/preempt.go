@@ -1,6 +1,6 @@
-// Package lull gives background work the workers of a pool that nothing else
+// Package preempt gives background work the workers of a pool that nothing else
 // wants, and takes them back the moment that something does.
-package lull
+package preempt
 
 import (
 	"context"

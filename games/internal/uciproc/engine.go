@@ -1,5 +1,5 @@
-// Package parley runs one chess engine, and speaks UCI with it. What to ask is its callers' business.
-package parley
+// Package uciproc runs one chess engine, and speaks UCI with it. Its callers choose what to ask.
+package uciproc
 
 import (
 	"context"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package parley
+package uciproc
 
 import (
 	"errors"

@@ -1,6 +1,6 @@
 //go:build !js
 
-package parley
+package uciproc
 
 import (
 	"bufio"
