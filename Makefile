@@ -73,7 +73,8 @@ lint: ## Run the linters
 baseline: ## At a release, record the schemas that later ones must not break
 	cd protos && $(BUF) build --exclude-source-info -o baseline.binpb.gz
 
-generate: ## Regenerate the code of protos/
+generate: ## Regenerate the code of protos/, and the constants of the variants
+	go generate ./games
 	cd protos && $(BUF) format -w && $(BUF) generate
 
 generated: generate ## Fail if generated code or go.mod is not current

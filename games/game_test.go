@@ -37,14 +37,11 @@ func TestVariants(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if n := len(games.Variants()); n != 15 {
-		t.Errorf("%d variants", n)
-	}
 }
 
 func TestBadSetups(t *testing.T) {
 	for _, setup := range []games.Setup{
-		{Variant: 15},
+		{Variant: games.Variant(len(games.Variants()))},
 		{Variant: games.Chess960},
 		{Variant: games.ConquestClassic, FEN: start(games.Standard).FEN()},
 	} {

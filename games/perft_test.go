@@ -14,14 +14,16 @@ import (
 var perftLimit = flag.Uint64("perft", defaultPerftLimit, "the largest reference count that the perft tests check")
 
 func TestPerft(t *testing.T) {
-	for v, want := range map[games.Variant]uint64{
+	counts := map[games.Variant]uint64{
 		games.Standard: 8902, games.Four: 7800, games.FourPairs: 7800, games.Wild: 29456,
 		games.WildFour: 38694, games.WildFourPairs: 38694, games.DuelClassic: 10868, games.DuelChaos: 26601,
 		games.ConquestClassic: 8902, games.ConquestChaos: 28706, games.BrawlClassic: 17242, games.BrawlChaos: 37610,
 		games.SiegeClassic: 10415, games.SiegeChaos: 29196,
-	} {
-		if got := start(v).Perft(3); got != want {
-			t.Errorf("%v has %d lines of depth 3, want %d", v, got, want)
+	}
+	for _, v := range games.Variants() {
+		// Chess960 has many starts, and reference counts of its own.
+		if got := start(v).Perft(3); got != counts[v] && v != games.Chess960 {
+			t.Errorf("%v has %d lines of depth 3, want %d", v, got, counts[v])
 		}
 	}
 	for fen, want := range map[string]uint64{

@@ -8,27 +8,10 @@ import (
 	"example.com/rookery/games/internal/board"
 )
 
+//go:generate go run ./internal/variantgen variants.gen.go
+
 // A Variant is one of the games. Store or send its String, not its number.
 type Variant uint8
-
-// The variants.
-const (
-	Standard Variant = iota
-	Chess960
-	Four
-	FourPairs
-	Wild
-	WildFour
-	WildFourPairs
-	DuelClassic
-	DuelChaos
-	ConquestClassic
-	ConquestChaos
-	BrawlClassic
-	BrawlChaos
-	SiegeClassic
-	SiegeChaos
-)
 
 // A Family is a group of variants that share their table rules.
 type Family string

@@ -13,7 +13,8 @@ import (
 )
 
 func TestReferenceGames(t *testing.T) {
-	for _, v := range games.Variants() {
+	// The reference data has the variants up to this one.
+	for v := range games.SiegeChaos + 1 {
 		t.Run(v.String(), func(t *testing.T) {
 			requests, err := os.ReadFile(gamestest.Shared(t, "games", v.String()+".jsonl"))
 			if err != nil {

@@ -1,6 +1,8 @@
 package board
 
-// Variants holds the rules of every variant.
+// Variants declares every variant, and all else follows from it. A variant's
+// number is its place here, so a new one goes last; `make generate` then gives
+// it a constant in package games.
 var Variants = [...]*Rules{
 	chess().complete("standard"),
 	shuffled(chess()).complete("chess960"),
