@@ -3,6 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 tool = $(or $(shell PATH="$(PATH)" command -v $(1)),go run $(2))
 BUF = $(call tool,buf,github.com/bufbuild/buf/cmd/buf@v1.66.0)
 GOLANGCI = $(call tool,golangci-lint,github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
+APIDIFF = $(call tool,apidiff,golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f)
 # The cache holds paths, so another checkout's entries would be reported here.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
@@ -17,7 +18,7 @@ RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 CONCURRENT = /(persistence|cluster/|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
+.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
 
 build: ## Build bin/rookery
 	go build -o bin/rookery ./cmd/rookery
@@ -70,8 +71,12 @@ lint: ## Run the linters
 	cd protos && $(BUF) lint
 	cd protos && $(BUF) breaking --against baseline.binpb.gz
 
-baseline: ## At a release, record the schemas that later ones must not break
+api-check: ## Fail if a Go package that others may rely on breaks its last release
+	APIDIFF='$(APIDIFF)' .ci/api/run check
+
+baseline: ## At a release, record the schemas and Go packages that later ones must not break
 	cd protos && $(BUF) build --exclude-source-info -o baseline.binpb.gz
+	APIDIFF='$(APIDIFF)' .ci/api/run record
 
 generate: ## Regenerate the code of protos/, and the constants of the variants
 	go generate ./games
