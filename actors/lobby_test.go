@@ -188,6 +188,13 @@ func (l *lobby) play(name, moves string) {
 	}
 }
 
+// lose has a player resign a new game of chess as soon as that counts.
+func (l *lobby) lose(name, who string) {
+	l.t.Helper()
+	l.play(name, "a2a3 a7a6")
+	l.at(name, who, &pb.Resign{})
+}
+
 // enter takes a player into a computer's room.
 func (l *lobby) enter(who string, request *pb.PlayComputer) (string, error) {
 	l.tables++

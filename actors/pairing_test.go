@@ -154,8 +154,8 @@ func TestRatedGames(t *testing.T) {
 		first := l.pair("ann", "bob", daily)
 		l.Advance(time.Minute)
 		second := l.pair("ann", "cat", daily)
-		l.at(second, "cat", &pb.Resign{})
-		l.at(first, "bob", &pb.Resign{})
+		l.lose(second, "cat")
+		l.lose(first, "bob")
 		history := l.Must("ann", actorOf("rating", "ann"), &pb.GetRatingHistory{Speed: pb.Speed_SPEED_CORRESPONDENCE}).(*pb.RatingHistory).Changes
 		l.equal("the games", []string{history[0].Table, history[1].Table}, []string{first, second})
 		l.equal("the second win is worth less", 0 < history[0].Change && history[0].Change < history[1].Change, true)
@@ -169,7 +169,7 @@ func TestRatedGames(t *testing.T) {
 		l.AfterCommit = func() { l.HoldMail = l.games() == 2 }
 		l.at(first, "bob", &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_REMATCH})
 		second := l.Actors("table")[1].Name
-		l.at(second, "ann", &pb.Resign{})
+		l.lose(second, "ann")
 		l.equal("a rating has come", l.table(second).Seats[0].Rating != nil, false)
 		l.AfterCommit, l.HoldMail = nil, false
 		l.Settle()
@@ -327,7 +327,7 @@ func TestStandingAtTables(t *testing.T) {
 		l.equal("heard with it on", heard(), 1)
 		l.change("ann", &pb.Block{Player: "bob"})
 		l.equal("heard after a block", heard(), 1)
-		l.at("link", "ann", &pb.Resign{})
+		l.lose("link", "ann")
 		l.equal("XP for an early resignation", l.me("bob").Xp, 0)
 		l.refused(pb.Code_CODE_FORBIDDEN, l.try("bob", "table", "link", &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_REMATCH}))
 	})
@@ -357,6 +357,7 @@ func TestStandingAtTables(t *testing.T) {
 
 		l.at("drawn", "ann", &pb.CreateTable{Setup: &pb.Setup{Variant: "chess960"}})
 		l.at("drawn", "bob", &pb.JoinTable{})
+		l.play("drawn", "a2a3 a7a6")
 		l.at("drawn", "ann", &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_DRAW})
 		l.at("drawn", "bob", &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_DRAW})
 		l.equal("XP from a start drawn by lot", l.me("ann").Xp, 8)

@@ -83,7 +83,7 @@ func (p *player) applySeen(event proto.Message, now int64) {
 	case *stored.Renamed:
 		a.Nickname, a.NameKey, a.Renaming = a.Renaming.Nickname, a.Renaming.NameKey, nil
 	case *stored.Closed:
-		a.Closed, a.SignIns, p.Prompts = true, nil, nil
+		a.Closed, a.SignIns, p.Prompts, p.Engagements = true, nil, nil, nil
 	case *stored.Deleted:
 		p.State = &stored.State{Deleted: true, SweepMs: e.SweepMs}
 	case *stored.SettingsChanged:
@@ -99,6 +99,10 @@ func (p *player) applySeen(event proto.Message, now int64) {
 		p.Prompts = append(p.Prompts, e)
 	case *stored.PromptGone:
 		p.dropPrompt(e.Key)
+	case *pb.Engagement:
+		p.applyEngaged(e)
+	case *stored.Disengaged:
+		p.Engagements = slices.DeleteFunc(p.Engagements, func(old *pb.Engagement) bool { return old.Stream == e.Stream })
 	case *stored.Notified:
 		p.Notifications++
 	case *stored.Read:

@@ -26,6 +26,7 @@ const (
 
 func (p *player) close(t *machine.Turn) {
 	p.quitTournaments(t)
+	p.quitPlaces(t)
 	t.Emit(&stored.Closed{})
 	t.Send(p.rating(), &mail.AccountClosed{})
 	p.leave(t)
@@ -33,6 +34,7 @@ func (p *player) close(t *machine.Turn) {
 
 func (p *player) delete(t *machine.Turn) {
 	p.quitTournaments(t)
+	p.quitPlaces(t)
 	key := p.Account.NameKey
 	if asked := p.Account.Renaming; asked != nil {
 		t.Send(nameIndex(asked.NameKey), &mail.ReleaseName{Key: asked.NameKey})
@@ -49,14 +51,14 @@ func (p *player) delete(t *machine.Turn) {
 // quitTournaments tells the events that the account is in, which its prompts
 // name, and those that it has left but is still ranked in.
 func (p *player) quitTournaments(t *machine.Turn) {
-	quit := func(event string) { t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
+	tell := func(event string) { t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
 	for _, prompt := range p.Prompts {
 		if event := prompt.Tournament; event != nil {
-			quit(event.Tournament)
+			tell(event.Tournament)
 		}
 	}
 	for key := range machine.Scan[mail.WithdrawPrompt](t, machine.Span{Prefix: rankedRows}) {
-		quit(strings.TrimPrefix(key, rankedRows))
+		tell(strings.TrimPrefix(key, rankedRows))
 	}
 }
 
@@ -102,6 +104,9 @@ func (p *player) Alarm() machine.Alarm {
 			next = min(next, prompt.ExpiresMs)
 		}
 	}
+	for _, e := range p.Engagements {
+		next = min(next, e.ExpiresMs)
+	}
 	return machine.Alarm{Wall: time.UnixMilli(next)}
 }
 
@@ -109,6 +114,7 @@ func (p *player) Ring(t *machine.Turn) {
 	over := func(prompt *pb.Prompt) bool {
 		return prompt.ExpiresMs != 0 && prompt.ExpiresMs <= t.Now.Wall.UnixMilli()
 	}
+	expired := slices.IndexFunc(p.Engagements, func(e *pb.Engagement) bool { return e.ExpiresMs <= t.Now.Wall.UnixMilli() })
 	switch at := slices.IndexFunc(p.Prompts, over); {
 	case p.Deleted:
 		if sweep(t) {
@@ -116,6 +122,8 @@ func (p *player) Ring(t *machine.Turn) {
 		}
 	case at >= 0:
 		t.Emit(&stored.PromptGone{Key: p.Prompts[at].Key})
+	case expired >= 0:
+		t.Emit(&stored.Disengaged{Stream: p.Engagements[expired].Stream})
 	case p.Account != nil:
 		p.delete(t)
 	case p.Application != nil:

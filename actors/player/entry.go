@@ -35,7 +35,11 @@ func (p *player) pay(t *machine.Turn, c *nodev1.Pay) (proto.Message, error) {
 			return nil, pb.Code_CODE_WINNINGS_CAPPED.Errorf("you have won today's %d tokens, so until %s a win returns only the entry",
 				p.config.WinningsCap, date(p.wonToday(t.Now.Wall).UntilMs))
 		}
-		p.transact(t, pb.TokenReason_TOKEN_REASON_ENTRY, c.Target, &stored.Transacted{Earned: -entry.Earned, Bought: -entry.Bought})
+		reason := pb.TokenReason_TOKEN_REASON_ENTRY
+		if c.Request.MessageIs(&pb.TopUp{}) {
+			reason = pb.TokenReason_TOKEN_REASON_TOP_UP
+		}
+		p.transact(t, reason, c.Target, &stored.Transacted{Earned: -entry.Earned, Bought: -entry.Bought})
 	}
 	pending := p.expect(t)
 	entry.Number = pending.Number

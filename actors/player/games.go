@@ -23,13 +23,14 @@ func (p *player) gameStarted(t *machine.Turn, game *pb.PlayedGame) {
 		t.Emit(&stored.GameOver{Table: p.Running[0].Table})
 	}
 	t.Emit(&stored.GameBegun{Game: game})
+	p.stopAsking(t, game)
 }
 
 func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
 	game := ended.Saved.GetGame()
 	over := &stored.GameOver{Table: game.GetTable(), Finished: game.GetResult() != nil}
 	if over.Finished {
-		game.Xp = p.config.xpFor(ended)
+		game.Xp, game.Tokens = p.config.xpFor(ended), p.paidOut(t, ended)
 		over.Rated, over.Xp = game.Rated, game.Xp
 		putNewest(t, gameRows, p.Games+1, gamesKept, ended.Saved)
 	}
@@ -37,6 +38,20 @@ func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
 	if ended.Left {
 		p.gameLeft(t)
 	}
+}
+
+// paidOut is what a computer's room has just paid. Its Credit comes before its
+// GameEnded, and only the last few changes can have come between.
+func (p *player) paidOut(t *machine.Turn, ended *mail.GameEnded) int64 {
+	if ended.Room == 0 || p.Account == nil {
+		return 0
+	}
+	for _, change := range history(t, &pb.GetTokenHistory{Limit: 10}).Changes {
+		if change.Subject == t.From.String() {
+			return max(change.Earned, 0)
+		}
+	}
+	return 0
 }
 
 func (p *player) gameLeft(t *machine.Turn) {

@@ -164,6 +164,9 @@ func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 	if prompt, ok := letter.(*mail.ShowPrompt); ok {
 		return p.showPrompt(t, prompt)
 	}
+	if p.gone() && turnAway(t, letter) {
+		return nil
+	}
 	if p.Deleted {
 		t.Spend(t.Tokens)
 		return nil
@@ -185,6 +188,8 @@ func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 		p.gameStarted(t, l.Game)
 	case *mail.GameEnded:
 		p.gameEnded(t, l)
+	case *mail.Engage:
+		p.engage(t, l.Engagement)
 	case *mail.Notify:
 		p.notify(t, l.Notification)
 	case *mail.WithdrawPrompt:

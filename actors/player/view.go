@@ -30,7 +30,7 @@ func (p *player) me(now time.Time) *pb.Me {
 		Profile: p.profile(), Settings: overlay(defaultSettings, p.Settings), Wallet: p.wallet(now),
 		Xp: p.Xp, Boards: p.boards(), Avatars: p.avatars(), Running: p.Running, Prompts: p.Prompts,
 		PausedUntilMs: p.pausedUntil(now), UnreadNotifications: uint32(min(p.Notifications-p.Read, notificationsKept)),
-		Games: p.Games, RatedGames: p.RatedGames,
+		Games: p.Games, RatedGames: p.RatedGames, Engagements: p.Engagements,
 	}
 	if level := p.level(); level < len(levels) {
 		me.NextLevelXp = levels[level]

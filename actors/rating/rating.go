@@ -6,6 +6,7 @@ package rating
 import (
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/engagement"
 	"example.com/rookery/actors/internal/glicko"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
@@ -71,12 +72,11 @@ func (c *card) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 	case *pb.GetRatingHistory:
 		return c.history(t, command)
 	case *mail.GetStrength:
-		now := c.now(nodev1.SpeedName(command.Speed), t.Now.Wall)
-		t.Send(t.From, &mail.Strength{Value: now.Value, Deviation: now.Deviation, Provisional: c.scale.Provisional(now)})
+		t.Send(t.From, c.strength(nodev1.SpeedName(command.Speed), t.Now.Wall))
 	case *mail.RateGame:
 		c.rateGame(t, command)
 	case *mail.RatePractice:
-		c.play(t, practice, "", command.Strength, command.Score)
+		c.ratePractice(t, command)
 	case *mail.TurboResult:
 		c.recordTurbo(t, command)
 	case *mail.RefundRating:
@@ -117,6 +117,14 @@ func (c *card) rateGame(t *machine.Turn, game *mail.RateGame) {
 	if c.Fate.Closed {
 		// The game was still going when the others were told.
 		t.Send(cardOf(game.Opponent), &mail.RefundRating{})
+	}
+}
+
+func (c *card) ratePractice(t *machine.Turn, game *mail.RatePractice) {
+	rated := &mail.PracticeRated{Before: c.strength(practice, t.Now.Wall)}
+	rated.Change = c.play(t, practice, "", game.Strength, game.Score)
+	if t.Version() >= engagement.Version {
+		t.Send(t.From, rated)
 	}
 }
 

@@ -64,6 +64,11 @@ func (c *card) now(name string, at time.Time) glicko.Rating {
 	return start
 }
 
+func (c *card) strength(name string, at time.Time) *mail.Strength {
+	now := c.now(name, at)
+	return &mail.Strength{Value: now.Value, Deviation: now.Deviation, Provisional: c.scale.Provisional(now)}
+}
+
 func (c *card) describe(name string, at time.Time) *pb.Rating {
 	now, track := c.now(name, at), c.Tracks[name]
 	return &pb.Rating{

@@ -56,10 +56,12 @@ func (d draft) challenge(request *pb.Challenge, who *nodev1.Vouched) error {
 	default:
 		return pb.Code_CODE_LIMIT_REACHED.Errorf("you have a challenge out; withdraw it first")
 	}
-	d.Sent = &pb.Invitation{
-		Id: d.t.NewName(), Challenger: d.player, Challenge: challenge, ExpiresMs: d.t.Now.Wall.Add(d.timers.Challenge).UnixMilli(),
+	stands := d.timers.Challenge
+	if byCorrespondence(setup) {
+		stands = d.timers.Correspondence
 	}
-	d.AwaySinceNs = 0
+	d.Sent = &pb.Invitation{Id: d.t.NewName(), Challenger: d.player, Challenge: challenge, ExpiresMs: d.t.Now.Wall.Add(stands).UnixMilli()}
+	d.AwaySinceNs, d.AskedMs = 0, d.t.Now.Wall.UnixMilli()
 	standing := &nodev1.Standing{Player: d.player, Account: who.Standing.Account, QuickChat: who.Standing.QuickChat}
 	d.t.Send(seekerOf(request.Opponent), &mail.Invite{Invitation: d.Sent, Standing: standing})
 	return nil
@@ -76,6 +78,8 @@ func (d draft) endChallenge(news *mail.InviteEnded) {
 	d.Sent.End, d.Recalling = news.End, false
 	if news.Table != "" {
 		d.find(news.Table, d.Sent.Challenge.Setup)
+	} else if news.End != withdrawn && byCorrespondence(d.Sent.Challenge.Setup) {
+		d.tellLapsed()
 	}
 }
 
@@ -123,8 +127,7 @@ func (d draft) answer(request *pb.AnswerChallenge, who *nodev1.Vouched) error {
 		Standings: []*nodev1.Standing{challenger, who.Standing},
 	})
 	d.Found = nil
-	d.withdraw()
-	d.recall()
+	d.stopAsking()
 	return nil
 }
 

@@ -25,7 +25,23 @@ const (
 )
 
 // asking reports whether the player wants a game that they must be there for.
-func (d draft) asking() bool { return d.seeking() || d.challenging() && !d.Recalling }
+func (d draft) asking() bool { return d.seekingLive() || d.challengingLive() }
+
+func (d draft) seekingLive() bool { return d.seeking() && d.seekExpiry() == 0 }
+
+func (d draft) challengingLive() bool {
+	return d.challenging() && !d.Recalling && !byCorrespondence(d.Sent.Challenge.Setup)
+}
+
+// stopAsking takes those wishes back. One for correspondence stands.
+func (d draft) stopAsking() {
+	if d.seekingLive() {
+		d.withdraw()
+	}
+	if d.challengingLive() {
+		d.recall()
+	}
+}
 
 // mind follows a change in the player's settings or account.
 func (d draft) mind(standing *nodev1.Standing) {
@@ -87,9 +103,15 @@ func (s *seeker) Alarm() (alarm machine.Alarm) {
 	case d.idle():
 		alarm.Wall = time.UnixMilli(d.ChangedMs).Add(keep)
 	}
-	for _, r := range d.Received {
-		if at := time.UnixMilli(r.Invite.Invitation.ExpiresMs); r.Table == "" && (alarm.Wall.IsZero() || at.Before(alarm.Wall)) {
+	ringBy := func(ms int64) {
+		if at := time.UnixMilli(ms); ms != 0 && (alarm.Wall.IsZero() || at.Before(alarm.Wall)) {
 			alarm.Wall = at
+		}
+	}
+	ringBy(d.seekExpiry())
+	for _, r := range d.Received {
+		if r.Table == "" {
+			ringBy(r.Invite.Invitation.ExpiresMs)
 		}
 	}
 	return alarm
@@ -105,8 +127,11 @@ func (s *seeker) Ring(t *machine.Turn) {
 	d.dismiss(expired, func(i *pb.Invitation) bool { return i.ExpiresMs <= t.Now.Wall.UnixMilli() })
 	if d.AwaySinceNs != 0 && time.Duration(d.AwaySinceNs)+s.timers.Grace <= t.Now.Shard {
 		d.AwaySinceNs = 0
+		d.stopAsking()
+	}
+	if lapses := d.seekExpiry(); lapses != 0 && lapses <= t.Now.Wall.UnixMilli() {
 		d.withdraw()
-		d.recall()
+		d.tellLapsed()
 	}
 	d.ChangedNs, d.ChangedMs = int64(t.Now.Shard), t.Now.Wall.UnixMilli()
 	s.adopt(d)

@@ -44,7 +44,10 @@ func (d draft) seek(request *pb.Seek, who *nodev1.Vouched) error {
 		Seek: &pb.Seek{Setup: setup, Rated: request.Rated}, Standing: who.Standing,
 		Rating: nodev1.RatingAt(who.Ratings, table.SpeedOf(setup.Time)).GetValue(),
 	}
-	d.Found, d.AwaySinceNs = nil, 0
+	d.Found, d.AwaySinceNs, d.AskedMs, d.SeekExpiresMs = nil, 0, d.t.Now.Wall.UnixMilli(), 0
+	if byCorrespondence(setup) {
+		d.SeekExpiresMs = d.t.Now.Wall.Add(d.timers.Correspondence).UnixMilli()
+	}
 	if d.Seek == nil || d.Withdrawing || !proto.Equal(d.Seek.Seek, wish.Seek) {
 		d.enlist(wish)
 	}
@@ -80,14 +83,30 @@ func (d draft) endSeek(found string) {
 	}
 }
 
-// find notes a game, and stops looking for another.
+// find notes a game, and stops looking for another live one.
 func (d draft) find(name string, setup *pb.Setup) {
 	d.Found = &stored.Found{Table: name}
 	if setup.Time.BaseMs == 0 {
 		d.Found.BarsUntilMs = d.t.Now.Wall.Add(echo).UnixMilli()
 	}
-	d.withdraw()
-	d.recall()
+	d.stopAsking()
+}
+
+func byCorrespondence(setup *pb.Setup) bool { return setup.GetTime().GetDays() != 0 }
+
+// seekExpiry is when a correspondence seek lapses, or 0 if there is none.
+func (d draft) seekExpiry() int64 {
+	if d.seeking() && byCorrespondence(cmp.Or(d.Next, d.Seek).Seek.Setup) {
+		return d.SeekExpiresMs
+	}
+	return 0
+}
+
+// tellLapsed leaves word of a correspondence seek or challenge that led to no
+// game, since its player is seldom there to see it go.
+func (d draft) tellLapsed() {
+	d.t.Send(actor.ID{Kind: nodev1.PlayerKind, Name: d.player},
+		&mail.Notify{Notification: &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_SEEK_LAPSED}})
 }
 
 // reconsider has the pool know of blocks that are newer than the seek.

@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/engagement"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
@@ -24,16 +25,21 @@ type Timers struct {
 	// Grace is how long a seek or a challenge outlives its player's last watch.
 	// The default is 5 s.
 	Grace time.Duration
-	// Challenge is how long a challenge stands. The default is 1 min.
+	// Challenge is how long a challenge to a live game stands. The default is 1 min.
 	Challenge time.Duration
+	// Correspondence is how long a seek or a challenge for such a game stands,
+	// whether or not its player is there. The default is 7 days.
+	Correspondence time.Duration
 }
 
 // DefaultTimers returns the defaults.
-func DefaultTimers() Timers { return Timers{Grace: 5 * time.Second, Challenge: time.Minute} }
+func DefaultTimers() Timers {
+	return Timers{Grace: 5 * time.Second, Challenge: time.Minute, Correspondence: 7 * 24 * time.Hour}
+}
 
 // Check refuses timers that no seeker could keep to.
 func (t Timers) Check() error {
-	if min(t.Grace, t.Challenge) < 0 {
+	if min(t.Grace, t.Challenge, t.Correspondence) < 0 {
 		return errors.New("the times of seeks and challenges cannot be negative")
 	}
 	return nil
@@ -41,7 +47,11 @@ func (t Timers) Check() error {
 
 // Kind describes seekers to the host.
 func Kind(timers Timers) machine.Kind {
-	timers = Timers{Grace: cmp.Or(timers.Grace, DefaultTimers().Grace), Challenge: cmp.Or(timers.Challenge, DefaultTimers().Challenge)}
+	usual := DefaultTimers()
+	timers = Timers{
+		Grace: cmp.Or(timers.Grace, usual.Grace), Challenge: cmp.Or(timers.Challenge, usual.Challenge),
+		Correspondence: cmp.Or(timers.Correspondence, usual.Correspondence),
+	}
 	return machine.Kind{Name: nodev1.SeekerKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
 		s := &seeker{player: player, timers: timers, state: &stored.State{}}
 		return s, proto.Unmarshal(snapshot, s.state)
@@ -68,10 +78,26 @@ func (s *seeker) draft(t *machine.Turn) draft {
 }
 
 func (s *seeker) adopt(d draft) {
-	if !proto.Equal(d.State, s.state) {
-		d.ChangedNs, d.ChangedMs = int64(d.t.Now.Shard), d.t.Now.Wall.UnixMilli()
-		d.t.Emit(d.State)
+	if proto.Equal(d.State, s.state) {
+		return
 	}
+	if now := pending(d.State); !proto.Equal(now, pending(s.state)) {
+		var e *pb.Engagement
+		if now != nil {
+			e = &pb.Engagement{ExpiresMs: engagement.Expiry(d.t.Now.Wall.Add(s.timers.Correspondence)), Kind: &pb.Engagement_Seeker{Seeker: now}}
+		}
+		engagement.Set(d.t, s.player, e)
+	}
+	d.ChangedNs, d.ChangedMs = int64(d.t.Now.Shard), d.t.Now.Wall.UnixMilli()
+	d.t.Emit(d.State)
+}
+
+// pending is the view while a seek or a challenge stands, and otherwise nil.
+func pending(state *stored.State) *pb.Seeker {
+	if d := (draft{State: state}); d.seeking() || d.challenging() || len(view(state).Received) > 0 {
+		return view(state)
+	}
+	return nil
 }
 
 func (s *seeker) Apply(event proto.Message, _ machine.Moment) proto.Message {
@@ -97,7 +123,7 @@ func (s *seeker) Admit(t *machine.Turn) (proto.Message, error) {
 func view(state *stored.State) *pb.Seeker {
 	v := &pb.Seeker{
 		Seek: cmp.Or(state.Next, state.Seek).GetSeek(), Withdrawing: state.Withdrawing && state.Next == nil,
-		Table: state.Found.GetTable(), Sent: state.Sent,
+		Table: state.Found.GetTable(), Sent: state.Sent, SeekExpiresMs: draft{State: state}.seekExpiry(),
 	}
 	for _, r := range state.Received {
 		if r.Table == "" {
@@ -162,6 +188,10 @@ func (d draft) hear(letter proto.Message) error {
 		d.seatChallenger()
 	case *mail.InviteEnded:
 		d.endChallenge(letter)
+	case *mail.PlayerBusy:
+		if d.AskedMs < letter.StartedMs {
+			d.stopAsking()
+		}
 	case *mail.StandingChanged:
 		d.mind(letter.Standing)
 	case *nodev1.Bounce:

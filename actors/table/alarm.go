@@ -10,7 +10,6 @@ import (
 // Alarm is always set for a table that exists, unless a letter is due to it or
 // it is an account's finished game, so that no other is left for ever.
 func (tb *table) Alarm() (alarm machine.Alarm) {
-	active := time.UnixMilli(tb.ActiveMs)
 	switch {
 	case tb.Phase == blank || tb.State.Dead:
 	case tb.over() && len(tb.Offers) > 0:
@@ -19,20 +18,30 @@ func (tb *table) Alarm() (alarm machine.Alarm) {
 	case tb.over():
 		alarm.Wall = time.UnixMilli(tb.Ended.ExpiresMs)
 	case tb.Phase == waiting && !tb.quick():
-		alarm.Wall = active.Add(max(tb.config.Invitation, time.Duration(tb.Setup.Time.Days)*day))
+		alarm.Wall = tb.invitationCloses()
 	case tb.Phase == playing && tb.correspondence():
 		alarm.Wall = time.Unix(0, int64(tb.deadline()))
 	default:
 		_, overdue := tb.nextOverdue()
 		alarm.Shard = earlier(tb.deadline(), overdue)
 		if alarm.Shard == 0 && tb.Phase == playing {
-			alarm.Wall = active.Add(tb.config.Idle)
+			alarm.Wall = time.UnixMilli(tb.ActiveMs).Add(tb.config.Idle)
 		}
 	}
 	return alarm
 }
 
+func (tb *table) invitationCloses() time.Time {
+	return time.UnixMilli(tb.ActiveMs).Add(max(tb.config.Invitation, time.Duration(tb.Setup.Time.Days)*day))
+}
+
 func (tb *table) Ring(t *machine.Turn) {
+	before := tb.engagements()
+	tb.ring(t)
+	tb.reportEngagements(t, before)
+}
+
+func (tb *table) ring(t *machine.Turn) {
 	deadline := tb.deadline()
 	absent, overdue := tb.nextOverdue()
 	switch first := earlier(deadline, overdue); {

@@ -50,6 +50,7 @@ func TestCrashAtQuickTableAndRematch(t *testing.T) {
 		c.seek("ann", setup)
 		g := c.seek("bob", setup)
 		c.equal("in play", c.listed(&pb.ListTables{}), []string{g.id.Name})
+		g.playAny(2)
 		g.do("ann", &pb.Resign{})
 		g.do("ann", &pb.MakeOffer{Kind: rematch})
 		g.do("bob", &pb.MakeOffer{Kind: rematch})

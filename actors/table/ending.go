@@ -36,9 +36,22 @@ func (tb *table) resign(t *machine.Turn, named *uint32) error {
 	case tb.family.teamsForfeit:
 		tb.propose(t, pb.OfferKind_OFFER_KIND_FORFEIT, seat)
 	default:
-		tb.lose(t, seat, resignation)
+		tb.concede(t, seat)
 	}
 	return err
+}
+
+// concede is a resignation. Between people, one that comes before both sides have
+// moved must not pass for a game that was played.
+func (tb *table) concede(t *machine.Turn, seat games.Seat) {
+	switch {
+	case !tb.opening() || tb.headcount() == 1:
+		tb.lose(t, seat, resignation)
+	case tb.inTournament():
+		tb.end(t, &stored.Ended{Result: noShowBy(seat), Leaver: tb.Seats[seat].Player})
+	default:
+		tb.cancel(t, byPlayer)
+	}
 }
 
 // lose ends the game for a seat's side, or where each plays for points puts the
@@ -64,24 +77,37 @@ func (tb *table) lose(t *machine.Turn, seat games.Seat, reason string) {
 
 func (tb *table) draw(t *machine.Turn, reason string) { tb.finish(t, &pb.Result{Reason: reason}) }
 
+var (
+	errCancelFixture  = notOffered.Errorf("a tournament game cannot be cancelled; resign instead")
+	errCancelVariant  = notOffered.Errorf("only a game of chess can be cancelled; resign instead")
+	errCancelComputer = pb.Code_CODE_STARTED.Errorf("a game against the computer cannot be cancelled after your first move")
+	errCancelLate     = pb.Code_CODE_STARTED.Errorf("a game cannot be cancelled once a side has made its second move")
+)
+
 func (tb *table) cancelGame(t *machine.Turn) error {
-	seat, err := tb.actor(t, nil)
-	if err != nil {
-		return err
+	_, err := tb.actor(t, nil)
+	if err == nil {
+		err = tb.mayCancel()
 	}
+	if err == nil {
+		tb.cancel(t, byPlayer)
+	}
+	return err
+}
+
+// mayCancel is asked for every update, so its refusals are made beforehand.
+func (tb *table) mayCancel() error {
 	plies := tb.game.Len()
-	hasMoved := plies > 1 || plies == 1 && seat != tb.game.Turn() || tb.Undos > 0
 	switch {
 	case tb.inTournament():
-		return notOffered.Errorf("a tournament game cannot be cancelled; resign instead")
+		return errCancelFixture
 	case !tb.family.chess:
-		return notOffered.Errorf("only a game of chess can be cancelled; resign instead")
-	case tb.hasComputer() && hasMoved:
-		return pb.Code_CODE_STARTED.Errorf("a game against the computer cannot be cancelled after your first move")
+		return errCancelVariant
+	case tb.hasComputer() && (plies > 1 || plies == 1 && tb.onTurn().Computer != nil || tb.Undos > 0):
+		return errCancelComputer
 	case plies > 2:
-		return pb.Code_CODE_STARTED.Errorf("a game cannot be cancelled once a side has made its second move")
+		return errCancelLate
 	}
-	tb.cancel(t, byPlayer)
 	return nil
 }
 
@@ -100,12 +126,16 @@ func (tb *table) finish(t *machine.Turn, result *pb.Result) {
 func (tb *table) noShow(t *machine.Turn, seat games.Seat) {
 	ended := tb.cancellation(t, noFirstMove)
 	if tb.inTournament() && !tb.deserted(t.Now.Shard) {
-		ended = &stored.Ended{Result: &pb.Result{Reason: noShow, Winners: []uint32{uint32(1 - seat)}}}
+		ended = &stored.Ended{Result: noShowBy(seat)}
 	}
 	if !tb.correspondence() {
 		ended.Leaver = tb.Seats[seat].Player
 	}
 	tb.end(t, ended)
+}
+
+func noShowBy(seat games.Seat) *pb.Result {
+	return &pb.Result{Reason: noShow, Winners: []uint32{uint32(1 - seat)}}
 }
 
 func (tb *table) cancel(t *machine.Turn, why string) { tb.end(t, tb.cancellation(t, why)) }

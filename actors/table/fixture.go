@@ -6,6 +6,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
+	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -45,8 +46,9 @@ func (tb *table) reportResult(t *machine.Turn) {
 	case white == loss:
 		result = pb.TournamentResult_TOURNAMENT_RESULT_BLACK_WON
 	}
+	short := tb.Ended.Result.GetReason() == agreement && tb.game.Len() <= 2*int(tb.Terms.Fixture.ShortDrawMoves)
 	t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: tb.Terms.Fixture.Tournament},
-		&mail.GameResult{Result: result, EndedMs: tb.EndedMs, Leaver: tb.Ended.Leaver})
+		&mail.GameResult{Result: result, EndedMs: tb.EndedMs, Leaver: tb.Ended.Leaver, ShortDraw: short})
 }
 
 func (tb *table) answerTime(t *machine.Turn) {
@@ -56,8 +58,10 @@ func (tb *table) answerTime(t *machine.Turn) {
 }
 
 func (tb *table) forfeit(t *machine.Turn, player string) {
-	if seat, seated := tb.firstSeat(player); seated && !tb.over() {
-		tb.lose(t, seat, resignation)
+	for i, s := range tb.Seats {
+		if seat := games.Seat(i); s.Player == player && !tb.over() && !tb.isOut(seat) {
+			tb.concede(t, seat)
+		}
 	}
 }
 

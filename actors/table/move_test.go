@@ -74,7 +74,7 @@ func TestChess(t *testing.T) {
 		g.stands("[] repetition")
 	})
 	script(t, "either side may resign", func(c *club) {
-		g := c.people(nil)
+		g := c.underWay()
 		g.do("bob", &pb.Resign{})
 		g.stands("[0] resignation")
 		c.equal("legal moves", g.state().Position.Legal, "[]")
@@ -191,8 +191,8 @@ func TestKeeping(t *testing.T) {
 	script(t, "a finished table is one record, and then none", func(c *club) {
 		g := c.people(nil)
 		g.play(foolsMate)
-		g.do("ann", &pb.Say{Phrase: pb.Phrase_PHRASE_GOOD_GAME})
 		g.do("ann", &pb.MakeOffer{Kind: rematch})
+		g.do("ann", &pb.Say{Phrase: pb.Phrase_PHRASE_GOOD_GAME})
 		kept := c.Stored(g.id)
 		c.equal("events, rows, awake", []any{kept.Events, kept.Rows, kept.Awake}, "[0 0 false]")
 		c.Advance(30*day - ms)

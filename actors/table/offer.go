@@ -54,6 +54,8 @@ func (tb *table) checkDraw(seat games.Seat) error {
 	switch {
 	case !tb.family.draws:
 		return notOffered.Errorf("%s has no draws by agreement", tb.Setup.Variant)
+	case tb.opening() && !tb.hasComputer():
+		return pb.Code_CODE_TOO_SOON.Errorf("a draw can be offered once both sides have moved")
 	case tb.standing(drawOffer, seat) == nil && tb.Seats[seat].DrawOffers >= cmp.Or(tb.Terms.DrawOffers, tb.config.DrawOffers):
 		return pb.Code_CODE_LIMIT_REACHED.Errorf("you have offered %d draws, which is all that a game allows", tb.Seats[seat].DrawOffers)
 	case !tb.family.computerVotes || !tb.hasComputer():
@@ -106,6 +108,10 @@ func (tb *table) standing(kind pb.OfferKind, seat games.Seat) *pb.Offer {
 		}
 	}
 	return nil
+}
+
+func awaits(offer *pb.Offer, seat games.Seat) bool {
+	return slices.Contains(offer.GetAwaited(), uint32(seat))
 }
 
 // propose makes an offer, or agrees to the same one if it stands.
@@ -174,7 +180,7 @@ func (tb *table) agree(t *machine.Turn, offer *pb.Offer) {
 // lapsing lists the offers that a seat turns down by playing on.
 func (tb *table) lapsing(seat games.Seat) (ids []uint32) {
 	for _, o := range tb.Offers {
-		if slices.Contains(o.Awaited, uint32(seat)) {
+		if awaits(o, seat) {
 			ids = append(ids, o.Id)
 		}
 	}

@@ -18,6 +18,7 @@ func TestDraws(t *testing.T) {
 	for _, id := range []string{"standard", "wild", "duel-classic"} {
 		script(t, "an offer is accepted in "+id, func(c *club) {
 			g := c.people(variant(id))
+			g.playAny(2)
 			g.do("ann", &pb.MakeOffer{Kind: draw})
 			g.do("ann", &pb.AnswerOffer{Offer: 1, Accept: true})
 			g.stands("playing")
@@ -26,14 +27,22 @@ func TestDraws(t *testing.T) {
 			g.stands("[] agreement")
 		})
 	}
-	script(t, "offers that cross agree", func(c *club) {
+	script(t, "chess has none until both sides have moved", func(c *club) {
 		g := c.people(nil)
+		for range 2 {
+			g.refuse(pb.Code_CODE_TOO_SOON, "ann", &pb.MakeOffer{Kind: draw})
+			g.playAny(1)
+		}
+		g.do("ann", &pb.MakeOffer{Kind: draw})
+	})
+	script(t, "offers that cross agree", func(c *club) {
+		g := c.underWay()
 		g.do("ann", &pb.MakeOffer{Kind: draw})
 		g.do("bob", &pb.MakeOffer{Kind: draw})
 		g.stands("[] agreement")
 	})
 	script(t, "an offer lapses when the other side moves", func(c *club) {
-		g := c.people(nil)
+		g := c.underWay()
 		g.do("ann", &pb.MakeOffer{Kind: draw})
 		g.play("e2e4")
 		c.equal("offers", len(g.state().Offers), 1)
@@ -41,7 +50,7 @@ func TestDraws(t *testing.T) {
 		g.refuse(pb.Code_CODE_STALE, "bob", &pb.AnswerOffer{Offer: 1, Accept: true})
 	})
 	script(t, "an acceptance names its offer, of which there are three", func(c *club) {
-		g := c.people(nil)
+		g := c.underWay()
 		g.do("ann", &pb.MakeOffer{Kind: draw})
 		g.do("ann", &pb.AnswerOffer{Offer: 1})
 		g.do("ann", &pb.MakeOffer{Kind: draw})
@@ -140,6 +149,7 @@ func TestRematch(t *testing.T) {
 	script(t, "when both ask, with colours swapped", func(c *club) {
 		g := c.people(&pb.Setup{Variant: "chess960", Time: &pb.TimeControl{BaseMs: 7000}})
 		g.refuse(pb.Code_CODE_STARTED, "ann", &pb.MakeOffer{Kind: rematch})
+		g.playAny(2)
 		g.do("ann", &pb.Resign{})
 		g.do("ann", &pb.MakeOffer{Kind: rematch})
 		c.equal("the rematch", g.state().Rematch, "")
@@ -214,7 +224,7 @@ func TestATableKeepsTheDrawOffersThatItBeganWith(t *testing.T) {
 		c.Replace(table.Kind(config, noStockfish), code.Kind(), listing.Kind(), hosttest.Mailbox(nodev1.PlayerKind))
 	}
 	restart(table.Config{DrawOffers: 1})
-	g := c.people(nil)
+	g := c.underWay()
 	restart(table.Config{})
 	g.do("ann", &pb.MakeOffer{Kind: draw})
 	g.do("bob", &pb.AnswerOffer{Offer: 1})

@@ -71,7 +71,7 @@ func (tb *table) reportEnd(t *machine.Turn) {
 		}
 		t.Send(playerID(s.Player), &mail.GameEnded{
 			Saved: &pb.SavedGame{Game: game, Actions: actions, Pgn: text}, Room: uint32(tb.soloRoom()),
-			NoXp: shared || tb.unplayed() || tb.hasty(seat) || tb.composed(), Left: tb.Ended.Leaver == s.Player,
+			NoXp: shared || tb.unplayed() || tb.game.Len() == 0 || tb.hasty(seat) || tb.composed(), Left: tb.Ended.Leaver == s.Player,
 		})
 	}
 }

@@ -115,22 +115,44 @@ func (tb *table) enter(t *machine.Turn, entry *mail.Entry) error {
 
 func (tb *table) inRoom() bool { return tb.Terms.Room != pb.ComputerRoom_COMPUTER_ROOM_UNSPECIFIED }
 
+func (tb *table) hasStakes() bool { return tb.inRoom() && tb.hasAccount() }
+
+// cancelledInTime reads the stopwatch, which has timed the wait for the player's
+// first move, less any outage.
+func (tb *table) cancelledInTime() bool {
+	return tb.Ended.GetCancelled() == byPlayer && time.Duration(tb.Watch.SpentNs) <= freeCancel
+}
+
+func (tb *table) showStakes(at machine.Moment, cancellable bool) *pb.Stakes {
+	if !tb.hasStakes() {
+		return nil
+	}
+	stakes := &pb.Stakes{Entry: tb.Terms.Entry, Prize: tb.Terms.Entry, Refunded: tb.cancelledInTime()}
+	if tb.Undos == 0 {
+		stakes.Prize = int64(rooms[tb.Terms.Room-1].Prize)
+	}
+	if cancellable {
+		spent, _ := tb.read(at)
+		stakes.FreeCancelMs = millis(freeCancel - spent)
+	}
+	return stakes
+}
+
 // payOut disposes of the entry of a game that has just ended, and moves the
 // practice rating.
 func (tb *table) payOut(t *machine.Turn) {
-	seat, _ := tb.firstSeat(tb.Terms.Host)
-	if !tb.inRoom() || !tb.Seats[seat].Manner.GetAccount() {
+	if !tb.hasStakes() {
 		return
 	}
+	seat, _ := tb.firstSeat(tb.Terms.Host)
 	terms, result, entry := rooms[tb.Terms.Room-1], tb.Ended.Result, tb.Terms.Entry
 	credit := &mail.Credit{Earned: entry, Reason: pb.TokenReason_TOKEN_REASON_REFUND}
 	outcome := tb.outcome(seat)
 	if outcome == win && result.Reason == games.Checkmate.String() && tb.Undos == 0 {
 		credit.Reason, credit.RoomWinnings = pb.TokenReason_TOKEN_REASON_WINNINGS, int64(terms.Prize)-entry
 	}
-	// The stopwatch has timed the wait for the player's first move, less any outage.
-	switch prompt := tb.Ended.Cancelled == byPlayer && time.Duration(tb.Watch.SpentNs) <= freeCancel; {
-	case outcome == loss, result == nil && !prompt:
+	switch {
+	case outcome == loss, result == nil && !tb.cancelledInTime():
 		t.Spend(entry)
 	case entry+credit.RoomWinnings > 0:
 		t.Pay(playerID(tb.Terms.Host), entry, credit)

@@ -128,6 +128,14 @@ func (c *club) people(setup *pb.Setup) *game {
 	return g
 }
 
+// underWay is a game of chess between people in which both sides have moved.
+func (c *club) underWay() *game {
+	c.t.Helper()
+	g := c.people(nil)
+	g.play("a2a3 a7a6")
+	return g
+}
+
 func variant(id string) *pb.Setup { return &pb.Setup{Variant: id} }
 
 func timed(base, increment time.Duration) *pb.Setup {
@@ -164,6 +172,14 @@ func (g *game) play(actions string) {
 	for action := range strings.FieldsSeq(actions) {
 		known := g.follow()
 		g.do(known.Seats[known.State.Position.Turn].Player, &pb.Move{Ply: known.State.Ply, Action: action})
+	}
+}
+
+// playAny makes the first legal move, so many times.
+func (g *game) playAny(plies int) {
+	g.t.Helper()
+	for range plies {
+		g.play(g.follow().State.Position.Legal[0])
 	}
 }
 

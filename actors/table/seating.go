@@ -112,7 +112,10 @@ func (tb *table) claimCode(t *machine.Turn) {
 func (tb *table) codeID() actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: tb.Code.Code} }
 
 func (tb *table) join(t *machine.Turn, request *pb.JoinTable, who *nodev1.Vouched) (proto.Message, error) {
-	if _, seated := tb.firstSeat(t.Player()); seated {
+	if own, seated := tb.firstSeat(t.Player()); seated {
+		if request.Seat != nil {
+			tb.changeSeat(t, own, *request.Seat)
+		}
 		return tb.seated(t.Player()), nil
 	}
 	at := slices.IndexFunc(tb.Seats, isOpen)
@@ -141,19 +144,33 @@ func (tb *table) join(t *machine.Turn, request *pb.JoinTable, who *nodev1.Vouche
 	return tb.seated(t.Player()), nil
 }
 
+// changeSeat moves a player to an open seat, at a table whose seats are chosen.
+func (tb *table) changeSeat(t *machine.Turn, from games.Seat, to uint32) {
+	if tb.Phase == waiting && tb.Terms.Coded && to < uint32(len(tb.Seats)) && isOpen(tb.Seats[to]) {
+		seats := cloned(tb.Seats)
+		seats[from], seats[to] = seats[to], seats[from]
+		t.Emit(&stored.Arranged{Seats: seats})
+	}
+}
+
 func (tb *table) leave(t *machine.Turn) error {
 	seat, err := tb.caller(t, nil)
 	if err == nil {
 		err = tb.require(waiting)
 	}
-	switch {
-	case err != nil:
-	case t.Player() == tb.Terms.Host:
-		tb.cancel(t, byPlayer)
-	default:
-		tb.vacate(t, seat)
+	if err == nil {
+		tb.standUp(t, seat)
 	}
 	return err
+}
+
+// standUp leaves a waiting table, which does not outlast its host.
+func (tb *table) standUp(t *machine.Turn, seat games.Seat) {
+	if tb.Seats[seat].Player == tb.Terms.Host {
+		tb.cancel(t, byPlayer)
+	} else {
+		tb.vacate(t, seat)
+	}
 }
 
 func (tb *table) vacate(t *machine.Turn, seat games.Seat) {

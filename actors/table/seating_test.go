@@ -282,6 +282,7 @@ func TestQuickTables(t *testing.T) {
 		c.equal("in play", len(c.listed(&pb.ListTables{})), 3)
 		c.equal("in play at wild", c.listed(&pb.ListTables{Variant: "wild"}), []string{wild.id.Name})
 		void.do("ann", &pb.CancelGame{})
+		chess.playAny(2)
 		chess.do("ann", &pb.Resign{})
 		c.equal("in play", c.listed(&pb.ListTables{}), []string{wild.id.Name})
 		c.equal("results", c.listed(&pb.ListTables{Finished: true}), []string{chess.id.Name})
@@ -291,5 +292,16 @@ func TestQuickTables(t *testing.T) {
 		c.equal("in play at chess", c.listed(&pb.ListTables{Variant: "standard"}), []string{chess.state().Rematch})
 		c.Advance(30 * day)
 		c.equal("results of chess, once erased", c.listed(&pb.ListTables{Variant: "standard", Finished: true}), "[]")
+	})
+}
+
+func TestChangingSeats(t *testing.T) {
+	script(t, "one who came by code moves beside a friend, until the start", func(c *club) {
+		g := c.create(&pb.CreateTable{Setup: variant("four-pairs"), Code: true})
+		g.do("bob", &pb.JoinTable{})
+		for _, seat := range []uint32{2, 0, 9} {
+			c.equal("his seats", g.do("bob", &pb.JoinTable{Seat: &seat}).(*pb.Seated).Seats, "[2]")
+		}
+		c.equal("the seats", g.holders(), "[ann - bob -]")
 	})
 }

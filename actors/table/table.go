@@ -92,7 +92,14 @@ func (tb *table) Dead() bool { return tb.State.Dead }
 
 func (tb *table) over() bool { return tb.Phase == finished || tb.Phase == cancelled }
 
-func (tb *table) Decide(t *machine.Turn, command proto.Message) (reply proto.Message, err error) {
+func (tb *table) Decide(t *machine.Turn, command proto.Message) (proto.Message, error) {
+	before := tb.engagements()
+	reply, err := tb.decide(t, command)
+	tb.reportEngagements(t, before)
+	return reply, err
+}
+
+func (tb *table) decide(t *machine.Turn, command proto.Message) (reply proto.Message, err error) {
 	who, vouched := command.(*nodev1.Vouched)
 	if vouched {
 		if command, err = who.Request.UnmarshalNew(); err != nil {
@@ -181,6 +188,10 @@ func (tb *table) hear(t *machine.Turn, news proto.Message) error {
 		tb.answerTime(t)
 	case *mail.ForfeitGame:
 		tb.forfeit(t, news.Player)
+	case *mail.EntrantGone:
+		tb.expel(t, t.From.Name)
+	case *mail.PlayerBusy:
+		tb.withdrawRematch(t, t.From.Name)
 	case *mail.TicketsStopped:
 		tb.stopWaiting(t)
 	case *mail.TableOpened:
@@ -191,6 +202,10 @@ func (tb *table) hear(t *machine.Turn, news proto.Message) error {
 		tb.rate(t)
 	case *mail.GameRated:
 		seat, _ := tb.firstSeat(t.From.Name)
+		tb.record(t, &stored.Rated{Seat: uint32(seat), Change: news.Change})
+	case *mail.PracticeRated:
+		seat, _ := tb.firstSeat(t.From.Name)
+		tb.record(t, &stored.Gauged{Seat: uint32(seat), Strength: news.Before})
 		tb.record(t, &stored.Rated{Seat: uint32(seat), Change: news.Change})
 	case *nodev1.Bounce:
 		if !news.Letter.MessageIs(&mail.ClaimCode{}) {

@@ -59,7 +59,9 @@ func (tb *table) showState(at machine.Moment) *pb.TableState {
 	state := &pb.TableState{
 		Phase: tb.Phase, Ply: uint32(tb.game.Len()), Position: depict.Position(tb.game, tb.Phase == playing),
 		Clock: tb.showClock(at), Offers: tb.Offers, Result: tb.Ended.GetResult(), Cancelled: tb.Ended.GetCancelled(),
+		Cancellable: tb.Phase == playing && tb.mayCancel() == nil,
 	}
+	state.Stakes = tb.showStakes(at, state.Cancellable)
 	if tb.Rematch.GetReady() {
 		state.Rematch = tb.Rematch.Table
 	}

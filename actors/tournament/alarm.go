@@ -42,8 +42,9 @@ func (ev *event) next() (dueMs int64, step func(*machine.Turn)) {
 	}
 	plan(ev.PairMs, ev.pairNow)
 	plan(ev.ShowMs, func(t *machine.Turn) {
-		t.Emit(&stored.Shown{})
-		ev.list(t)
+		if t.Emit(&stored.Shown{}); !ev.over() {
+			ev.list(t)
+		}
 	})
 	return dueMs, step
 }

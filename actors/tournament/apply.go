@@ -27,6 +27,10 @@ func (ev *event) Apply(happened proto.Message, at machine.Moment) proto.Message 
 	case *stored.Ended:
 		ev.applyEnded(e, now)
 	case *stored.Shown:
+		if e.Later {
+			ev.showSoon(now)
+			return nil
+		}
 	case *stored.PairingDue:
 		ev.PairMs, ev.Pairing = 0, true
 		return nil
@@ -44,12 +48,15 @@ func (ev *event) Apply(happened proto.Message, at machine.Moment) proto.Message 
 		return nil
 	default:
 		ev.applyToField(happened, now)
-		ev.ranked, ev.ShowMs = nil, cmp.Or(ev.ShowMs, now+showEvery.Milliseconds())
+		ev.ranked = nil
+		ev.showSoon(now)
 		return nil
 	}
 	ev.ranked, ev.ShowMs = nil, 0
 	return ev.view()
 }
+
+func (ev *event) showSoon(now int64) { ev.ShowMs = cmp.Or(ev.ShowMs, now+showEvery.Milliseconds()) }
 
 // applyToField applies the events that come in crowds, and are shown together.
 func (ev *event) applyToField(happened proto.Message, now int64) {
@@ -114,6 +121,7 @@ func (ev *event) applyStarted(e *stored.Started, now int64) {
 	if e.Free {
 		ev.refundAll()
 	}
+	ev.Sweeping = ev.Sweeping || e.Early
 }
 
 func (ev *event) refundAll() {
@@ -158,7 +166,7 @@ func (ev *event) applySettled(e *stored.Settled, now int64) {
 	switch format := ev.format(); {
 	case format == arenaFormat:
 		delete(ev.Boards, e.Game)
-		ev.score(b)
+		ev.score(b, e.Met)
 	case format == sitAndGo && e.Result != noResult:
 		ev.Steps = append(ev.Steps, &stored.Step{Game: e.Game})
 	case format == swissFormat && ev.inPlay == 0:

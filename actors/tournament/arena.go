@@ -36,13 +36,16 @@ func (ev *event) arenaOf(entrants []*stored.Entrant) *arena.Arena {
 
 // score enters a game that has been judged to be in time. It looks at its two
 // players alone, so that a result costs the same in any field.
-func (ev *event) score(b *stored.Board) {
-	if b.Result == noResult {
+func (ev *event) score(b *stored.Board, shortDraw bool) {
+	result := arenaResults[b.Result]
+	if shortDraw {
+		result = arena.ShortDraw
+	} else if b.Result == noResult {
 		return
 	}
 	sides := ev.sides(b)
 	a := ev.arenaOf(sides[:])
-	sure(a.Record(arena.Game{White: 0, Black: 1}, arenaResults[b.Result], 0))
+	sure(a.Record(arena.Game{White: 0, Black: 1}, result, 0))
 	for i, opponent := range [2]uint32{b.Black, b.White} {
 		p := a.Players[i]
 		sides[i].Tally = &stored.Tally{

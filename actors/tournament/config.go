@@ -17,6 +17,8 @@ type Config struct {
 	// Wave is how long an Arena gathers free players, so that two who have just
 	// met find others.
 	Wave time.Duration
+	// ShortDrawMoves is the length up to which an agreed draw does not count there.
+	ShortDrawMoves uint32
 	// ShortArena is the longest in which a prize needs two games, not three.
 	ShortArena time.Duration
 	// DeciderPercent is Black's share of White's time in a knockout's decider.
@@ -32,7 +34,7 @@ type Config struct {
 // DefaultConfig returns the settings of a public server.
 func DefaultConfig() Config {
 	return Config{
-		WinPoints: 2, DrawPoints: 1, Wave: 2 * time.Second, ShortArena: 15 * time.Minute,
+		WinPoints: 2, DrawPoints: 1, Wave: 2 * time.Second, ShortDrawMoves: 10, ShortArena: 15 * time.Minute,
 		DeciderPercent: 80, NoShowLimit: 2, QueueWait: 30 * time.Minute, Keep: 90 * day,
 	}
 }
@@ -46,6 +48,7 @@ func (c Config) Check() error {
 		bounds.Check("--arena-win-points", c.WinPoints, 1, 100),
 		bounds.Check("--arena-draw-points", c.DrawPoints, 0, c.WinPoints),
 		bounds.Check("--arena-wave", c.Wave, 100*time.Millisecond, time.Minute),
+		bounds.Check("--arena-short-draw", c.ShortDrawMoves, 0, 100),
 		bounds.Check("--short-arena", c.ShortArena, 0, longestArena),
 		bounds.Check("--decider-time", c.DeciderPercent, 10, 100),
 		bounds.Check("--swiss-no-shows", c.NoShowLimit, 0, mostRounds),
@@ -60,6 +63,6 @@ var usualRules = DefaultConfig().rules()
 func (c Config) rules() *stored.Rules {
 	return &stored.Rules{
 		WinPoints: c.WinPoints, DrawPoints: c.DrawPoints, WaveMs: millis(c.Wave), ShortArenaMs: millis(c.ShortArena),
-		DeciderPercent: c.DeciderPercent, NoShowLimit: c.NoShowLimit,
+		DeciderPercent: c.DeciderPercent, NoShowLimit: c.NoShowLimit, ShortDrawMoves: c.ShortDrawMoves,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/rookery/actors/internal/engagement"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/prizes"
@@ -33,6 +34,9 @@ func (ev *event) cancelByOperator(t *machine.Turn) error {
 	}
 	if !ev.over() {
 		ev.cancel(t, byOperator, "the operator called it off")
+		if ev.Charter.Queue && t.From != timetableID && t.Version() >= engagement.Version {
+			t.Send(timetableID, &stored.QueueCancelled{})
+		}
 	}
 	return nil
 }
@@ -62,6 +66,7 @@ func (ev *event) finish(t *machine.Turn, ended *stored.Ended) {
 		t.Send(ev.codeID(), &mail.ReleaseCode{})
 	}
 	ev.list(t)
+	ev.engageHost(t)
 }
 
 // left reports whether a player withdrew before their first game.
@@ -84,8 +89,8 @@ func (ev *event) eligible() (numbers []int) {
 	return numbers
 }
 
-// sweep pays the next few entrants what is due to them, and after the end
-// tells them of it.
+// sweep pays the next few entrants what is due to them, and tells them of
+// an early start or of the end.
 func (ev *event) sweep(t *machine.Turn) {
 	before, ranks := min(ev.Swept+stride, uint32(len(ev.Entrants))), map[string]uint32{}
 	for _, line := range ev.standings() {
@@ -94,10 +99,16 @@ func (ev *event) sweep(t *machine.Turn) {
 	for _, e := range ev.Entrants[ev.Swept:before] {
 		pay(t, e.Player, e.Refund, pb.TokenReason_TOKEN_REASON_REFUND)
 		pay(t, e.Player, e.PrizeDue, pb.TokenReason_TOKEN_REASON_WINNINGS)
+		if !ev.over() && !e.Withdrawn && ev.StartedMs < ev.Charter.StartsMs {
+			ev.showPrompt(t, e.Player)
+		}
 		if !ev.over() || left(e) {
 			continue
 		}
-		news := &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_FINISHED, Tournament: ev.name, Rank: ranks[e.Player], Amount: e.Prize}
+		news := &pb.Notification{
+			Kind:       pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_FINISHED,
+			Tournament: ev.name, TournamentName: ev.terms().Name, Rank: ranks[e.Player], Amount: e.Prize,
+		}
 		if ev.Phase == cancelled {
 			news.Kind, news.Rank, news.Amount = pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED, 0, e.Refund
 		}

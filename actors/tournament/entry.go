@@ -13,9 +13,6 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-// promptLife outlasts any event, which withdraws its prompts itself.
-const promptLife = longestNotice + 7*day
-
 // standingRow is the key of what a player's tables need to know of them.
 func standingRow(player string) string { return "s/" + player }
 
@@ -97,10 +94,7 @@ func (ev *event) enter(t *machine.Turn, entry *mail.Entry) error {
 func (ev *event) admit(t *machine.Turn, e *stored.Entrant, standing *nodev1.Standing) {
 	t.Emit(e)
 	t.Put(standingRow(e.Player), standing)
-	t.Send(playerID(e.Player), &mail.ShowPrompt{Prompt: &pb.Prompt{
-		Key: t.Self().String(), ExpiresMs: t.Now.Wall.Add(promptLife).UnixMilli(),
-		Tournament: &pb.TournamentPrompt{Tournament: ev.name, Terms: ev.terms(), StartsMs: ev.Charter.StartsMs, Queue: ev.Charter.Queue},
-	}})
+	ev.showPrompt(t, e.Player)
 	ev.tell(t, e.Player)
 }
 
@@ -177,7 +171,7 @@ func refundable(e *stored.Entrant) int64 {
 func (ev *event) turnAway(t *machine.Turn) {
 	e := ev.Entrants[0]
 	t.Send(playerID(e.Player), &mail.Notify{Notification: &pb.Notification{
-		Kind: pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED, Tournament: ev.name, Amount: e.Fee,
+		Kind: pb.NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED, Tournament: ev.name, TournamentName: ev.terms().Name, Amount: e.Fee,
 	}})
 	ev.withdraw(t, &stored.Withdrew{Player: 0})
 }

@@ -67,6 +67,9 @@ func (ev *event) openTables(t *machine.Turn) {
 			Setup: terms.Setup, Public: !ev.Charter.Private, Online: true, Rated: rated(terms),
 			Fixture: &pb.Fixture{Tournament: ev.name, Name: terms.Name, Round: game.Round},
 		}
+		if ev.format() == arenaFormat {
+			order.Fixture.ShortDrawMoves = ev.rules().ShortDrawMoves
+		}
 		if game.Decider {
 			order.Fixture.BlackBaseMs = millis(knockout.Decider.BlackTime(duration(terms.Setup.Time.BaseMs), ev.rules().DeciderPercent))
 		}
@@ -93,12 +96,14 @@ func (ev *event) takeResult(t *machine.Turn, news *mail.GameResult) error {
 	b := ev.Boards[number]
 	awaited := b != nil && !b.Settled && !ev.over()
 	late := ev.format() == arenaFormat && news.EndedMs >= ev.deadlineMs()
-	game.Result, game.Unscored = news.Result, !awaited || late || news.Result == noResult
+	game.Result, game.Unscored = news.Result, !awaited || late || news.Result == noResult || news.ShortDraw
 	t.Put(row(gameRows, number), game)
 	if !awaited {
+		// Those who are looking at the list of games still have it in play.
+		t.Emit(&stored.Shown{Later: true})
 		return nil
 	}
-	settled := &stored.Settled{Game: number}
+	settled := &stored.Settled{Game: number, Met: news.ShortDraw}
 	if !game.Unscored {
 		settled.Result = news.Result
 	}

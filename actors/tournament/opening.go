@@ -40,7 +40,11 @@ func (ev *event) create(t *machine.Turn, who *nodev1.Vouched) (proto.Message, er
 	if who.Standing.Tier < pb.Tier_TIER_PRO {
 		return nil, pb.Code_CODE_MEMBERSHIP_NEEDED.Errorf("making a tournament needs Pro; joining one is free")
 	}
-	terms := &pb.TournamentTerms{Format: swissFormat, Setup: &pb.Setup{Time: request.Time}, Rounds: request.Rounds, BreakMs: request.BreakMs}
+	name, err := readMembersName(request.Name)
+	if err != nil {
+		return nil, err
+	}
+	terms := &pb.TournamentTerms{Name: name, Format: swissFormat, Setup: &pb.Setup{Time: request.Time}, Rounds: request.Rounds, BreakMs: request.BreakMs}
 	charter, err := ev.charterOf(t, terms, cmp.Or(request.StartsMs, t.Now.Wall.Add(defaultNotice).UnixMilli()))
 	if err != nil {
 		return nil, err
@@ -76,6 +80,7 @@ func (ev *event) found(t *machine.Turn, letter *stored.Found) {
 		ev.start(t)
 	} else {
 		ev.list(t)
+		ev.engageHost(t)
 	}
 }
 
@@ -115,7 +120,8 @@ func (ev *event) start(t *machine.Turn) {
 		ev.cancel(t, tooFewPlayers, "fewer than two players entered")
 		return
 	}
-	t.Emit(&stored.Started{Free: len(ev.Entrants) < prizes.MinField})
+	t.Emit(&stored.Started{Free: len(ev.Entrants) < prizes.MinField, Early: t.Now.Wall.UnixMilli() < ev.Charter.StartsMs})
 	ev.list(t)
+	ev.engageHost(t)
 	ev.pairNow(t)
 }

@@ -3,9 +3,12 @@ package tournament
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
+	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -19,6 +22,9 @@ func TestRandomEventsEndAndPayOut(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			h, lot := newHall(t, len(field)), rand.New(rand.NewPCG(seed, 0))
+			// A real timetable would open events of its own when a cancelled queue wrote to it.
+			all := slices.DeleteFunc(kinds(Config{}), func(k machine.Kind) bool { return k.Name == nodev1.TimetableKind })
+			h.Replace(append(all, hosttest.Mailbox(nodev1.TimetableKind))...)
 			h.open(formats[seed%4], field[:3+lot.IntN(len(field)-2)]...)
 			for range 120 {
 				h.atRandom(lot)
@@ -54,6 +60,9 @@ func (h *hall) atRandom(lot *rand.Rand) {
 		_ = h.try(who, h.id, &pb.PauseTournament{Paused: lot.IntN(2) == 0})
 	case step < 125:
 		for _, game := range h.me(who).Running {
+			if step%4 > 0 {
+				h.playTo(2, tableID(game.Table))
+			}
 			if step < 100 {
 				_ = h.try(who, tableID(game.Table), &pb.Resign{})
 				continue

@@ -217,13 +217,30 @@ func (h *hall) tableOf(who string) actor.ID {
 func (h *hall) resign(players ...string) {
 	h.t.Helper()
 	for _, who := range players {
-		h.Must(who, h.tableOf(who), &pb.Resign{})
+		at := h.tableOf(who)
+		h.playTo(2, at)
+		h.Must(who, at, &pb.Resign{})
 	}
 }
 
-// draw has both sides of a game agree to one.
-func (h *hall) draw(who string) {
+// quietMoves end no game.
+var quietMoves = strings.Fields("a2a3 a7a6 b2b3 b7b6 c2c3 c7c6 d2d3 d7d6 e2e3 e7e6 f2f3 f7f6 g2g3 g7g6 h2h3 h7h6 a3a4 a6a5 b3b4 b6b5 h3h4")
+
+// playTo brings a game in play to a length.
+func (h *hall) playTo(plies int, at actor.ID) {
+	h.t.Helper()
+	view := h.View("guest", at).(*pb.Table)
+	for ply := int(view.State.Ply); ply < plies && view.State.Phase == pb.Phase_PHASE_PLAYING; ply++ {
+		h.Must(view.Seats[ply%2].Player, at, &pb.Move{Ply: uint32(ply), Action: quietMoves[ply]})
+	}
+}
+
+// draw has both sides of a game agree to one that counts.
+func (h *hall) draw(who string) { h.drawAfter(len(quietMoves), who) }
+
+func (h *hall) drawAfter(plies int, who string) {
 	at := h.tableOf(who)
+	h.playTo(plies, at)
 	for _, s := range h.View(who, at).(*pb.Table).Seats {
 		h.Must(s.Player, at, &pb.MakeOffer{Kind: pb.OfferKind_OFFER_KIND_DRAW})
 	}

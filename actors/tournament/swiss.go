@@ -111,6 +111,7 @@ func (ev *event) swissStandings() (lines []*pb.Entrant) {
 		}
 		lines, byNumber[s.Player] = append(lines, line), line
 	}
+	lines = ev.demoteGone(lines)
 	for number, b := range ev.Boards {
 		sides, at := [2]*pb.Entrant{byNumber[b.White], byNumber[b.Black]}, ev.tableOf(number)
 		for i, line := range sides {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/rookery/actors/table"
 	"example.com/rookery/games"
@@ -14,6 +15,7 @@ import (
 
 const (
 	nameLimit                = 60
+	membersNameLimit         = 40
 	feeLimit                 = 1_000_000
 	fewestRounds, mostRounds = 3, 11
 	// arenaLimit is the largest field of an Arena.
@@ -73,6 +75,19 @@ func readTerms(asked *pb.TournamentTerms) (*pb.TournamentTerms, error) {
 	}
 	terms.Name = cmp.Or(terms.Name, title+" "+clockName(setup.Time))
 	return terms, nil
+}
+
+// readMembersName checks the name that a member gives their event. Everyone sees
+// it, so like a nickname it has no room for a link or a message.
+func readMembersName(typed string) (string, error) {
+	name := strings.Join(strings.Fields(typed), " ")
+	foreign := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(" -_'’", r)
+	}
+	if utf8.RuneCountInString(name) > membersNameLimit || strings.ContainsFunc(name, foreign) {
+		return "", invalid.Errorf("a name has up to %d letters, digits, spaces and any of - _ '", membersNameLimit)
+	}
+	return name, nil
 }
 
 func rated(terms *pb.TournamentTerms) bool { return terms.Setup.Variant == games.Standard.String() }

@@ -10,6 +10,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/actor"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -17,6 +18,8 @@ import (
 
 // seriesLimit is the most lines that a schedule may have.
 const seriesLimit = 64
+
+var timetableID = actor.ID{Kind: nodev1.TimetableKind, Name: nodev1.Sole}
 
 // TimetableKind describes the operator's schedule to the host. Each series has
 // one event open for entry: the next opens as the last one starts.
@@ -70,6 +73,11 @@ func (tt *timetable) Decide(t *machine.Turn, command proto.Message) (proto.Messa
 		}
 		tt.follow(t, lines)
 		return &adminv1.SetTournamentScheduleResponse{Series: lines}, nil
+	case *stored.QueueCancelled:
+		if slices.ContainsFunc(tt.Series, func(s *stored.Series) bool { return s.Queue == t.From.Name }) {
+			tt.follow(t, tt.lines())
+		}
+		return nil, nil
 	case *nodev1.Bounce:
 		// A queue that the operator had cancelled, and that has since been erased.
 		return nil, nil
@@ -103,7 +111,8 @@ func readSchedule(asked []*adminv1.TournamentSeries) (lines []*adminv1.Tournamen
 	return lines, nil
 }
 
-// follow brings the open events into line with a schedule.
+// follow brings the open events into line with a schedule. A queue that writes
+// to say that it was cancelled is replaced.
 func (tt *timetable) follow(t *machine.Turn, lines []*adminv1.TournamentSeries) {
 	old, next := slices.Clone(tt.Series), &stored.Timetable{Set: true}
 	for _, line := range lines {
@@ -112,7 +121,7 @@ func (tt *timetable) follow(t *machine.Turn, lines []*adminv1.TournamentSeries) 
 			s, old = proto.CloneOf(old[at]), slices.Delete(old, at, at+1)
 		}
 		switch queue := line.Terms.Format == sitAndGo; {
-		case queue && s.Queue == "":
+		case queue && (s.Queue == "" || s.Queue == t.From.Name):
 			s.Queue = t.NewName()
 			t.Send(eventID(s.Queue), &stored.Found{Charter: &stored.Charter{Terms: line.Terms, Queue: true}})
 		case !queue && s.StartsMs <= t.Now.Wall.UnixMilli():

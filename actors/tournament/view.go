@@ -92,13 +92,32 @@ func (ev *event) standings() []*pb.Entrant {
 			ev.ranked = append(ev.ranked, ev.line(number, number+1))
 		}
 	case ev.format() == arenaFormat:
-		ev.ranked = ev.arenaStandings()
+		ev.ranked = ev.demoteGone(ev.arenaStandings())
 	case ev.format() == swissFormat:
 		ev.ranked = ev.swissStandings()
 	default:
-		ev.ranked = ev.knockoutStandings()
+		ev.ranked = ev.demoteGone(ev.knockoutStandings())
 	}
 	return ev.ranked
+}
+
+// demoteGone puts closed and deleted accounts last, and moves the others up.
+func (ev *event) demoteGone(lines []*pb.Entrant) []*pb.Entrant {
+	var kept, gone []*pb.Entrant
+	var goneRanks []uint32
+	for _, line := range lines {
+		if ev.entrant(line.Player).Gone {
+			gone, goneRanks = append(gone, line), append(goneRanks, line.Rank)
+			continue
+		}
+		ahead, _ := slices.BinarySearch(goneRanks, line.Rank)
+		line.Rank -= uint32(ahead)
+		kept = append(kept, line)
+	}
+	for i, line := range gone {
+		line.Rank = uint32(len(kept) + i + 1)
+	}
+	return append(kept, gone...)
 }
 
 func (ev *event) line(number, rank int) *pb.Entrant {

@@ -68,7 +68,7 @@ func (r *room) score(team pb.Team, move choice, absenceCounts bool) {
 			return
 		}
 		c.measure(v, v.agreed+pb.FullAgreement, v.counted+1)
-		if scoring && uint32(v.today) < rules.DailyMatches {
+		if scoring && !v.expelled && uint32(v.today) < rules.DailyMatches {
 			if v.points += rules.MatchPoints; capped {
 				v.today++
 			}

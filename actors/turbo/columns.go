@@ -2,13 +2,15 @@ package turbo
 
 import "example.com/rookery/actors/turbo/internal/stored"
 
-// The bits of a stored voter's flags. Top-ups take those above.
+// The bits of a stored voter's flags. Top-ups take eight.
 const (
 	blackFlag = 1 << iota
 	accountFlag
 	outFlag
 	skipsCheckFlag
 	topUpFlag
+	listedFlag   = topUpFlag << 8
+	expelledFlag = listedFlag << 1
 )
 
 func (v *voter) flags() uint32 {
@@ -17,6 +19,12 @@ func (v *voter) flags() uint32 {
 		if set {
 			flags |= 1 << bit
 		}
+	}
+	if v.listed {
+		flags |= listedFlag
+	}
+	if v.expelled {
+		flags |= expelledFlag
 	}
 	return flags
 }
@@ -29,12 +37,12 @@ func column[T any](c *crowd, fact func(*voter) T) []T {
 	return facts
 }
 
-func (c *crowd) save() *stored.Crowd {
+func (c *crowd) save(withArrivals bool) *stored.Crowd {
 	moves := make([]byte, 0, len(c.voters)*len(choice{}))
 	for i := range c.voters {
 		moves = append(moves, c.voters[i].move[:]...)
 	}
-	return &stored.Crowd{
+	saved := &stored.Crowd{
 		Moves:      moves,
 		Flags:      column(c, (*voter).flags),
 		Players:    column(c, func(v *voter) string { return v.player }),
@@ -51,6 +59,10 @@ func (c *crowd) save() *stored.Crowd {
 		Deviations: column(c, func(v *voter) uint32 { return uint32(v.deviation) }),
 		OutAt:      column(c, func(v *voter) uint32 { return v.outAt }),
 	}
+	if withArrivals {
+		saved.Arrivals = column(c, func(v *voter) uint32 { return v.arrival })
+	}
+	return saved
 }
 
 // restore tallies the votes of one round again, unless that is 0.
@@ -66,6 +78,10 @@ func restore(s *stored.Crowd, round uint32) crowd {
 			earned: s.Earned[i], bought: s.Bought[i], rating: uint16(s.Ratings[i]), deviation: uint16(s.Deviations[i]),
 			black: flags&blackFlag != 0, account: flags&accountFlag != 0, out: flags&outFlag != 0,
 			skipsCheck: flags&skipsCheckFlag != 0, topUps: uint8(flags / topUpFlag),
+			listed: flags&listedFlag != 0, expelled: flags&expelledFlag != 0, arrival: uint32(i),
+		}
+		if len(s.Arrivals) > 0 {
+			v.arrival = s.Arrivals[i]
 		}
 		if c.add(v); round != 0 && v.round == round {
 			c.tally[v.move]++

@@ -24,6 +24,8 @@ type crowd struct {
 	// voted has the numbers of those who have voted in the open round.
 	voted  []uint32
 	escrow int64
+	// arrivals is above every voter's arrival.
+	arrivals uint32
 }
 
 // team sums up its voters.
@@ -36,6 +38,14 @@ type team struct {
 
 func (t *team) average() uint32 { return uint32(t.sum / uint64(max(t.measured, 1))) }
 
+// averageWithout leaves out one who has an agreement, unless nobody else has.
+func (t *team) averageWithout(v *voter) uint32 {
+	if t.measured < 2 {
+		return t.average()
+	}
+	return uint32((t.sum - uint64(v.agreement())) / uint64(t.measured-1))
+}
+
 type voter struct {
 	player string
 	// The last vote outlives its round, so that a resend can be acknowledged.
@@ -43,10 +53,12 @@ type voter struct {
 	agreed, counted, fromRound uint32
 	points, outAt              uint32
 	earned, bought             uint32 // in escrow
+	arrival                    uint32 // the order of joining; numbers lose it when someone leaves
 	rating, deviation          uint16
 	today, topUps              uint8
 	black, account             bool
 	out, skipsCheck            bool
+	listed, expelled           bool
 }
 
 // cast is what makes two votes the same.
@@ -91,6 +103,7 @@ func (c *crowd) add(v voter) {
 	c.numbers[v.player] = uint32(len(c.voters))
 	c.voters = append(c.voters, v)
 	c.escrow += v.paid()
+	c.arrivals = max(c.arrivals, v.arrival+1)
 	t := &c.teams[v.team()]
 	if t.players++; !v.out {
 		t.stillIn++
@@ -113,6 +126,35 @@ func (c *crowd) remove(number uint32) {
 	c.teams[gone.team()].stillIn--
 }
 
+// surplus lists the latest to join the larger team, as many as would even the two.
+func (c *crowd) surplus() []uint32 {
+	larger, smaller := white, black
+	if c.teams[black].players > c.teams[white].players {
+		larger, smaller = black, white
+	}
+	count := (c.teams[larger].players - c.teams[smaller].players) / 2
+	if count == 0 {
+		return nil
+	}
+	var numbers []uint32
+	for i := range c.voters {
+		if c.voters[i].team() == larger {
+			numbers = append(numbers, uint32(i))
+		}
+	}
+	slices.SortFunc(numbers, func(a, b uint32) int { return cmp.Compare(c.voters[b].arrival, c.voters[a].arrival) })
+	return numbers[:count]
+}
+
+// switchSides is for a voter who has not played.
+func (c *crowd) switchSides(number uint32) {
+	v := &c.voters[number]
+	from := &c.teams[v.team()]
+	v.black = !v.black
+	to := &c.teams[v.team()]
+	from.players, from.stillIn, to.players, to.stillIn = from.players-1, from.stillIn-1, to.players+1, to.stillIn+1
+}
+
 // regroup deals the teams anew, and forgets all play.
 func (c *crowd) regroup(teams []pb.Team) {
 	old := c.voters
@@ -121,6 +163,7 @@ func (c *crowd) regroup(teams []pb.Team) {
 		c.add(voter{
 			player: v.player, cast: v.cast, black: teams[i] == black, account: v.account,
 			earned: v.earned, bought: v.bought, rating: v.rating, deviation: v.deviation,
+			listed: v.listed, expelled: v.expelled, out: v.expelled,
 		})
 	}
 }

@@ -26,7 +26,14 @@ var (
 // join seats a player in a free room. In another it names the price, which
 // then comes in an Entry.
 func (r *room) join(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error) {
+	var request pb.JoinRoom
+	if who.Request != nil {
+		if err := who.Request.UnmarshalTo(&request); err != nil {
+			return nil, err
+		}
+	}
 	if v, _ := r.crowd.find(t.Player()); v != nil {
+		r.list(t, t.Player(), request.Listed)
 		return r.private(v, t.Now), nil
 	}
 	if err := who.MayMeet(); err != nil {
@@ -35,7 +42,7 @@ func (r *room) join(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error)
 	if price, err := r.priceOfEntry(t.Now, who.Standing); err != nil || price.Tokens > 0 {
 		return price, err
 	}
-	return r.seat(t, &stored.Joined{Player: t.Player(), Account: who.Standing.GetAccount()}), nil
+	return r.seat(t, &stored.Joined{Player: t.Player(), Account: who.Standing.GetAccount()}, request.Listed), nil
 }
 
 // price checks a request to join or to top up, and says what it costs.
@@ -84,7 +91,7 @@ func (r *room) enter(t *machine.Turn, entry *mail.Entry) error {
 	}
 	var result *pb.Voter
 	if v, number := r.crowd.find(t.From.Name); v != nil {
-		t.Emit(&stored.ToppedUp{Voter: number, Earned: uint32(t.Tokens), Agreement: r.crowd.teams[v.team()].average()})
+		t.Emit(&stored.ToppedUp{Voter: number, Earned: uint32(t.Tokens), Agreement: r.crowd.teams[v.team()].averageWithout(v)})
 		result = r.private(v, t.Now)
 	} else {
 		var paid nodev1.PaidJoin
@@ -94,19 +101,20 @@ func (r *room) enter(t *machine.Turn, entry *mail.Entry) error {
 		result = r.seat(t, &stored.Joined{
 			Player: t.From.Name, Account: true, Earned: uint32(t.Tokens - entry.Bought), Bought: uint32(entry.Bought),
 			Rating: uint32(paid.Tsr.GetValue()), Deviation: paid.Tsr.GetDeviation(),
-		})
+		}, true)
 	}
 	packed, err := anypb.New(result)
 	t.Send(t.From, &mail.Entered{Number: entry.Number, Result: packed})
 	return err
 }
 
-func (r *room) seat(t *machine.Turn, joined *stored.Joined) *pb.Voter {
+func (r *room) seat(t *machine.Turn, joined *stored.Joined, listed bool) *pb.Voter {
 	joined.Team = white
 	if teams := &r.crowd.teams; r.Engine == 0 && teams[black].players < teams[white].players {
 		joined.Team = black
 	}
 	t.Emit(joined)
+	r.list(t, joined.Player, listed)
 	switch late := r.elapsed(t.Now); {
 	case r.Phase == waiting && late >= 0: // it was asleep
 		r.start(t, late)
@@ -128,13 +136,14 @@ func (r *room) leave(t *machine.Turn) error {
 		return pb.Code_CODE_STARTED.Errorf("the event has begun, so your place stands; you need not vote")
 	}
 	refund(t, v)
+	r.unlist(t, v)
 	t.Emit(&stored.Left{Voter: number})
 	return nil
 }
 
 func (r *room) mayTopUp(v *voter, now machine.Moment) error {
 	switch {
-	case v == nil:
+	case v == nil || v.expelled:
 		return errNotJoined
 	case r.over():
 		return errOver

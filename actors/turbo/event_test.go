@@ -25,9 +25,9 @@ func (s *script) wantCheck(want string) {
 //
 //	White's move    w3      w4                       average   line
 //	10             8/10    5/10, out, tops up         82.50   77.50
-//	15            13/15    8.25/15, skips the check   85.41   80.41
-//	20            17/20    8.25/20, out               81.56   76.56
-//	30            27/30    stays at 41.25%            82.81   77.81
+//	15            13/15    9.33/15, skips the check   87.22   82.22
+//	20            17/20    9.33/20, out               82.91   77.91
+//	30            27/30    stays at 46.66%            84.16   79.16
 //
 //	Black's 10th: b3 9/10, b4 7/10 and out, after five wins; average 90, line 85.
 func TestWholeEvent(t *testing.T) {
@@ -74,21 +74,22 @@ func TestWholeEvent(t *testing.T) {
 				s.refused(pb.Code_CODE_STILL_IN, s.enter("w3", &pb.TopUp{}))
 				s.ok(s.enter("w4", &pb.TopUp{}))
 				reckoned["w4"] = s.voter("w4")
-				s.equal("w4 returns at", reckoned["w4"].Agreement(), 8250)
+				s.equal("w4 returns at", reckoned["w4"].Agreement(), 9333)
 				s.equal("w4 paid the entry in bought tokens, and the top-up in earned", s.tokens("w4"), "470+70")
+				s.equal("its line in the history", s.own("w4", &pb.GetTokenHistory{}).(*pb.TokenHistory).Changes[0].Reason, pb.TokenReason_TOKEN_REASON_TOP_UP)
 			case 20:
 				s.wantCheck("9000 8500 1")
 				s.vote("VOTE_LATE", "b4 18 2 e7e5") // sent while they were in, and held up
 			case 21:
 				s.vote("ELIMINATED", "b4 22 1 e7e5")
 			case 29:
-				s.wantCheck("8541 8041 0")
+				s.wantCheck("8722 8222 0")
 			case 39:
-				s.wantCheck("8156 7656 1")
+				s.wantCheck("8291 7791 1")
 			case 46:
 				s.refused(pb.Code_CODE_TOP_UP_LATE, s.enter("w4", &pb.TopUp{}))
 			case 59:
-				s.wantCheck("8281 7781 0")
+				s.wantCheck("8416 7916 0")
 			}
 		}
 
@@ -100,7 +101,7 @@ func TestWholeEvent(t *testing.T) {
 		// The scores are 6½, 5, 4, 2½, 1 and 0 sevenths.
 		for who, want := range map[string]string{ // agreement, out, TSR, survived, top 10, won
 			"b1": "10000 false 1639 1 1 1", "b3": "9666 false 1570 1 1 0", "b4": "7000 true 1523 0 1 0",
-			"w1": "10000 false 1454 1 1 0", "w3": "9000 false 1384 1 1 0", "w4": "4125 true 1338 0 1 0",
+			"w1": "10000 false 1454 1 1 0", "w3": "9000 false 1384 1 1 0", "w4": "4666 true 1338 0 1 0",
 		} {
 			r := s.record(who)
 			for _, v := range []*pb.Voter{s.voter(who), reckoned[who]} {
@@ -120,8 +121,8 @@ func TestWholeEvent(t *testing.T) {
 // a restart each day.
 // Matches score 100 a day, and Black's last falls on an eighth day.
 //
-// w3 comes on the third day and votes ten times, always astray. With w1 and w2 at
-// 100%, each top-up lifts w3 to the average: 66.66, 88.88 and 96.29, which holds.
+// w3 comes on the third day and on that and the next two votes astray until cut.
+// Each top-up lifts w3 to the 100% of w1 and w2, which holds after the last.
 func TestWholeMarathon(t *testing.T) {
 	t.Parallel()
 	const perDay = 24 * 60
@@ -153,12 +154,11 @@ func TestWholeMarathon(t *testing.T) {
 		switch {
 		case day == 3 && minute == 0:
 			s.join("w3")
-			fallthrough
-		case day == 3 && minute < 20 && minute%2 == 0:
+		case day >= 3 && day <= 5 && minute > 0 && minute < 60 && minute%2 == 0 && !s.voter("w3").Out:
 			s.back(round, "a2a3", "w3")
 		case day >= 4 && day <= 6 && minute == 0:
 			s.ok(s.enter("w3", &pb.TopUp{}))
-			s.equal("w3 returns at", s.voter("w3").Agreement(), []int{6666, 8888, 9629}[day-4])
+			s.equal("w3 returns at", s.voter("w3").Agreement(), 10000)
 		}
 		s.Advance(time.Minute)
 	}

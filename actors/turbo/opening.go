@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/calendar"
+	"example.com/rookery/actors/internal/engagement"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
@@ -21,7 +22,9 @@ func (r *room) create(t *machine.Turn, c *stored.Created) (err error) {
 		return err
 	}
 	c.Seed, c.Rules = t.Rand().Uint64(), r.config.rules()
-	t.Emit(c)
+	if t.Emit(c); c.Host != "" {
+		engagement.Set(t, c.Host, r.engagement(false))
+	}
 	return nil
 }
 
@@ -35,7 +38,7 @@ func (r *room) createIn(t *machine.Turn, wait, longest time.Duration, c *stored.
 
 func (r *room) createPrivate(t *machine.Turn, c *pb.CreateRoom) error {
 	terms := &adminv1.TurboTerms{DurationMs: c.DurationMs, WindowMs: c.WindowMs}
-	return r.createIn(t, span(c.StartsInMs), time.Hour, &stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms})
+	return r.createIn(t, span(c.StartsInMs), time.Hour, &stored.Created{Kind: pb.RoomKind_ROOM_KIND_PRIVATE, Terms: terms, Host: t.Player()})
 }
 
 // createExtra makes an official event that is not in the schedule's plan.
@@ -62,8 +65,17 @@ func (r *room) startWhenDue(t *machine.Turn) {
 
 // start begins play as if it had begun so long ago.
 func (r *room) start(t *machine.Turn, ago time.Duration) {
-	t.Emit(&stored.Started{At: int64(t.Now.Shard - ago)})
-	if players := len(r.crowd.voters); r.practice() || players < int(r.terms().FewestPlayers) {
+	started, players := &stored.Started{At: int64(t.Now.Shard - ago)}, len(r.crowd.voters)
+	oneTeam := r.practice() || players < int(r.terms().FewestPlayers)
+	if !oneTeam && t.Version() >= engagement.Version {
+		started.Switched = r.crowd.surplus()
+	}
+	t.Emit(started)
+	for _, number := range started.Switched {
+		v := &r.crowd.voters[number]
+		t.Tell(v.player, r.private(v, t.Now))
+	}
+	if oneTeam {
 		r.regroup(t, black, slices.Repeat([]pb.Team{white}, players))
 	}
 	r.next(t)

@@ -122,6 +122,9 @@ func (r *room) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 		return nil, r.enter(t, c)
 	case *pb.LeaveRoom:
 		return nil, r.leave(t)
+	case *mail.EntrantGone:
+		r.expel(t, t.From.Name)
+		return nil, nil
 	case *nodev1.ConfirmNotVoting:
 		return nil, r.confirmNotVoting(t.Player())
 	case *pb.GetVoter:
@@ -152,7 +155,7 @@ func (r *room) Apply(event proto.Message, at machine.Moment) proto.Message {
 		return r.View(at)
 	case *stored.Joined:
 		r.crowd.add(voter{
-			player: e.Player, black: e.Team == black, account: e.Account, fromRound: r.Round + 1,
+			player: e.Player, black: e.Team == black, account: e.Account, fromRound: r.Round + 1, arrival: r.crowd.arrivals,
 			earned: e.Earned, bought: e.Bought, rating: uint16(e.Rating), deviation: uint16(e.Deviation),
 		})
 		r.standings = nil
@@ -161,8 +164,16 @@ func (r *room) Apply(event proto.Message, at machine.Moment) proto.Message {
 		r.crowd.remove(e.Voter)
 		r.standings = nil
 		r.turnoutChanged(at)
+	case *stored.Listed:
+		r.crowd.voters[e.Voter].listed = true
+	case *stored.Expelled:
+		r.expelled(e)
 	case *stored.Started:
 		r.Phase, r.StartedAt = betweenRounds, e.At
+		for _, number := range e.Switched {
+			r.crowd.switchSides(number)
+			r.turnoutChanged(at)
+		}
 	case *stored.Regrouped:
 		r.crowd.regroup(e.Teams)
 		r.Engine, r.Phase, r.standings = e.Engine, betweenRounds, nil
@@ -224,7 +235,7 @@ func (r *room) nextGame() { r.game, r.Moves, r.FirstRound = newGame(), nil, r.Ro
 
 func (r *room) Snapshot() proto.Message {
 	snapshot := proto.CloneOf(r.Room)
-	snapshot.Crowd = r.crowd.save()
+	snapshot.Crowd = r.crowd.save(r.Phase == waiting)
 	return snapshot
 }
 

@@ -53,6 +53,7 @@ func (r *room) Ring(t *machine.Turn) {
 		r.turnoutAt = 0
 		t.Announce(r.turnout())
 	case r.Phase == waiting && len(r.crowd.voters) == 0:
+		r.releaseHost(t)
 		t.Emit(&stored.Expired{})
 	case r.Phase == waiting:
 		r.startWhenDue(t)

@@ -48,7 +48,8 @@ func (r *room) finished(e *stored.Finished, at machine.Moment) proto.Message {
 func (r *room) settle(t *machine.Turn) {
 	from, to := r.Settled, min(r.Settled+settledAtOnce, uint32(len(r.crowd.voters)))
 	for number := from; number < to; number++ {
-		if v := &r.crowd.voters[number]; r.Cancelled || r.shortHanded() {
+		v := &r.crowd.voters[number]
+		if r.unlist(t, v); r.Cancelled || r.shortHanded() {
 			refund(t, v)
 		} else {
 			t.Spend(v.paid())
@@ -56,6 +57,7 @@ func (r *room) settle(t *machine.Turn) {
 		}
 	}
 	if t.Emit(&stored.Released{From: from, To: to}); r.Phase == settled {
+		r.releaseHost(t)
 		t.Compact()
 	}
 }
@@ -101,7 +103,7 @@ func (r *room) award(t *machine.Turn, v *voter) {
 	if r.practice() {
 		avatar("boss-slayer", r.Created.Level == pb.TurboLevel_TURBO_LEVEL_BOSS && r.side(white).Wins > 0 && survived && !v.simulated())
 	}
-	if !r.official() || !v.account {
+	if !r.official() || !v.account || v.expelled {
 		return
 	}
 	s := r.ranked()

@@ -21,8 +21,13 @@ type standings struct {
 	ratings, deviations float64
 }
 
-// merit orders voters by points, then by fewer top-ups.
-func (v *voter) merit() uint32 { return v.points*(topUpLimit+1) + topUpLimit - uint32(v.topUps) }
+// merit orders voters by points, then by fewer top-ups. The expelled come last.
+func (v *voter) merit() uint32 {
+	if v.expelled {
+		return 0
+	}
+	return 1 + v.points*(topUpLimit+1) + topUpLimit - uint32(v.topUps)
+}
 
 func (r *room) ranked() *standings {
 	if r.standings == nil {

@@ -15,6 +15,7 @@ func (s *settings) bindTournaments(f *pflag.FlagSet) {
 	f.Uint32Var(&t.WinPoints, "arena-win-points", t.WinPoints, "`points` for a win in an Arena, 1 to 100")
 	f.Uint32Var(&t.DrawPoints, "arena-draw-points", t.DrawPoints, "`points` for a draw, up to those for a win")
 	f.DurationVar(&t.Wave, "arena-wave", t.Wave, "time for which an Arena gathers free players before it pairs them, 100ms to 1m")
+	f.Uint32Var(&t.ShortDrawMoves, "arena-short-draw", t.ShortDrawMoves, "`moves` within which an agreed draw scores nothing in an Arena, up to 100")
 	f.DurationVar(&t.ShortArena, "short-arena", t.ShortArena, "longest Arena in which a prize needs two games, not three")
 	f.Uint32Var(&t.DeciderPercent, "decider-time", t.DeciderPercent, "`percent` of White's time that Black has in a knockout's decider, 10 to 100")
 	f.Uint32Var(&t.NoShowLimit, "swiss-no-shows", t.NoShowLimit, "`games` missed in a row that withdraw a player from a Swiss; 0 for never")

@@ -42,6 +42,7 @@ func (s *settings) bindPairing(f *pflag.FlagSet) {
 	f.IntVar(&a.Range.Start, "seek-range", a.Range.Start, "rating `points` within which a new seek is paired")
 	f.IntVar(&a.Range.Widening, "seek-widening", a.Range.Widening, "`points` that each second of waiting adds to that")
 	f.DurationVar(&a.Seekers.Grace, "seek-grace", a.Seekers.Grace, "time for which a seek or challenge outlives its player's last watch")
-	f.DurationVar(&a.Seekers.Challenge, "challenge-time", a.Seekers.Challenge, "time for which a direct challenge stands")
+	f.DurationVar(&a.Seekers.Challenge, "challenge-time", a.Seekers.Challenge, "time for which a challenge to a live game stands")
+	f.DurationVar(&a.Seekers.Correspondence, "correspondence-seek-time", a.Seekers.Correspondence, "time for which a correspondence seek or challenge stands, with its player there or not")
 	refuseZero(f)
 }

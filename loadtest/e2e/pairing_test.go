@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 
 	"google.golang.org/protobuf/proto"
@@ -93,6 +94,8 @@ func ratedGameAcrossNodes(t *testing.T, c cluster) {
 		if check(t, ann.Call(deadline(t), seek, &again)); again.Table != table || again.Seek != nil {
 			t.Fatalf("a seek in the middle of a game got %v", &again)
 		}
+		waitFor(t, "the game", func() bool { return slices.Equal(runningTables(me(t, ann)), []string{table}) })
+		seated(t, ann, bob).play(t, 2)
 		check(t, bob.Call(deadline(t), &rookeryv1.Resign{Table: table}, nil))
 	}
 	eventually(t, func() error {

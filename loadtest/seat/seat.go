@@ -105,7 +105,8 @@ func (s *sitter) step(ctx context.Context) error {
 	}
 	due := time.Now().Add(Think(s.style.Random, s.style.Pace))
 	loadtest.Sleep(ctx, due)
-	if ply >= s.style.Plies || due.After(s.style.Until) {
+	// A resignation before both sides have moved would cancel the game.
+	if (ply >= s.style.Plies || due.After(s.style.Until)) && (ply >= 2 || s.style.Cancel) {
 		return s.quit(ctx, due)
 	}
 	if len(position.GetLegal()) == 0 {

@@ -23,7 +23,7 @@ const resign = "resign"
 // choose picks an action for the seat on turn.
 func choose(random *rand.Rand, table *rookeryv1.Table) (string, error) {
 	position := table.GetState().GetPosition()
-	if len(table.Seats) == 2 && random.IntN(resignOdds) == 0 {
+	if len(table.Seats) == 2 && random.IntN(resignOdds) == 0 && len(table.Plies) >= 2 {
 		return resign, nil
 	}
 	if chaos := position.GetChaos(); chaos != nil && chaos.NoTrade == 0 && random.IntN(tradeOdds) == 0 {

@@ -37,7 +37,7 @@ func at(windows float64) time.Time {
 // 80%, and tops up. A kill cuts into round 2, which is extended by a window.
 func sound() *event {
 	moves := strings.Fields("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 d2d3 f8e7 b1c3 b7b5 a4b3 d7d6 a2a3 h7h6 h2h3 c6b8 d3d4 b8d7 d4e5")
-	averages := []uint32{5000, 5000, 5000, 5000, 6000, 6666, 7142, 7500, 7777, 8000, 9090}
+	averages := []uint32{5000, 5000, 5000, 5000, 6000, 6666, 7142, 7500, 7777, 8000, whole}
 	e := &event{closed: []*pb.RoundClosed{nil}, kill: &strike{round: 2, votes: 1, left: time.Second}}
 	e.Entries = []entry{{0, "ann", white, 1}, {1, "bob", white, 1}, {2, "cat", black, 1}, {3, "dan", black, 1}}
 	e.Updates = []update{{Time: at(1.5), Extended: &pb.RoundExtended{Round: 2, ClosesInMs: 3000}}}
@@ -64,11 +64,11 @@ func sound() *event {
 		e.Updates, e.closed = append(e.Updates, update{Time: at(opens), Closed: closed}), append(e.closed, closed)
 	}
 	e.closed[19].Cut, e.extended = 1, &e.Updates[0]
-	e.TopUps = []topUp{{Voter: 1, FromRound: 21, Agreement: 8000}}
+	e.TopUps = []topUp{{Voter: 1, FromRound: 21, Agreement: whole}}
 	e.room = &pb.Room{Finished: true, Settled: true, WhitePlayers: 2, BlackPlayers: 2, Moves: moves, Games: []*pb.RoomGame{{Winner: white}}}
 	e.places = []*pb.RoomPlace{
 		{Rank: 1, Player: "ann", Team: white, Points: 16, Agreement: whole},
-		{Rank: 2, Player: "bob", Team: white, Points: 12, Agreement: 8181, TopUps: 1},
+		{Rank: 2, Player: "bob", Team: white, Points: 12, Agreement: whole, TopUps: 1},
 		{Rank: 3, Player: "cat", Team: black, Points: 10, Agreement: whole},
 		{Rank: 3, Player: "dan", Team: black, Points: 10, Agreement: whole},
 	}
@@ -138,8 +138,8 @@ func TestChecksFindPlantedFaults(t *testing.T) {
 		{"none: one is refused between the two", 0, 0, "", func(e *event) { e.Misses = []miss{{Voter: 1, Round: 20, Out: true}} }},
 		{"one who is out votes", 0, 2, "though out", func(e *event) { e.TopUps = nil }},
 		{"one who is in tops up", 2, 0, "when they were in", func(e *event) { e.TopUps = append(e.TopUps, topUp{Voter: 2, FromRound: 21, Agreement: whole}) }},
-		{"a top-up is above the average", 0, 0, "came back at 8001", func(e *event) { e.TopUps[0].Agreement++ }},
-		{"a top-up is below it", 0, 0, "came back at 7999", func(e *event) { e.TopUps[0].Agreement-- }},
+		{"a top-up is above the average", 0, 0, "came back at 10001", func(e *event) { e.TopUps[0].Agreement++ }},
+		{"a top-up is below it", 0, 0, "came back at 9999", func(e *event) { e.TopUps[0].Agreement-- }},
 
 		{"a top-up is lost", 1, 0, "voter 1 stands", func(e *event) { e.Accounts[1].Place.TopUps = 0 }},
 		{"a point is lost", 0, 0, "voter 0 stands", func(e *event) { e.places[0].Points-- }},

@@ -30,8 +30,12 @@ type team struct {
 	sum, figures int
 }
 
-// average is the team's, were its sum moved by so much.
-func (t *team) average(shift int) uint32 { return uint32((t.sum + shift) / max(t.figures, 1)) }
+func (t *team) average() uint32 { return uint32(t.sum / max(t.figures, 1)) }
+
+// averageWithout is that of the team's other players, were their sum moved by so much.
+func (t *team) averageWithout(p *player, shift int) uint32 {
+	return uint32((t.sum - int(p.agreement()) + shift) / max(t.figures-1, 1))
+}
 
 type player struct {
 	entry
@@ -77,7 +81,7 @@ func (k *reckoning) topUp(number int, r *round) {
 	for _, t := range r.topUps {
 		p := &k.players[t.Voter]
 		side := k.teams[p.Team]
-		least, most := side.average(down[p.Team]-min(0, shift(t))), side.average(up[p.Team]-max(0, shift(t)))
+		least, most := side.averageWithout(p, down[p.Team]-min(0, shift(t))), side.averageWithout(p, up[p.Team]-max(0, shift(t)))
 		switch {
 		case !p.out || p.topUps == maxTopUps:
 			k.fault("voter %d topped up in round %d, when they were in or had no top-up left", t.Voter, number)
@@ -132,7 +136,7 @@ func (k *reckoning) close(r *round, outcome *pb.RoundClosed) {
 	if outcome.Game != nil {
 		k.endGame(outcome.Game.Winner)
 	}
-	average := t.average(0)
+	average := t.average()
 	checked, cut := t.moves >= firstCheck && t.moves%checkEvery == 0, 0
 	if checked {
 		cut = k.cut(outcome, max(average, margin)-margin)

@@ -57,6 +57,8 @@ const (
 	WhiteNoShow
 	BlackNoShow
 	BothNoShow
+	// ShortDraw was agreed too early to score, or to count as played.
+	ShortDraw
 )
 
 // Record enters a game that ended so long after the start of the event, and
@@ -65,7 +67,7 @@ func (a *Arena) Record(g Game, result Result, ended time.Duration) (bool, error)
 	if err := a.check([]int{g.White, g.Black}); err != nil {
 		return false, err
 	}
-	if result < WhiteWon || result > BothNoShow {
+	if result < WhiteWon || result > ShortDraw {
 		return false, fmt.Errorf("unknown result %d", result)
 	}
 	if ended >= a.Length {
