@@ -5,11 +5,18 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"runtime"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"example.com/rookery/gateway/console"
+	"example.com/rookery/gateway/internal/admin"
+	"example.com/rookery/gateway/internal/httpapi"
+	"example.com/rookery/gateway/internal/proxy"
+	"example.com/rookery/gateway/web"
 	"example.com/rookery/internal/admission"
 )
 
@@ -23,15 +30,22 @@ const (
 	idleTime     = time.Minute
 )
 
-// socketsAllowed leaves a tenth of the process's files, for the lobbies and for
-// the store, which could not go on without them.
+// socketsAllowed leaves a tenth of the process's files, for connections that are
+// not yet sockets, and for the store, which fails without them.
 func socketsAllowed() int { return admission.OpenFiles() / 10 * 9 }
 
 // Server returns the server of the public listener.
 func (g *Gateway) Server() *http.Server {
 	lobby, allowed := admission.NewLobby(4096, 25), socketsAllowed()
-	lobby.Spare = func() int { return allowed - g.addresses.count() }
-	server := g.server(g.handler(), lobby)
+	lobby.Spare = func() int { return allowed - g.addresses.Sockets() }
+	mux := http.NewServeMux()
+	mux.Handle("GET /ws", g.sockets)
+	mux.Handle("POST /pgn", &httpapi.Upload{
+		Router: g.router, Addresses: g.addresses, Shedder: g.shedder, Proxies: proxy.Config(g.config.Proxies), Log: g.config.Log,
+	})
+	mux.Handle("GET /", g.shedder.GuardPages(web.Handler(g.node.Sites)))
+	httpapi.HandleProbes(mux, g.node.Ready)
+	server := g.server(mux, lobby)
 	server.WriteTimeout = responseTime
 	return server
 }
@@ -40,27 +54,35 @@ func (g *Gateway) Server() *http.Server {
 // a backup may take any time. With no token, which suits only a listener on
 // loopback, it asks for none.
 func (g *Gateway) AdminServer(token string, metrics prometheus.Gatherer) *http.Server {
-	return g.server(g.adminHandler(token, metrics), admission.NewLobby(256, 100))
+	mux := http.NewServeMux()
+	admin.Handle(mux, admin.Config{Cluster: g.node.admin, Keys: g.node.keys, Disk: g.node, Actors: g.actors, Entropy: g.node.Entropy()}, token)
+	console.Handle(mux)
+	httpapi.HandleProbes(mux, g.node.Ready)
+	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
+	mux.Handle("GET /debug/pprof/", Guarded(http.HandlerFunc(pprof.Index), token))
+	mux.Handle("GET /debug/pprof/profile", Guarded(http.HandlerFunc(pprof.Profile), token))
+	return g.server(mux, admission.NewLobby(256, 100))
 }
 
+// Guarded admits only those who have the admin token, and no page of another origin.
+func Guarded(next http.Handler, token string) http.Handler { return admin.Guard(next, token) }
+
 func (g *Gateway) server(handler http.Handler, lobby *admission.Lobby) *http.Server {
-	crowdedOut := g.metrics.shed.WithLabelValues("connection")
 	return &http.Server{
 		Handler: handler, MaxHeaderBytes: headerLimit,
 		ReadHeaderTimeout: headerTime, ReadTimeout: requestTime, IdleTimeout: idleTime,
 		ErrorLog: slog.NewLogLogger(g.config.Log.Handler(), slog.LevelWarn),
 		ConnState: func(conn net.Conn, state http.ConnState) {
-			// Closing TLS would wait to say goodbye, and this is the listener's one goroutine.
+			// Closing a TLS connection can block on its closing alert, and this is the accept loop.
 			if secured, ok := conn.(*tls.Conn); ok {
 				conn = secured.NetConn()
 			}
 			switch state {
 			case http.StateNew:
 				if surplus := lobby.Enter(conn); surplus != nil {
-					crowdedOut.Inc()
-					surplus.Close()
+					g.shedder.DropConnection(surplus)
 				}
-				// Or a crowd that arrives together would all be runnable ahead of Raft.
+				// Yield, or a crowd that arrives together would all be runnable ahead of Raft.
 				runtime.Gosched()
 			case http.StateHijacked, http.StateClosed:
 				lobby.Leave(conn)

@@ -45,20 +45,20 @@ func (c *Conn) Next(read func()) {
 	}
 }
 
-// Opening is what the next frame has turned out to be.
-type Opening int
+// FrameKind says who is to read the next frame.
+type FrameKind int
 
 const (
 	// Message is for the library to read, as is an error.
-	Message Opening = iota
-	// Control is too, but the library will then go on to wait for a message.
+	Message FrameKind = iota
+	// Control is also for the library, but the library will then go on to wait for a message.
 	Control
 	// Pong was the answer to a Ping, and has been taken.
 	Pong
 )
 
-// Look must not overlap the library's reading.
-func (c *Conn) Look() Opening {
+// Classify looks at the next frame. It must not overlap the library's reading.
+func (c *Conn) Classify() FrameKind {
 	const masked, maskSize = 0x80, 4
 	switch header, err := c.in.Peek(2); {
 	case err != nil || header[0] != finalPing && header[0] != finalPong:
@@ -71,6 +71,9 @@ func (c *Conn) Look() Opening {
 	}
 	return Pong
 }
+
+// MaxHeader is the most that framing adds to a message.
+const MaxHeader = 10
 
 // AppendMessage appends a message as one frame.
 func AppendMessage(to []byte, text bool, message []byte) []byte {

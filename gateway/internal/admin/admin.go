@@ -1,0 +1,78 @@
+// Package admin serves the operator's API.
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+
+	"connectrpc.com/connect"
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/gateway/internal/routes"
+	"example.com/rookery/gateway/internal/rpc"
+	"example.com/rookery/internal/actor"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// requestLimit is the size of the largest request, in bytes.
+const requestLimit = 1 << 20
+
+// Config is what the API needs.
+type Config struct {
+	Cluster Cluster
+	Keys    Keys
+	Disk    routes.Disk
+	Actors  rpc.Client
+	Entropy io.Reader
+}
+
+// service implements both of the API's services, in parts by subject.
+type service struct {
+	operations
+	signingKeys
+	players
+	events
+	letters
+	puzzles
+}
+
+// Handle serves the API to those who have the token.
+func Handle(mux *http.ServeMux, c Config, token string) {
+	s := service{
+		operations{c.Cluster}, signingKeys{c.Keys}, players{c.Actors}, events{c.Actors, c.Disk, c.Entropy}, letters{c.Actors}, puzzles{c.Actors},
+	}
+	path, api := adminv1.NewAdminServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
+	mux.Handle(path, Guard(api, token))
+	path, api = adminv1.NewInspectionServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
+	mux.Handle(path, Guard(api, token))
+}
+
+// command gives an actor the operator's command, which has no caller.
+func command[T proto.Message](ctx context.Context, actors rpc.Client, to actor.ID, r proto.Message) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, rpc.Timeout)
+	defer cancel()
+	answer, err := rpc.As[T](actors.Command(ctx, to, nil, r))
+	return answer, connectError(err)
+}
+
+var connectCodes = map[pb.Code]connect.Code{
+	pb.Code_CODE_INVALID:        connect.CodeInvalidArgument,
+	pb.Code_CODE_NOT_FOUND:      connect.CodeNotFound,
+	pb.Code_CODE_FORBIDDEN:      connect.CodeFailedPrecondition,
+	pb.Code_CODE_LIMIT_REACHED:  connect.CodeFailedPrecondition,
+	pb.Code_CODE_NICKNAME_TAKEN: connect.CodeAlreadyExists,
+	pb.Code_CODE_DISK_FULL:      connect.CodeResourceExhausted,
+	pb.Code_CODE_BUSY:           connect.CodeUnavailable,
+	pb.Code_CODE_UNAVAILABLE:    connect.CodeUnavailable,
+}
+
+func connectError(err error) error {
+	if why, refused := errors.AsType[*pb.Error](err); refused {
+		return connect.NewError(cmp.Or(connectCodes[why.Code], connect.CodeInternal), errors.New(why.Message))
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"connectrpc.com/connect"
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/gateway/internal/rpc"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/nickname"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// players has the calls about accounts, and reports of them.
+type players struct{ actors rpc.Client }
+
+// commandPlayer is command for the player that a request names. It leaves their id in that field.
+func commandPlayer[T proto.Message](ctx context.Context, actors rpc.Client, player *string, r proto.Message) (none T, _ error) {
+	if typed, named := strings.CutPrefix(*player, "@"); named {
+		name, err := nickname.Parse(typed)
+		if err != nil {
+			return none, connectError(err)
+		}
+		found, err := command[*pb.Profile](ctx, actors, address.Names(name.Key), &nodev1.FindName{Key: name.Key})
+		if err != nil {
+			return none, err
+		}
+		*player = found.Player
+	}
+	if !address.IsName(*player) {
+		return none, connect.NewError(connect.CodeInvalidArgument, errors.New(`name a player by id, or by "@" and a nickname`))
+	}
+	return command[T](ctx, actors, address.Player(*player), r)
+}
+
+func (p players) GetPlayer(ctx context.Context, r *adminv1.GetPlayerRequest) (*adminv1.GetPlayerResponse, error) {
+	return commandPlayer[*adminv1.GetPlayerResponse](ctx, p.actors, &r.Player, r)
+}
+
+func (p players) SetTier(ctx context.Context, r *adminv1.SetTierRequest) (*adminv1.SetTierResponse, error) {
+	return commandPlayer[*adminv1.SetTierResponse](ctx, p.actors, &r.Player, r)
+}
+
+func (p players) CreditPurchase(ctx context.Context, r *adminv1.CreditPurchaseRequest) (*adminv1.CreditPurchaseResponse, error) {
+	return commandPlayer[*adminv1.CreditPurchaseResponse](ctx, p.actors, &r.Player, r)
+}
+
+func (p players) CorrectTokens(ctx context.Context, r *adminv1.CorrectTokensRequest) (*adminv1.CorrectTokensResponse, error) {
+	return commandPlayer[*adminv1.CorrectTokensResponse](ctx, p.actors, &r.Player, r)
+}
+
+func (p players) RenamePlayer(ctx context.Context, r *adminv1.RenamePlayerRequest) (*adminv1.RenamePlayerResponse, error) {
+	pending, err := commandPlayer[*nodev1.Pending](ctx, p.actors, &r.Player, r)
+	if pending != nil {
+		_, err = command[proto.Message](ctx, p.actors, address.Player(r.Player), &nodev1.Await{Number: pending.Number})
+	}
+	if err != nil {
+		return nil, err
+	}
+	profile, err := command[*pb.Profile](ctx, p.actors, address.Player(r.Player), &nodev1.GetProfile{})
+	return &adminv1.RenamePlayerResponse{Profile: profile}, err
+}
+
+func (p players) DeleteAccount(ctx context.Context, r *adminv1.DeleteAccountRequest) (*adminv1.DeleteAccountResponse, error) {
+	return commandPlayer[*adminv1.DeleteAccountResponse](ctx, p.actors, &r.Player, r)
+}
+
+func (p players) CloseAccount(ctx context.Context, r *adminv1.CloseAccountRequest) (*adminv1.CloseAccountResponse, error) {
+	if _, err := commandPlayer[*adminv1.CloseAccountResponse](ctx, p.actors, &r.Player, r); err != nil {
+		return nil, err
+	}
+	return command[*adminv1.CloseAccountResponse](ctx, p.actors, address.Reports(), r)
+}
+
+func (p players) ListReports(ctx context.Context, r *adminv1.ListReportsRequest) (*adminv1.ListReportsResponse, error) {
+	return command[*adminv1.ListReportsResponse](ctx, p.actors, address.Reports(), r)
+}
+
+func (p players) ResolveReport(ctx context.Context, r *adminv1.ResolveReportRequest) (*adminv1.ResolveReportResponse, error) {
+	return command[*adminv1.ResolveReportResponse](ctx, p.actors, address.Reports(), r)
+}

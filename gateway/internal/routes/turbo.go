@@ -1,0 +1,39 @@
+package routes
+
+import (
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/internal/address"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// joinRoom goes to the caller's wallet only if the room names a price.
+func joinRoom(c *call, r *pb.JoinRoom) (proto.Message, error) {
+	reply, err := c.askVouched(address.Room(r.Room), r)
+	if _, priced := reply.(*nodev1.Price); !priced {
+		return reply, err
+	}
+	ratings, err := c.ratingsOf(c.player())
+	if err != nil {
+		return nil, err
+	}
+	return c.enter(address.Room(r.Room), &nodev1.PaidJoin{Tsr: ratings.GetTurbo().GetTsr()})
+}
+
+func topUp(c *call, r *pb.TopUp) (proto.Message, error) { return c.enter(address.Room(r.Room), r) }
+
+func getTurboLadder(c *call, r *pb.GetTurboLadder) (proto.Message, error) {
+	var name string
+	switch now := c.Clock.Wall().UTC(); r.Period {
+	case pb.TurboPeriod_TURBO_PERIOD_THIS_WEEK:
+		name = address.WeeklyTurboLadder(now)
+	case pb.TurboPeriod_TURBO_PERIOD_LAST_WEEK:
+		name = address.WeeklyTurboLadder(now.AddDate(0, 0, -7))
+	case pb.TurboPeriod_TURBO_PERIOD_ALL_TIME:
+		name = address.TurboLadder
+	default:
+		return nil, pb.Code_CODE_INVALID.Errorf("name a period: this week, last week or all time")
+	}
+	return c.query(address.Ladder(name), &pb.GetLeaderboard{After: r.After, Limit: r.Limit})
+}
