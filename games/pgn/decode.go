@@ -8,15 +8,15 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
-// sniffBytes is how much of the input decides its encoding.
-const sniffBytes = 512
+// headBytes is how much of the input is looked at before any is decoded.
+const headBytes = 512
 
 var archives = []struct{ magic, name string }{
 	{"\x1f\x8b", "gzip"},
@@ -28,10 +28,10 @@ var archives = []struct{ magic, name string }{
 	{"PK\x03\x04", "zip"},
 }
 
-// decode returns r as valid UTF-8 in which every line ends with a line feed.
-func decode(r io.Reader) (io.Reader, error) {
+// decode returns r as text, given the name of its encoding or "". A byte-order mark overrules it.
+func decode(r io.Reader, name string) (io.Reader, error) {
 	in := bufio.NewReader(r)
-	head, err := in.Peek(sniffBytes)
+	head, err := in.Peek(headBytes)
 	if errors.Is(err, io.EOF) {
 		r = bytes.NewReader(head) // a terminal would block if asked again
 	} else if r = in; err != nil {
@@ -42,46 +42,49 @@ func decode(r io.Reader) (io.Reader, error) {
 			return nil, fmt.Errorf("this is a %s file, not PGN text: unpack it first", a.name)
 		}
 	}
-	if enc := wideEncoding(head); enc != nil {
-		r = enc.NewDecoder().Reader(r)
+	if name == "" {
+		return transform.NewReader(r, unnamed(head)), nil
 	}
-	return transform.NewReader(r, &cleaner{}), nil
+	named, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, fmt.Errorf("%.40q is no known encoding: name one such as utf-8, windows-1250, windows-1251 or gbk", name)
+	}
+	return transform.NewReader(r, unicode.BOMOverride(named.NewDecoder())), nil
 }
 
-// wideEncoding recognises UTF-16 and UTF-32, and returns nil for anything else.
-func wideEncoding(head []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
-		return utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM)
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+// unnamed decodes Unicode. BOMOverride knows neither UTF-32 nor UTF-16 without a mark, both of
+// which this package promises to read.
+func unnamed(head []byte) transform.Transformer {
+	if bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")) {
+		return utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM).NewDecoder()
 	}
-	// With no mark, PGN's ASCII gives UTF-16 away: it puts zeros on one side of the byte pairs.
-	var little, big int
-	for i := 0; i+1 < len(head); i += 2 {
-		switch {
-		case head[i] != 0 && head[i+1] == 0:
-			little++
-		case head[i] == 0 && head[i+1] != 0:
-			big++
+	// PGN is mostly ASCII, which in UTF-16 has a zero on one side of each pair of bytes.
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
 		}
 	}
-	switch enough := max(1, len(head)/32); {
-	case little > big+enough:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case big > little+enough:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	if max(zeros[0]-zeros[1], zeros[1]-zeros[0]) > max(1, len(head)/32) {
+		return unicode.UTF16(zeros[1] > zeros[0], unicode.UseBOM).NewDecoder()
 	}
-	return nil
+	return unicode.BOMOverride(transform.Nop)
 }
 
-// cleaner unifies line ends, drops byte-order marks, and reads each byte that is not UTF-8 as
-// Windows-1252. It decides byte by byte because collections are often files glued together.
-type cleaner struct{ afterCR bool }
+// cleaner gives valid UTF-8 in which every line ends with a line feed. It reads a byte that is not
+// UTF-8 as Windows-1252, one by one, because collections are often files glued together.
+type cleaner struct {
+	afterCR bool
+	written int64
+	lines   int
+	// guessed is the place of the first such byte, if there was one.
+	guessed *token
+}
 
 func (c *cleaner) Reset() { *c = cleaner{} }
 
 func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	defer func() { c.written += int64(nDst) }()
 	for nSrc < len(src) {
 		if len(dst)-nDst < utf8.UTFMax {
 			return nDst, nSrc, transform.ErrShortDst
@@ -91,16 +94,22 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 			if !atEOF && !utf8.FullRune(src[nSrc:]) {
 				return nDst, nSrc, transform.ErrShortSrc
 			}
-			r = charmap.Windows1252.DecodeByte(src[nSrc])
+			if r = charmap.Windows1252.DecodeByte(src[nSrc]); c.guessed == nil {
+				c.guessed = &token{line: c.lines + 1, offset: c.written + int64(nDst)}
+			}
 		}
 		nSrc += size
 		skip := r == '\ufeff' || r == '\n' && c.afterCR
 		if c.afterCR = r == '\r'; c.afterCR {
 			r = '\n'
 		}
-		if !skip {
-			nDst += utf8.EncodeRune(dst[nDst:], r)
+		if skip {
+			continue
 		}
+		if r == '\n' {
+			c.lines++
+		}
+		nDst += utf8.EncodeRune(dst[nDst:], r)
 	}
 	return nDst, nSrc, nil
 }

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"example.com/rookery/games/pgn"
 )
 
 const clean = `[Event "Café-€"]
@@ -65,7 +67,11 @@ func TestSavedFormsReadAsClean(t *testing.T) {
 		"UTF-32LE":         encode(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), clean),
 		"UTF-32BE":         encode(t, utf32.UTF32(utf32.BigEndian, utf32.UseBOM), clean),
 	} {
-		if got := readFrom(iotest.OneByteReader(strings.NewReader(text))); !reflect.DeepEqual(got, want) {
+		var warnings []error
+		if name == "Windows-1252" || name == "mixed encodings" {
+			warnings = []error{pgn.ErrEncoding}
+		}
+		if got := readFrom(iotest.OneByteReader(strings.NewReader(text))); !reflect.DeepEqual(got.games, want.games) || !got.warns(warnings...) {
 			t.Errorf("%s: got %q, errors %v, warnings %v", name, got.lines(), got.errs, got.warnings)
 		}
 	}

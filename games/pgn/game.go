@@ -19,7 +19,8 @@ type Game struct {
 	// Actions are the moves. [Write] also takes a closing resignation, which PGN shows only in
 	// its result.
 	Actions []games.Action
-	// Result is "1-0", "0-1", "1/2-1/2" or "*". If it is empty, [Write] asks the rules.
+	// Result is "1-0", "0-1", "1/2-1/2" or "*", which also stands for a double forfeit. If it is
+	// empty, [Write] asks the rules.
 	Result string
 
 	// FinalFEN is the position after the last move, with a half-move clock of at most 150. Only

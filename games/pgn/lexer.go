@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,7 +21,8 @@ const (
 	resultToken
 	openToken
 	closeToken
-	remarkToken // a comment or a glyph, which no position depends on
+	remarkToken  // a comment or a glyph, which no position depends on
+	wrapperToken // what a forum or a chat puts around a game
 )
 
 type token struct {
@@ -28,6 +30,8 @@ type token struct {
 	text      string
 	tag       Tag
 	err       error // why the token is malformed, if it is
+	damaged   bool  // a tag that was mended, or that has no name if it could not be
+	figurine  bool  // a move whose piece was drawn, and so is in no language
 	line      int
 	offset    int64
 	opensLine bool
@@ -39,6 +43,14 @@ const maxWordBytes = 64
 // gameStart is the surest sign of a new game in text that has lost its structure.
 const gameStart = "\n[Event "
 
+var (
+	wrapper        = regexp.MustCompile("^(?i)(\\[/?(?:pgn|code|quote|spoiler)[^\\]]*\\]|</?(?:pgn|code|pre)[^>]*>|```[a-z]*)")
+	spacedResult   = regexp.MustCompile(`^((?:0[.,]5|1/2|[01½]) *[\p{Pd}:] *(?:0[.,]5|1/2|[01½]))(?:\s|$)`)
+	bracketedPiece = regexp.MustCompile(`^( ?\([\p{Lu}\p{Han}qrbn♔-♞]\))`)
+	// markup is a forum's [b] or [/b], a diagram's [#], or a command that has lost its braces.
+	markup = regexp.MustCompile(`^(\[(?:/?[a-z#]+|%[^\]]*)\])`)
+)
+
 // A lexer cuts clean UTF-8 into tokens, looking no further ahead than the longest comment.
 type lexer struct {
 	in       *bufio.Reader
@@ -47,6 +59,7 @@ type lexer struct {
 	offset   int64
 	lastLine int    // where the previous token began
 	glued    string // what followed a move number in the same word
+	figurine bool   // whether that word had one
 }
 
 func newLexer(r io.Reader) *lexer {
@@ -61,14 +74,16 @@ func (l *lexer) next() token {
 	l.lastLine = l.line
 	if l.glued != "" {
 		t.kind, t.text, l.glued = classify(l.glued)
+		t.figurine = l.figurine
 		return t
 	}
 	switch r, size := l.peekRune(); {
 	case size == 0:
 		t.kind = endToken
-	case r == '[':
-		t.kind = tagToken
-		t.tag, t.err = l.tag()
+	case r == '[', t.opensLine && l.atTagWithoutBracket():
+		l.tag(&t)
+	case (r == '<' || r == '`') && l.take(wrapper) != "":
+		t.kind, l.lastLine = wrapperToken, 0
 	case r == '{':
 		t.kind, t.err = remarkToken, l.comment()
 	case r == ';', r == '%' && t.opensLine:
@@ -84,24 +99,47 @@ func (l *lexer) next() token {
 		t.kind, t.err = remarkToken, fmt.Errorf(`%w: a "}" closes no comment`, ErrSyntax)
 		l.skip(1)
 	default:
-		t.kind, t.text, l.glued = classify(plain(l.word()))
+		word := l.word()
+		l.figurine = strings.ContainsAny(word, figurines)
+		t.kind, t.text, l.glued = classify(plain(word))
+		t.figurine = l.figurine
 	}
 	return t
 }
 
-func (l *lexer) tag() (Tag, error) {
-	line, whole := l.peekTo('\n', maxTagBytes)
-	tag, rest, ok := parseTag(string(line))
-	if ok {
+// atTagWithoutBracket finds a tag whose first character was missed when the game was copied.
+func (l *lexer) atTagWithoutBracket() bool {
+	line, _ := l.peekTo('\n', maxTagBytes)
+	if !bytes.HasSuffix(line, []byte(`"]`)) {
+		return false
+	}
+	_, _, ok := parseTag(string(line))
+	return ok
+}
+
+// tag reads what stands in square brackets.
+func (l *lexer) tag(t *token) {
+	ahead, whole := l.peekTo('\n', maxTagBytes)
+	line := string(ahead)
+	tag, rest, ok := parseTag(line)
+	switch {
+	case ok:
+		t.kind, t.tag = tagToken, tag
 		l.skip(len(line) - len(rest))
-		return tag, nil
+	case l.take(wrapper) != "":
+		t.kind, l.lastLine = wrapperToken, 0
+	case l.take(markup) != "":
+		t.kind = remarkToken
+	case !whole && len(line) == maxTagBytes:
+		t.kind, t.err = tagToken, fmt.Errorf("%w: a tag is longer than %d bytes", ErrLimit, maxTagBytes)
+		l.skipTo('\n')
+	default:
+		if end := strings.IndexByte(line, ']'); end >= 0 {
+			line = line[:end+1]
+		}
+		t.kind, t.tag, t.text, t.damaged = tagToken, mendTag(line), line, true
+		l.skip(len(line))
 	}
-	err := fmt.Errorf(`%w: a tag is written [Name "value"] on one line, not %.60q`, ErrSyntax, line)
-	if !whole && len(line) == maxTagBytes {
-		err = fmt.Errorf("%w: a tag is longer than %d bytes", ErrLimit, maxTagBytes)
-	}
-	l.skipTo('\n')
-	return Tag{}, err
 }
 
 func (l *lexer) comment() error {
@@ -138,18 +176,40 @@ func (l *lexer) skipLongComment() {
 }
 
 func (l *lexer) word() string {
+	if r, _ := l.peekRune(); r == '0' || r == '1' || r == '½' {
+		if result := l.take(spacedResult); result != "" {
+			return strings.Join(strings.Fields(result), "")
+		}
+	}
 	word := make([]byte, 0, maxWordBytes)
 	for {
 		r, size := l.peekRune()
-		separates := isBlank(r) && !isInvisible(r) || strings.ContainsRune("[{}();,*$", r)
+		separates := isBlank(r) && !isInvisible(r) || strings.ContainsRune("[{}();,*$<`", r)
 		if size == 0 || separates && len(word) > 0 {
+			if bytes.HasSuffix(word, []byte("1")) || bytes.HasSuffix(word, []byte("8")) || bytes.HasSuffix(word, []byte("=")) {
+				return string(word) + strings.Trim(l.take(bracketedPiece), " ()")
+			}
 			return string(word)
 		}
 		if len(word) < maxWordBytes {
 			word = utf8.AppendRune(word, r)
 		}
-		l.skip(size)
+		if l.skip(size); r == '*' {
+			return "*"
+		}
 	}
+}
+
+// take consumes and returns the first group of a pattern, if that matches what comes next on the line.
+func (l *lexer) take(pattern *regexp.Regexp) string {
+	ahead, _ := l.peekTo('\n', maxWordBytes)
+	match := pattern.FindSubmatch(ahead)
+	if match == nil {
+		return ""
+	}
+	text := string(match[1])
+	l.skip(len(text))
+	return text
 }
 
 func (l *lexer) skipBlank() {

@@ -22,8 +22,9 @@ type reading struct {
 	warnings []error
 }
 
-func readFrom(in io.Reader) (got reading) {
-	r := pgn.NewReader(in)
+func readFrom(in io.Reader) reading { return readAll(pgn.NewReader(in)) }
+
+func readAll(r *pgn.Reader) (got reading) {
 	r.Warn = func(e *pgn.Error) { got.warnings = append(got.warnings, e) }
 	for game, err := range r.All() {
 		if err != nil {
@@ -170,10 +171,12 @@ func TestBadGameIsNamedAndSkipped(t *testing.T) {
 		{"variant", "[A \"\"]\n[Variant \"Crazyhouse\"]\n1. e4 *", pgn.ErrVariant, 2, "Crazyhouse"},
 		{"variant's own move", "[Variant \"Antichess\"]\n1. e4 f5 2. Qh5 a6", pgn.ErrVariant, 1, "fails on line 3"},
 		{"position", "[A \"\"]\n[FEN \"8/8 w\"]\n*", pgn.ErrPosition, 2, "FEN"},
-		{"no position", "[Variant \"Chess960\"]\n1. e4 *", pgn.ErrPosition, 1, "FEN"},
-		{"lost position", "[SetUp \"1\"]\n1. e4 *", pgn.ErrPosition, 1, "FEN"},
-		{"tag", "[A \"\"]\n[White Tal]\n[B \"\"]\n1. e4 *", pgn.ErrSyntax, 2, "[White Tal]"},
-		{"prose among tags", "[A \"\"] round 2 replayed\n[B \"\"]\n1. e4 *", pgn.ErrMove, 1, `"round"`},
+		{"no position", "[Variant \"Chess960\"]\n1. Nb3 *", pgn.ErrPosition, 1, "FEN"},
+		{"lost position", "[SetUp \"1\"]\n1. Rd8 *", pgn.ErrPosition, 1, "FEN"},
+		{"fragment", "23... Rd8 24. h3 *", pgn.ErrMove, 1, `begin at "23..."`},
+		{"position's tag", "[A \"\"]\n[FEN \"8/8\" w\"\n[B \"\"]\n1. e4 *", pgn.ErrSyntax, 2, "[FEN"},
+		{"bracket among moves", "1. e4 [1. d4 e5 2. Nf3 *", pgn.ErrSyntax, 1, "[1. d4"},
+		{"word before bare moves", "[A \"\"]\nnf3 e4 *", pgn.ErrMove, 2, `"nf3"`},
 		{"open comment", "1. e4\n{oops e5 *", pgn.ErrSyntax, 2, `no "}"`},
 		{"open variation", "1. e4\n(1. d4 (1. c4)\n*", pgn.ErrSyntax, 2, `no ")"`},
 		{"stray brace", "1. e4 } *", pgn.ErrSyntax, 1, "closes no comment"},
@@ -256,6 +259,7 @@ func FuzzReader(f *testing.F) {
 	f.Add("\xff\xfe1\x00.\x00e\x004\x00")
 	f.Add("[A \"\\\"]\r% x\r1.e4 (1.d4 {\n[Event \"b\"] 1…c5 -- ½-½ ;")
 	f.Add("[Variant \"960\"][FEN \"rk5r/8/8/8/8/8/8/RK5R b HAha - 0 9\"] 9... 0-0")
+	f.Add("[pgn][White Tal\n[Result \"0-0\"]\n\n[White \"b\"][FEN \"4k3/P7/8/8/8/8/8/R3K3\"] 1) a8(Q) Sf3 0-0[/pgn]")
 	f.Fuzz(func(t *testing.T, text string) {
 		got := read(text)
 		if slow := readFrom(iotest.OneByteReader(strings.NewReader(text))); !reflect.DeepEqual(got, slow) {

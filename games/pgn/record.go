@@ -2,33 +2,39 @@ package pgn
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
 // A record is the text of one game, sorted out but not yet checked against the rules.
 type record struct {
-	number int
-	first  token
-	tags   []token
-	moves  []token // the main line, up to the fault or a null move
-	null   *token  // the main line's first null move
-	result string
-	fault  *Error // the first; the rest of the game is only scanned for its end
+	number   int
+	first    token
+	tags     []token
+	moves    []move // the main line, up to the fault or a null move
+	null     *token // the main line's first null move
+	result   string
+	fault    *Error // the first; the rest of the game is only scanned for its end
+	warnings []*Error
 
 	inMoves   bool
 	plies     int // as written, whatever was kept
 	depth     int // of variations
 	outermost token
+	label     string // the move number that waits for its move
+	fromZero  bool   // the last move number was 0, so a 1 goes on with this game
 }
 
-// startsGame reports whether t, met between games, is the start of one.
-func startsGame(t token) bool {
-	return t.kind == tagToken || startsMoves(t) && (t.kind == numberToken || t.opensLine)
+// A move is a word of the main line.
+type move struct {
+	token
+	label string // its number as written, such as "12...", or ""
 }
 
-// startsMoves tells the first token of movetext from prose.
-func startsMoves(t token) bool {
-	return t.kind == numberToken && strings.HasSuffix(t.text, ".") || t.kind == moveToken && moveShape.MatchString(t.text)
+// numberOf returns the value of a move number as written.
+func numberOf(label string) (n int, ok bool) {
+	n, err := strconv.Atoi(strings.TrimRight(label, ".:-"))
+	return n, err == nil
 }
 
 // endsBefore reports whether t belongs to the next game, although this one has shown no result.
@@ -36,17 +42,39 @@ func (rec *record) endsBefore(t token) bool {
 	switch t.kind {
 	case endToken:
 		return true
+	case wrapperToken:
+		return rec.inMoves
 	case tagToken:
-		if rec.inMoves {
-			return t.err == nil || t.opensLine
-		}
-		// Only a second Event tag parts games that have no movetext at all.
-		return t.tag.Name == "Event" && rec.tag("Event").kind == tagToken
+		return rec.inMoves && (t.err == nil && !t.damaged || t.opensLine)
 	case numberToken:
-		return t.text == "1." && t.opensLine && rec.inMoves && rec.depth == 0 && rec.plies >= 2
+		if !rec.inMoves || rec.depth > 0 || rec.plies < 2 || rec.fromZero {
+			return false
+		}
+		n, _ := numberOf(t.text)
+		return n == 1 && !strings.HasSuffix(t.text, "..") && t.opensLine
 	default:
 		return false
 	}
+}
+
+// beginMoves is told the first token of movetext. Without a number there, a word before it may
+// have been meant as a move, and is kept to be refused as one.
+func (rec *record) beginMoves(t token) {
+	if t.kind == numberToken {
+		rec.skipProse()
+	}
+	rec.inMoves = true
+}
+
+// skipProse forgets the words that have stood among the tags.
+func (rec *record) skipProse() {
+	if rec.inMoves || rec.plies == 0 {
+		return
+	}
+	if len(rec.warnings) == 0 && len(rec.moves) > 0 {
+		rec.warn(rec.moves[0].token, fmt.Errorf("%w: skipped text among the tags, from %.40q", ErrSyntax, rec.moves[0].text))
+	}
+	rec.moves, rec.null, rec.plies, rec.label = nil, nil, 0, ""
 }
 
 func (rec *record) add(t token) {
@@ -56,15 +84,9 @@ func (rec *record) add(t token) {
 	if t.offset-rec.first.offset > maxGameBytes && rec.fault == nil {
 		rec.fail(t, fmt.Errorf("%w: the game is longer than %d bytes", ErrLimit, maxGameBytes))
 	}
-	// Prose among the tags spoils its game, but must not cut it in two.
-	rec.inMoves = rec.inMoves || startsMoves(t)
 	switch t.kind {
 	case tagToken:
 		rec.addTag(t)
-	case moveToken, nullToken:
-		if rec.depth == 0 {
-			rec.addMove(t)
-		}
 	case openToken:
 		if rec.depth++; rec.depth == 1 {
 			rec.outermost = t
@@ -72,27 +94,42 @@ func (rec *record) add(t token) {
 			rec.fail(t, fmt.Errorf("%w: variations nest more than %d deep", ErrLimit, maxNesting))
 		}
 	case closeToken:
-		if rec.depth == 0 {
+		if rec.depth == 0 && rec.label == "" { // "1)" is a move number
 			rec.fail(t, fmt.Errorf(`%w: a ")" closes no variation`, ErrSyntax))
 		}
 		rec.depth = max(rec.depth-1, 0)
-	case resultToken:
+	case numberToken, moveToken, nullToken, resultToken:
 		if rec.depth == 0 {
-			rec.result = t.text
+			rec.addToMainLine(t)
 		}
-	case endToken, numberToken, remarkToken:
+	case endToken, remarkToken, wrapperToken:
 	}
 }
 
 func (rec *record) addTag(t token) {
-	if len(rec.tags) == maxTags {
+	switch {
+	case len(rec.tags) == maxTags:
 		rec.fail(t, fmt.Errorf("%w: the game has more than %d tags", ErrLimit, maxTags))
-	} else if t.err == nil {
+	case rec.inMoves, t.tag.Name == "" && strings.HasPrefix(strings.ToUpper(t.text), "[FEN"):
+		// Skipping these could lose moves, or play them from the wrong position.
+		rec.fail(t, fmt.Errorf(`%w: a tag is written [Name "value"] on one line, not %.60q`, ErrSyntax, t.text))
+	case t.err == nil:
+		rec.skipProse()
 		rec.tags = append(rec.tags, t)
 	}
 }
 
-func (rec *record) addMove(t token) {
+func (rec *record) addToMainLine(t token) {
+	switch t.kind {
+	case resultToken:
+		rec.result = t.text
+		return
+	case numberToken:
+		n, ok := numberOf(t.text)
+		rec.label, rec.fromZero = t.text, ok && n == 0
+		return
+	default:
+	}
 	switch rec.plies++; {
 	case rec.fault != nil || rec.null != nil:
 	case rec.plies > maxPlies:
@@ -100,8 +137,9 @@ func (rec *record) addMove(t token) {
 	case t.kind == nullToken:
 		rec.null = new(t)
 	default:
-		rec.moves = append(rec.moves, t)
+		rec.moves = append(rec.moves, move{t, rec.label})
 	}
+	rec.label = ""
 }
 
 func (rec *record) finish() {
@@ -116,16 +154,8 @@ func (rec *record) fail(t token, err error) {
 	}
 }
 
+func (rec *record) warn(t token, err error) { rec.warnings = append(rec.warnings, rec.errorAt(t, err)) }
+
 func (rec *record) errorAt(t token, err error) *Error {
 	return &Error{Game: rec.number, Line: t.line, Err: err, Text: t.text}
-}
-
-// tag returns the first tag with this name. A missing one is empty, and lies at the game's start.
-func (rec *record) tag(name string) token {
-	for _, t := range rec.tags {
-		if strings.EqualFold(t.tag.Name, name) {
-			return t
-		}
-	}
-	return token{line: rec.first.line}
 }

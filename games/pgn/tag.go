@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,7 +30,7 @@ const anyQuote = `"“”„‟«»'‘’＂`
 func parseTag(line string) (tag Tag, rest string, ok bool) {
 	line = trimBlank(strings.TrimPrefix(line, "["))
 	rest = strings.TrimLeftFunc(line, isNameRune)
-	name := line[:len(line)-len(rest)]
+	name := strings.TrimRight(line[:len(line)-len(rest)], "=:")
 	rest = trimBlank(rest)
 	quote, size := utf8.DecodeRuneInString(rest)
 	if name == "" || !strings.ContainsRune(anyQuote, quote) {
@@ -65,6 +66,17 @@ func parseValue(s, quotes string) (value, rest string, ok bool) {
 		b.WriteRune(r)
 	}
 	return "", "", false
+}
+
+// looseTag is a tag that has lost a quote or its closing bracket, and whose value is still plain.
+var looseTag = regexp.MustCompile(`^\[\s*([A-Za-z]\w*)(?:[\s=:]+"?|")([^"]*?)"?\s*[\])}]?\s*$`)
+
+// mendTag returns what a damaged tag meant, or the zero Tag.
+func mendTag(text string) Tag {
+	if parts := looseTag.FindStringSubmatch(text); parts != nil {
+		return Tag{parts[1], parts[2]}
+	}
+	return Tag{}
 }
 
 func isNameRune(r rune) bool {

@@ -15,6 +15,8 @@ func isBlank(r rune) bool {
 // isInvisible matches zero-width spaces, direction marks and soft hyphens.
 func isInvisible(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r) }
 
+const figurines = "♔♕♖♗♘♙♚♛♜♝♞♟"
+
 var typeset = map[rune]string{
 	'−': "-", '…': "...", '½': "1/2", '⁄': "/", '×': "x", '†': "+", '‡': "#",
 	'♔': "K", '♕': "Q", '♖': "R", '♗': "B", '♘': "N", '♙': "",
@@ -46,38 +48,65 @@ func plain(s string) string {
 	return b.String()
 }
 
-// results maps the ways to write a result to the standard four.
+// results maps the ways to write a result to the standard four. "0-0" is missing, since it may
+// be castling.
 var results = map[string]string{
-	"1-0": "1-0", "1:0": "1-0", "0-1": "0-1", "0:1": "0-1", "*": "*",
-	"1/2-1/2": "1/2-1/2", "1/2:1/2": "1/2-1/2", "1/2": "1/2-1/2", "0.5-0.5": "1/2-1/2",
+	"1-0": "1-0", "1:0": "1-0", "1F-0F": "1-0", "+:-": "1-0",
+	"0-1": "0-1", "0:1": "0-1", "0F-1F": "0-1", "-:+": "0-1",
+	"1/2-1/2": "1/2-1/2", "1/2:1/2": "1/2-1/2", "1/2": "1/2-1/2", "0.5-0.5": "1/2-1/2", "0,5-0,5": "1/2-1/2",
+	"0.5:0.5": "1/2-1/2", "0,5:0,5": "1/2-1/2",
+	"*": "*", "0:0": "*", "0F-0F": "*", "-:-": "*", "1/2-0": "*", "0-1/2": "*",
 }
 
-// moveShape matches the start of a move. It tells a game with no headers from prose.
-var moveShape = regexp.MustCompile(`^([KQRBN]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])`)
+var (
+	// moveShape matches the start of a move in any language. It tells movetext from prose.
+	moveShape = regexp.MustCompile(`^([\p{Lu}\p{Han}]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])`)
+	// enPassant is the mark after such a capture, in English and French or in Spanish.
+	enPassant = regexp.MustCompile(`\+?[ea]\.?p$`)
+)
 
 // classify says what a word of movetext is. A move number may have its move glued on, which
 // comes back as rest.
 func classify(word string) (k kind, text, rest string) {
-	if result, ok := results[word]; ok {
+	bare := strings.TrimRight(word, ".!?")
+	if result, ok := results[bare]; ok {
 		return resultToken, result, ""
 	}
-	afterDigits := strings.TrimLeft(word, "0123456789")
-	if afterDigits != word && (afterDigits == "" || afterDigits[0] == '.') {
-		rest = strings.TrimLeft(afterDigits, ".")
-		return numberToken, word[:len(word)-len(rest)], rest
-	}
-	word = strings.TrimLeft(word, ".")
-	switch word {
-	case "--", "Z0", "@@@@":
-		return nullToken, word, ""
-	case "N", "TN", "D", "RR", "ep": // novelty, diagram, editor's remark, en passant
+	switch strings.TrimLeft(strings.TrimRight(bare, "+"), ".") {
+	case "--", "Z0", "z0", "@@@@", "0000", "<>", "null", "Null", "pass", "Pass":
+		return nullToken, bare, ""
+	case "N", "TN", "D", "RR": // novelty, diagram, editor's remark
 		return remarkToken, word, ""
 	}
-	move := strings.TrimSuffix(trimGlyphs(word), "e.p")
-	if move == "" || word[0] == '$' && strings.Trim(word[1:], "0123456789") == "" {
+	if number, rest, ok := cutNumber(word); ok {
+		return numberToken, number, rest
+	}
+	word = strings.TrimLeft(word, ".")
+	move := trimGlyphs(word)
+	if strings.HasSuffix(move, "p") {
+		move = enPassant.ReplaceAllString(move, "")
+	}
+	if move == "" || word == "e." || word == "p." || word[0] == '$' && strings.Trim(word[1:], digits) == "" {
 		return remarkToken, word, ""
 	}
 	return moveToken, move, ""
+}
+
+const digits = "0123456789"
+
+// cutNumber takes a move number off a word: 12, 12., 12..., 12-, 12: or the 12 of 12Nf3.
+func cutNumber(word string) (number, rest string, ok bool) {
+	after := strings.TrimLeft(word, digits)
+	if after == word || word == "00" || word == "000" { // those two are castling
+		return "", "", false
+	}
+	if rest = strings.TrimLeft(after, "."); rest == after {
+		rest = strings.TrimLeft(after, "-:")
+		if rest != "" && (rest[0] == '0' || word[0] == '0' && rest[0] == 'O' || !moveShape.MatchString(rest)) {
+			return "", "", false
+		}
+	}
+	return word[:len(word)-len(rest)], rest, true
 }
 
 // trimGlyphs drops check marks and judgements such as "!?" and "+/-" from the end of a move.
