@@ -104,6 +104,8 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 type layout struct {
 	separator                      rune
 	id, fen, moves, rating, themes int
+	// columns counts those of the header, and is 0 without one.
+	columns int
 }
 
 func split(line string, separator rune) ([]string, error) {
@@ -128,7 +130,7 @@ func readHeader(line string) *layout {
 		column := func(want string) int {
 			return slices.IndexFunc(names, func(name string) bool { return strings.Map(lettersOnly, name) == want })
 		}
-		form := &layout{separator, column("puzzleid"), column("fen"), column("moves"), column("rating"), column("themes")}
+		form := &layout{separator, column("puzzleid"), column("fen"), column("moves"), column("rating"), max(column("themes"), column("theme")), len(names)}
 		if min(form.fen, form.moves, form.rating) >= 0 {
 			return form
 		}
@@ -147,7 +149,7 @@ func lettersOnly(r rune) rune {
 func headless(line string) *layout {
 	for _, separator := range separators {
 		if fields, _ := split(line, separator); len(fields) > 7 && strings.Count(fields[1], "/") == 7 {
-			return &layout{separator, 0, 1, 2, 3, 7}
+			return &layout{separator, 0, 1, 2, 3, 7, 0}
 		}
 	}
 	return nil
@@ -155,6 +157,14 @@ func headless(line string) *layout {
 
 func (l *layout) read(line string, number int) (puzzle.Puzzle, error) {
 	fields, err := split(line, l.separator)
+	// A list of themes that was typed without quotes spills into further fields.
+	if err == nil && l.columns > 0 && len(fields) > l.columns && strings.TrimSpace(strings.Join(fields[l.columns:], "")) != "" {
+		if l.themes == l.columns-1 {
+			fields = append(fields[:l.themes], strings.Join(fields[l.themes:], " "))
+		} else if l.themes >= 0 {
+			err = fmt.Errorf("it has %d fields and the header %d; put quotes around a field that has a %q in it", len(fields), l.columns, l.separator)
+		}
+	}
 	field := func(column int) string {
 		if column < 0 || column >= len(fields) {
 			return ""
@@ -183,9 +193,25 @@ func parse(fen, moves, rating, tags string) (puzzle.Puzzle, error) {
 	if err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
 		return puzzle.Puzzle{}, fmt.Errorf("its rating is %.20q, not a whole number", rating)
 	}
-	words := strings.Fields(tags)
-	themes := slices.DeleteFunc(puzzle.Themes(), func(theme puzzle.Theme) bool {
-		return !slices.ContainsFunc(words, func(tag string) bool { return strings.EqualFold(tag, string(theme)) })
-	})
-	return puzzle.New(fen, strings.Fields(strings.ToLower(moves)), int(value), themes)
+	named := words(tags)
+	themes := slices.DeleteFunc(puzzle.Themes(), func(theme puzzle.Theme) bool { return !spells(named, strings.ToLower(string(theme))) })
+	return puzzle.New(fen, words(strings.NewReplacer("-", "", "=", "").Replace(moves)), int(value), themes)
+}
+
+// words reads a list in lower case, whatever its brackets, quotes and separators.
+func words(list string) []string {
+	return strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// spells reports whether a run of words makes up a name, as "mate in 2" does "matein2".
+func spells(words []string, name string) bool {
+	for i := range words {
+		rest, fits := name, true
+		for j := i; fits && j < len(words); j++ {
+			if rest, fits = strings.CutPrefix(rest, words[j]); fits && rest == "" {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -67,6 +67,12 @@ func TestSpreadsheets(t *testing.T) {
 		"ids become numbers": {"00012", "12", "1e234", "1.00E+234"},
 		"thousands":          {"1250", `"1,250"`, "600", "600.0"},
 		"exponents":          {"1250", "1.25E+03"},
+		"Python's lists":     {"endgame fork short", "['endgame' 'fork' 'short']", "a7a6 d1d8", `"['a7a6', 'd1d8']"`},
+		"JSON's lists":       {"endgame fork short", `"[""endgame"",""fork""]"`},
+		"commas in a cell":   {"endgame fork short", `"endgame, fork"`},
+		"bars in a cell":     {"endgame fork short", "endgame|fork"},
+		"themes in words":    {"backRankMate mateIn1", "Back rank mate; Mate in 1"},
+		"themes that spill":  {",GameUrl,OpeningTags", "", "endgame fork short,,", "endgame, fork", "mateIn1,,", "mateIn1"},
 		"an empty column":    {"PuzzleId", ",PuzzleId", "00012", ",00012", "1e234", ",1e234"},
 	} {
 		forms[name] = strings.NewReplacer(pairs...).Replace(plain)
@@ -101,6 +107,7 @@ func TestBadRowIsNamedAndSkipped(t *testing.T) {
 		`line 3 ("00012"): its rating is 9000`: {"600", "9000"},
 		`line 3 ("00012"): it has no FEN`:      {"6k1/p4ppp/8/8/8/8/2Q5/3RR1K1 b - - 0 1", ""},
 		`line 3 ("00012"): it has 1 of the 4`:  {mate, "00012\n"},
+		`line 3 ("00012"): it has 11 fields`:   {"backRankMate mateIn1,,", "short, mateIn1,url,opening"},
 		`line 3: extraneous or missing "`:      {"a7a6", `"a7a6`},
 	} {
 		puzzles, faults := read(strings.NewReader(header + "\r\n" + strings.Replace(mate, edit[0], edit[1], 1) + fork))
