@@ -26,14 +26,16 @@ type Entrant struct {
 var (
 	trfColors   = map[Color]byte{White: 'w', Black: 'b', NoColor: '-'}
 	trfOutcomes = [...]byte{
-		Absent: 'Z', Playing: ' ', Win: '1', Draw: '=', Loss: '0',
+		Absent: 'Z', Win: '1', Draw: '=', Loss: '0',
 		ForfeitWin: '+', ForfeitLoss: '-', Bye: 'U', HalfBye: 'H',
 	}
 )
 
 // TRF returns the event as a FIDE Tournament Report File (TRF16, in UTF-8),
-// with the XXR and XXC lines that pairing programs need to continue it.
+// with the XXR and XXC lines that pairing programs need to continue it. They
+// refuse a game without a result, so a round that is still in play is left out.
 func (e Event) TRF(r Report) ([]byte, error) {
+	e = e.finishedRounds()
 	table, err := e.Standings()
 	if err != nil {
 		return nil, err
@@ -76,6 +78,25 @@ func (e Event) TRF(r Report) ([]byte, error) {
 		line("XXC white1")
 	}
 	return out, nil
+}
+
+// finishedRounds returns the event as it stood before its first unfinished round.
+// Whoever was not paired in that round counts as withdrawn.
+func (e Event) finishedRounds() Event {
+	at := slices.IndexFunc(e.Rounds, func(r Round) bool {
+		return slices.ContainsFunc(r.Games, func(g Game) bool { return g.Result == Pending })
+	})
+	cards, err := e.cards()
+	if at < 0 || err != nil {
+		return e
+	}
+	e.Rounds, e.Withdrawn = e.Rounds[:at], nil
+	for p, c := range cards {
+		if c[at].Outcome == Absent {
+			e.Withdrawn = append(e.Withdrawn, p)
+		}
+	}
+	return e
 }
 
 // trfRow fills the fixed columns of a player's line. Sex, title, federation,

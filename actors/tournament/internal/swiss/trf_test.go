@@ -34,7 +34,7 @@ func readTRF(t *testing.T, text string) Event {
 					Opponent: number(string(cell[2:6])) - 1,
 					Color:    map[rune]Color{'w': White, 'b': Black}[cell[7]],
 					Outcome: map[rune]Outcome{
-						' ': Playing, '1': Win, '=': Draw, '0': Loss, '+': ForfeitWin, '-': ForfeitLoss, 'U': Bye, 'H': HalfBye,
+						'1': Win, '=': Draw, '0': Loss, '+': ForfeitWin, '-': ForfeitLoss, 'U': Bye, 'H': HalfBye,
 					}[cell[9]],
 				})
 			}
@@ -96,6 +96,18 @@ XXC white1
 	}
 	if _, err := e.TRF(Report{}); err == nil {
 		t.Error("wrote a report without names")
+	}
+}
+
+func TestTRFLeavesOutTheRoundInPlay(t *testing.T) {
+	report := Report{Entrants: make([]Entrant, 6)}
+	before := Event{Players: 6, Planned: 3, Withdrawn: []int{5}, Rounds: []Round{{Games: []Game{{0, 3, WhiteWon}, {4, 1, Drawn}, {2, 5, BlackNoShow}}}}}
+	during := before
+	during.Withdrawn = []int{5, 1}
+	during.Rounds = append(slices.Clone(before.Rounds), Round{Games: []Game{{2, 0, Pending}, {1, 3, BlackWon}}, Byes: []int{4}})
+	want, _ := before.TRF(report)
+	if got, err := during.TRF(report); err != nil || string(got) != string(want) {
+		t.Errorf("got %v and\n%s\nwant\n%s", err, got, want)
 	}
 }
 
