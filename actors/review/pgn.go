@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -24,11 +25,35 @@ const (
 	tagRunes    = 100
 )
 
-var faults = map[error]pb.PgnFault{
-	pgn.ErrVariant:  pb.PgnFault_PGN_FAULT_VARIANT,
-	pgn.ErrPosition: pb.PgnFault_PGN_FAULT_POSITION,
-	pgn.ErrMove:     pb.PgnFault_PGN_FAULT_MOVE,
-	pgn.ErrLimit:    pb.PgnFault_PGN_FAULT_TOO_LONG,
+var (
+	faults = map[error]pb.PgnFault{
+		pgn.ErrVariant:  pb.PgnFault_PGN_FAULT_VARIANT,
+		pgn.ErrPosition: pb.PgnFault_PGN_FAULT_POSITION,
+		pgn.ErrMove:     pb.PgnFault_PGN_FAULT_MOVE,
+		pgn.ErrLimit:    pb.PgnFault_PGN_FAULT_TOO_LONG,
+	}
+	warnings = map[error]pb.PgnWarningKind{
+		pgn.ErrSyntax:   pb.PgnWarningKind_PGN_WARNING_KIND_SKIPPED_TEXT,
+		pgn.ErrLimit:    pb.PgnWarningKind_PGN_WARNING_KIND_SKIPPED_TEXT,
+		pgn.ErrEncoding: pb.PgnWarningKind_PGN_WARNING_KIND_ENCODING,
+		pgn.ErrTag:      pb.PgnWarningKind_PGN_WARNING_KIND_TAG,
+		pgn.ErrStart:    pb.PgnWarningKind_PGN_WARNING_KIND_START,
+		pgn.ErrNumbers:  pb.PgnWarningKind_PGN_WARNING_KIND_NUMBERS,
+		pgn.ErrResult:   pb.PgnWarningKind_PGN_WARNING_KIND_RESULT,
+		pgn.ErrLetters:  pb.PgnWarningKind_PGN_WARNING_KIND_LETTERS,
+		pgn.ErrNullMove: pb.PgnWarningKind_PGN_WARNING_KIND_NULL_MOVE,
+		pgn.ErrMove:     pb.PgnWarningKind_PGN_WARNING_KIND_ILLEGAL_END,
+	}
+)
+
+// codeOf returns the code for an error's kind, or 0.
+func codeOf[Code any](err error, codes map[error]Code) (none Code) {
+	for kind, code := range codes {
+		if errors.Is(err, kind) {
+			return code
+		}
+	}
+	return none
 }
 
 // PgnKind describes the actors that read PGN. They store nothing, and are apart
@@ -48,29 +73,31 @@ func (reader) Decide(_ *machine.Turn, command proto.Message) (proto.Message, err
 		return nil, machine.ErrUnknown
 	}
 	r := pgn.NewReader(bytes.NewReader(request.File))
-	// The reader lets some variants pass as chess, but an engine would misjudge them.
-	var foreign *pgn.Error
+	r.Encoding, r.Letters = request.Encoding, request.Letters
+	list := &pb.PgnGames{}
+	var heard []*pgn.Error // of the game that comes next
 	r.Warn = func(warning *pgn.Error) {
-		if errors.Is(warning, pgn.ErrVariant) {
-			foreign = &pgn.Error{Line: warning.Line, Err: fmt.Errorf("%w: only standard chess and Chess960 can be reviewed", pgn.ErrVariant)}
+		if warning.Game == 0 {
+			list.Warnings = warned(list.Warnings, warning)
+		} else {
+			heard = append(heard, warning)
 		}
 	}
-	list := &pb.PgnGames{}
 	for game, err := range r.All() {
 		if list.More = len(list.Games) == gamesListed; list.More {
 			break
 		}
 		switch fault, ofGame := errors.AsType[*pgn.Error](err); {
+		case ofGame && fault.Partial != nil:
+			list.Games = append(list.Games, listed(fault.Partial, append(heard, fault)))
 		case ofGame:
 			list.Games = append(list.Games, faulty(fault))
 		case err != nil:
 			return nil, invalid.Errorf("%.300v", err)
-		case foreign != nil:
-			list.Games = append(list.Games, faulty(foreign))
 		default:
-			list.Games = append(list.Games, listed(game))
+			list.Games = append(list.Games, listed(game, heard))
 		}
-		foreign = nil
+		heard = nil
 	}
 	if len(list.Games) == 0 {
 		return nil, invalid.Errorf(`there is no game in this text: PGN has tags such as [White "…"], or moves such as 1. e4 e5`)
@@ -78,21 +105,40 @@ func (reader) Decide(_ *machine.Turn, command proto.Message) (proto.Message, err
 	return list, nil
 }
 
-func faulty(fault *pgn.Error) *pb.PgnGame {
-	entry := &pb.PgnGame{Fault: pb.PgnFault_PGN_FAULT_SYNTAX, Line: uint32(fault.Line), Cause: invalid.Errorf("%.300v", fault.Err).Message}
-	for kind, code := range faults {
-		if errors.Is(fault, kind) {
-			entry.Fault = code
-		}
+// warned adds a warning to a list, unless that has one of its kind.
+func warned(list []*pb.PgnWarning, warning *pgn.Error) []*pb.PgnWarning {
+	kind := codeOf(warning, warnings)
+	if slices.ContainsFunc(list, func(w *pb.PgnWarning) bool { return w.Kind == kind }) {
+		return list
 	}
+	return append(list, &pb.PgnWarning{Kind: kind, Line: uint32(warning.Line), Cause: cause(warning)})
+}
+
+func cause(e *pgn.Error) string { return invalid.Errorf("%.300v", e.Err).Message }
+
+func faulty(fault *pgn.Error) *pb.PgnGame {
+	entry := &pb.PgnGame{Fault: cmp.Or(codeOf(fault, faults), pb.PgnFault_PGN_FAULT_SYNTAX), Line: uint32(fault.Line), Cause: cause(fault)}
 	if entry.Fault == pb.PgnFault_PGN_FAULT_MOVE {
 		entry.Move = shortLine(fault.Text)
+	}
+	if errors.Is(fault, pgn.ErrLetters) {
+		entry.Fault = pb.PgnFault_PGN_FAULT_LETTERS
 	}
 	return entry
 }
 
-func listed(game *pgn.Game) *pb.PgnGame {
+func listed(game *pgn.Game, heard []*pgn.Error) *pb.PgnGame {
 	entry := &pb.PgnGame{White: tag(game, "White"), Black: tag(game, "Black"), Event: tag(game, "Event"), Date: tag(game, "Date")}
+	for _, warning := range heard {
+		switch {
+		case errors.Is(warning, pgn.ErrVariant):
+			// The reader lets some variants pass as chess, but an engine would misjudge them.
+			return faulty(&pgn.Error{Line: warning.Line, Err: fmt.Errorf("%w: only standard chess and Chess960 can be reviewed", pgn.ErrVariant)})
+		case errors.Is(warning, pgn.ErrNullMove):
+			game.Result = "*" // the result is that of moves that are not here
+		}
+		entry.Warnings = warned(entry.Warnings, warning)
+	}
 	switch plies := len(game.Actions); {
 	case plies == 0:
 		entry.Fault, entry.Cause = pb.PgnFault_PGN_FAULT_NO_MOVES, "the game has no moves"

@@ -28,6 +28,85 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// PgnWarningKind is what a warning is about.
+type PgnWarningKind int32
+
+const (
+	PgnWarningKind_PGN_WARNING_KIND_UNSPECIFIED PgnWarningKind = 0
+	// Text that is part of no game was skipped.
+	PgnWarningKind_PGN_WARNING_KIND_SKIPPED_TEXT PgnWarningKind = 1
+	// The file is not Unicode and no encoding was named, so names may be garbled.
+	PgnWarningKind_PGN_WARNING_KIND_ENCODING PgnWarningKind = 2
+	// A tag is damaged, or contradicts another.
+	PgnWarningKind_PGN_WARNING_KIND_TAG PgnWarningKind = 3
+	// Part of the start position was dropped or assumed, such as a castling right.
+	PgnWarningKind_PGN_WARNING_KIND_START PgnWarningKind = 4
+	// The move numbers start late, jump or repeat.
+	PgnWarningKind_PGN_WARNING_KIND_NUMBERS PgnWarningKind = 5
+	PgnWarningKind_PGN_WARNING_KIND_RESULT  PgnWarningKind = 6
+	// The moves fit both English and the language that was named, and were read in that.
+	PgnWarningKind_PGN_WARNING_KIND_LETTERS PgnWarningKind = 7
+	// The game is cut at a null move, and so has no result.
+	PgnWarningKind_PGN_WARNING_KIND_NULL_MOVE PgnWarningKind = 8
+	// The game's last move is illegal, and is left out.
+	PgnWarningKind_PGN_WARNING_KIND_ILLEGAL_END PgnWarningKind = 9
+)
+
+// Enum value maps for PgnWarningKind.
+var (
+	PgnWarningKind_name = map[int32]string{
+		0: "PGN_WARNING_KIND_UNSPECIFIED",
+		1: "PGN_WARNING_KIND_SKIPPED_TEXT",
+		2: "PGN_WARNING_KIND_ENCODING",
+		3: "PGN_WARNING_KIND_TAG",
+		4: "PGN_WARNING_KIND_START",
+		5: "PGN_WARNING_KIND_NUMBERS",
+		6: "PGN_WARNING_KIND_RESULT",
+		7: "PGN_WARNING_KIND_LETTERS",
+		8: "PGN_WARNING_KIND_NULL_MOVE",
+		9: "PGN_WARNING_KIND_ILLEGAL_END",
+	}
+	PgnWarningKind_value = map[string]int32{
+		"PGN_WARNING_KIND_UNSPECIFIED":  0,
+		"PGN_WARNING_KIND_SKIPPED_TEXT": 1,
+		"PGN_WARNING_KIND_ENCODING":     2,
+		"PGN_WARNING_KIND_TAG":          3,
+		"PGN_WARNING_KIND_START":        4,
+		"PGN_WARNING_KIND_NUMBERS":      5,
+		"PGN_WARNING_KIND_RESULT":       6,
+		"PGN_WARNING_KIND_LETTERS":      7,
+		"PGN_WARNING_KIND_NULL_MOVE":    8,
+		"PGN_WARNING_KIND_ILLEGAL_END":  9,
+	}
+)
+
+func (x PgnWarningKind) Enum() *PgnWarningKind {
+	p := new(PgnWarningKind)
+	*p = x
+	return p
+}
+
+func (x PgnWarningKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (PgnWarningKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_rookery_v1_review_proto_enumTypes[0].Descriptor()
+}
+
+func (PgnWarningKind) Type() protoreflect.EnumType {
+	return &file_rookery_v1_review_proto_enumTypes[0]
+}
+
+func (x PgnWarningKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use PgnWarningKind.Descriptor instead.
+func (PgnWarningKind) EnumDescriptor() ([]byte, []int) {
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{0}
+}
+
 // PgnFault is why a game of a file cannot be reviewed.
 type PgnFault int32
 
@@ -42,6 +121,8 @@ const (
 	PgnFault_PGN_FAULT_MOVE     PgnFault = 4
 	PgnFault_PGN_FAULT_TOO_LONG PgnFault = 5
 	PgnFault_PGN_FAULT_NO_MOVES PgnFault = 6
+	// Its piece letters are those of a language that was not named.
+	PgnFault_PGN_FAULT_LETTERS PgnFault = 7
 )
 
 // Enum value maps for PgnFault.
@@ -54,6 +135,7 @@ var (
 		4: "PGN_FAULT_MOVE",
 		5: "PGN_FAULT_TOO_LONG",
 		6: "PGN_FAULT_NO_MOVES",
+		7: "PGN_FAULT_LETTERS",
 	}
 	PgnFault_value = map[string]int32{
 		"PGN_FAULT_UNSPECIFIED": 0,
@@ -63,6 +145,7 @@ var (
 		"PGN_FAULT_MOVE":        4,
 		"PGN_FAULT_TOO_LONG":    5,
 		"PGN_FAULT_NO_MOVES":    6,
+		"PGN_FAULT_LETTERS":     7,
 	}
 )
 
@@ -77,11 +160,11 @@ func (x PgnFault) String() string {
 }
 
 func (PgnFault) Descriptor() protoreflect.EnumDescriptor {
-	return file_rookery_v1_review_proto_enumTypes[0].Descriptor()
+	return file_rookery_v1_review_proto_enumTypes[1].Descriptor()
 }
 
 func (PgnFault) Type() protoreflect.EnumType {
-	return &file_rookery_v1_review_proto_enumTypes[0]
+	return &file_rookery_v1_review_proto_enumTypes[1]
 }
 
 func (x PgnFault) Number() protoreflect.EnumNumber {
@@ -90,7 +173,7 @@ func (x PgnFault) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use PgnFault.Descriptor instead.
 func (PgnFault) EnumDescriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{0}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{1}
 }
 
 // Judgement is how good a move was.
@@ -137,11 +220,11 @@ func (x Judgement) String() string {
 }
 
 func (Judgement) Descriptor() protoreflect.EnumDescriptor {
-	return file_rookery_v1_review_proto_enumTypes[1].Descriptor()
+	return file_rookery_v1_review_proto_enumTypes[2].Descriptor()
 }
 
 func (Judgement) Type() protoreflect.EnumType {
-	return &file_rookery_v1_review_proto_enumTypes[1]
+	return &file_rookery_v1_review_proto_enumTypes[2]
 }
 
 func (x Judgement) Number() protoreflect.EnumNumber {
@@ -150,7 +233,7 @@ func (x Judgement) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Judgement.Descriptor instead.
 func (Judgement) EnumDescriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{1}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{2}
 }
 
 // GetGame asks for a game in any variant, as far as it has gone: one of the
@@ -204,8 +287,14 @@ func (x *GetGame) GetId() string {
 // PgnGames. A file that is too large for a request can be posted to /pgn.
 type ReadPgn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// In any common encoding, and with any line ends.
-	File          []byte `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
+	// With any line ends.
+	File []byte `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
+	// The file's encoding as browsers name it, such as "windows-1251" or "gbk".
+	// Without it the file is Unicode, or else Windows-1252 with a warning.
+	Encoding string `protobuf:"bytes,2,opt,name=encoding,proto3" json:"encoding,omitempty"`
+	// The language of the moves' piece letters: "de", "es", "fr", "it", "pl" or
+	// "zh". Games in English are read in any case.
+	Letters       string `protobuf:"bytes,3,opt,name=letters,proto3" json:"letters,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -247,12 +336,28 @@ func (x *ReadPgn) GetFile() []byte {
 	return nil
 }
 
+func (x *ReadPgn) GetEncoding() string {
+	if x != nil {
+		return x.Encoding
+	}
+	return ""
+}
+
+func (x *ReadPgn) GetLetters() string {
+	if x != nil {
+		return x.Letters
+	}
+	return ""
+}
+
 // PgnGames has the first 200 games of a file.
 type PgnGames struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Games []*PgnGame             `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
 	// The file has further games.
-	More          bool `protobuf:"varint,2,opt,name=more,proto3" json:"more,omitempty"`
+	More bool `protobuf:"varint,2,opt,name=more,proto3" json:"more,omitempty"`
+	// Those that concern no one game: the first of each kind.
+	Warnings      []*PgnWarning `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -301,6 +406,13 @@ func (x *PgnGames) GetMore() bool {
 	return false
 }
 
+func (x *PgnGames) GetWarnings() []*PgnWarning {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
 // PgnGame is one game of a file, or why it cannot be reviewed.
 type PgnGame struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -315,8 +427,10 @@ type PgnGame struct {
 	// The fault's line in the file, if it has one, and its cause in English.
 	Line  uint32 `protobuf:"varint,7,opt,name=line,proto3" json:"line,omitempty"`
 	Cause string `protobuf:"bytes,8,opt,name=cause,proto3" json:"cause,omitempty"`
-	// With PGN_FAULT_MOVE: that move, as the file has it.
-	Move          string `protobuf:"bytes,9,opt,name=move,proto3" json:"move,omitempty"`
+	// With PGN_FAULT_MOVE or PGN_FAULT_LETTERS: that move, as the file has it.
+	Move string `protobuf:"bytes,9,opt,name=move,proto3" json:"move,omitempty"`
+	// What the player should know before they review the game: the first of each kind.
+	Warnings      []*PgnWarning `protobuf:"bytes,10,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -414,6 +528,75 @@ func (x *PgnGame) GetMove() string {
 	return ""
 }
 
+func (x *PgnGame) GetWarnings() []*PgnWarning {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+// PgnWarning is something that was assumed, or left out, so that a file could be read.
+type PgnWarning struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Kind  PgnWarningKind         `protobuf:"varint,1,opt,name=kind,proto3,enum=rookery.v1.PgnWarningKind" json:"kind,omitempty"`
+	Line  uint32                 `protobuf:"varint,2,opt,name=line,proto3" json:"line,omitempty"`
+	// In English.
+	Cause         string `protobuf:"bytes,3,opt,name=cause,proto3" json:"cause,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PgnWarning) Reset() {
+	*x = PgnWarning{}
+	mi := &file_rookery_v1_review_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PgnWarning) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PgnWarning) ProtoMessage() {}
+
+func (x *PgnWarning) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_review_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PgnWarning.ProtoReflect.Descriptor instead.
+func (*PgnWarning) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *PgnWarning) GetKind() PgnWarningKind {
+	if x != nil {
+		return x.Kind
+	}
+	return PgnWarningKind_PGN_WARNING_KIND_UNSPECIFIED
+}
+
+func (x *PgnWarning) GetLine() uint32 {
+	if x != nil {
+		return x.Line
+	}
+	return 0
+}
+
+func (x *PgnWarning) GetCause() string {
+	if x != nil {
+		return x.Cause
+	}
+	return ""
+}
+
 // ImportedGame is a game that was played elsewhere. It has no names, so that a
 // review stores none.
 type ImportedGame struct {
@@ -437,7 +620,7 @@ type ImportedGame struct {
 
 func (x *ImportedGame) Reset() {
 	*x = ImportedGame{}
-	mi := &file_rookery_v1_review_proto_msgTypes[4]
+	mi := &file_rookery_v1_review_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -449,7 +632,7 @@ func (x *ImportedGame) String() string {
 func (*ImportedGame) ProtoMessage() {}
 
 func (x *ImportedGame) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[4]
+	mi := &file_rookery_v1_review_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -462,7 +645,7 @@ func (x *ImportedGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportedGame.ProtoReflect.Descriptor instead.
 func (*ImportedGame) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{4}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ImportedGame) GetVariant() string {
@@ -522,7 +705,7 @@ type StartReview struct {
 
 func (x *StartReview) Reset() {
 	*x = StartReview{}
-	mi := &file_rookery_v1_review_proto_msgTypes[5]
+	mi := &file_rookery_v1_review_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -534,7 +717,7 @@ func (x *StartReview) String() string {
 func (*StartReview) ProtoMessage() {}
 
 func (x *StartReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[5]
+	mi := &file_rookery_v1_review_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -547,7 +730,7 @@ func (x *StartReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartReview.ProtoReflect.Descriptor instead.
 func (*StartReview) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{5}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *StartReview) GetSource() isStartReview_Source {
@@ -601,7 +784,7 @@ type ListReviews struct {
 
 func (x *ListReviews) Reset() {
 	*x = ListReviews{}
-	mi := &file_rookery_v1_review_proto_msgTypes[6]
+	mi := &file_rookery_v1_review_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -613,7 +796,7 @@ func (x *ListReviews) String() string {
 func (*ListReviews) ProtoMessage() {}
 
 func (x *ListReviews) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[6]
+	mi := &file_rookery_v1_review_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -626,7 +809,7 @@ func (x *ListReviews) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListReviews.ProtoReflect.Descriptor instead.
 func (*ListReviews) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{6}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{7}
 }
 
 // ReviewList has the caller's reviews, the newest first.
@@ -641,7 +824,7 @@ type ReviewList struct {
 
 func (x *ReviewList) Reset() {
 	*x = ReviewList{}
-	mi := &file_rookery_v1_review_proto_msgTypes[7]
+	mi := &file_rookery_v1_review_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -653,7 +836,7 @@ func (x *ReviewList) String() string {
 func (*ReviewList) ProtoMessage() {}
 
 func (x *ReviewList) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[7]
+	mi := &file_rookery_v1_review_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -666,7 +849,7 @@ func (x *ReviewList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewList.ProtoReflect.Descriptor instead.
 func (*ReviewList) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{7}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ReviewList) GetReviews() []*ReviewSummary {
@@ -702,7 +885,7 @@ type ReviewSummary struct {
 
 func (x *ReviewSummary) Reset() {
 	*x = ReviewSummary{}
-	mi := &file_rookery_v1_review_proto_msgTypes[8]
+	mi := &file_rookery_v1_review_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -714,7 +897,7 @@ func (x *ReviewSummary) String() string {
 func (*ReviewSummary) ProtoMessage() {}
 
 func (x *ReviewSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[8]
+	mi := &file_rookery_v1_review_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -727,7 +910,7 @@ func (x *ReviewSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewSummary.ProtoReflect.Descriptor instead.
 func (*ReviewSummary) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{8}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ReviewSummary) GetId() string {
@@ -775,7 +958,7 @@ type GetReview struct {
 
 func (x *GetReview) Reset() {
 	*x = GetReview{}
-	mi := &file_rookery_v1_review_proto_msgTypes[9]
+	mi := &file_rookery_v1_review_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -787,7 +970,7 @@ func (x *GetReview) String() string {
 func (*GetReview) ProtoMessage() {}
 
 func (x *GetReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[9]
+	mi := &file_rookery_v1_review_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -800,7 +983,7 @@ func (x *GetReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReview.ProtoReflect.Descriptor instead.
 func (*GetReview) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{9}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetReview) GetId() string {
@@ -831,7 +1014,7 @@ type Review struct {
 
 func (x *Review) Reset() {
 	*x = Review{}
-	mi := &file_rookery_v1_review_proto_msgTypes[10]
+	mi := &file_rookery_v1_review_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -843,7 +1026,7 @@ func (x *Review) String() string {
 func (*Review) ProtoMessage() {}
 
 func (x *Review) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[10]
+	mi := &file_rookery_v1_review_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -856,7 +1039,7 @@ func (x *Review) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Review.ProtoReflect.Descriptor instead.
 func (*Review) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{10}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Review) GetSummary() *ReviewSummary {
@@ -924,7 +1107,7 @@ type ReviewedMove struct {
 
 func (x *ReviewedMove) Reset() {
 	*x = ReviewedMove{}
-	mi := &file_rookery_v1_review_proto_msgTypes[11]
+	mi := &file_rookery_v1_review_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -936,7 +1119,7 @@ func (x *ReviewedMove) String() string {
 func (*ReviewedMove) ProtoMessage() {}
 
 func (x *ReviewedMove) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[11]
+	mi := &file_rookery_v1_review_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -949,7 +1132,7 @@ func (x *ReviewedMove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewedMove.ProtoReflect.Descriptor instead.
 func (*ReviewedMove) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{11}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ReviewedMove) GetPly() *Ply {
@@ -993,7 +1176,7 @@ type Evaluate struct {
 
 func (x *Evaluate) Reset() {
 	*x = Evaluate{}
-	mi := &file_rookery_v1_review_proto_msgTypes[12]
+	mi := &file_rookery_v1_review_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1005,7 +1188,7 @@ func (x *Evaluate) String() string {
 func (*Evaluate) ProtoMessage() {}
 
 func (x *Evaluate) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[12]
+	mi := &file_rookery_v1_review_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1018,7 +1201,7 @@ func (x *Evaluate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evaluate.ProtoReflect.Descriptor instead.
 func (*Evaluate) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{12}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Evaluate) GetVariant() string {
@@ -1054,7 +1237,7 @@ type Evaluation struct {
 
 func (x *Evaluation) Reset() {
 	*x = Evaluation{}
-	mi := &file_rookery_v1_review_proto_msgTypes[13]
+	mi := &file_rookery_v1_review_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1066,7 +1249,7 @@ func (x *Evaluation) String() string {
 func (*Evaluation) ProtoMessage() {}
 
 func (x *Evaluation) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_review_proto_msgTypes[13]
+	mi := &file_rookery_v1_review_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1079,7 +1262,7 @@ func (x *Evaluation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evaluation.ProtoReflect.Descriptor instead.
 func (*Evaluation) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_review_proto_rawDescGZIP(), []int{13}
+	return file_rookery_v1_review_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Evaluation) GetCentipawns() int32 {
@@ -1124,12 +1307,15 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x17rookery/v1/review.proto\x12\n" +
 	"rookery.v1\x1a\x17rookery/v1/player.proto\x1a\x16rookery/v1/rules.proto\"\x19\n" +
 	"\aGetGame\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\tR\x02id\"\x1d\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\"S\n" +
 	"\aReadPgn\x12\x12\n" +
-	"\x04file\x18\x01 \x01(\fR\x04file\"I\n" +
+	"\x04file\x18\x01 \x01(\fR\x04file\x12\x1a\n" +
+	"\bencoding\x18\x02 \x01(\tR\bencoding\x12\x18\n" +
+	"\aletters\x18\x03 \x01(\tR\aletters\"}\n" +
 	"\bPgnGames\x12)\n" +
 	"\x05games\x18\x01 \x03(\v2\x13.rookery.v1.PgnGameR\x05games\x12\x12\n" +
-	"\x04more\x18\x02 \x01(\bR\x04more\"\xf7\x01\n" +
+	"\x04more\x18\x02 \x01(\bR\x04more\x122\n" +
+	"\bwarnings\x18\x03 \x03(\v2\x16.rookery.v1.PgnWarningR\bwarnings\"\xab\x02\n" +
 	"\aPgnGame\x12\x14\n" +
 	"\x05white\x18\x01 \x01(\tR\x05white\x12\x14\n" +
 	"\x05black\x18\x02 \x01(\tR\x05black\x12\x14\n" +
@@ -1139,7 +1325,14 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x05fault\x18\x06 \x01(\x0e2\x14.rookery.v1.PgnFaultR\x05fault\x12\x12\n" +
 	"\x04line\x18\a \x01(\rR\x04line\x12\x14\n" +
 	"\x05cause\x18\b \x01(\tR\x05cause\x12\x12\n" +
-	"\x04move\x18\t \x01(\tR\x04move\"\x92\x01\n" +
+	"\x04move\x18\t \x01(\tR\x04move\x122\n" +
+	"\bwarnings\x18\n" +
+	" \x03(\v2\x16.rookery.v1.PgnWarningR\bwarnings\"f\n" +
+	"\n" +
+	"PgnWarning\x12.\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x1a.rookery.v1.PgnWarningKindR\x04kind\x12\x12\n" +
+	"\x04line\x18\x02 \x01(\rR\x04line\x12\x14\n" +
+	"\x05cause\x18\x03 \x01(\tR\x05cause\"\x92\x01\n" +
 	"\fImportedGame\x12\x18\n" +
 	"\avariant\x18\x01 \x01(\tR\avariant\x12\x10\n" +
 	"\x03fen\x18\x02 \x01(\tR\x03fen\x12\x18\n" +
@@ -1191,7 +1384,18 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x04mate\x18\x02 \x01(\x11R\x04mate\x12\x18\n" +
 	"\achances\x18\x03 \x01(\x02R\achances\x12#\n" +
 	"\x04line\x18\x04 \x03(\v2\x0f.rookery.v1.PlyR\x04line\x12\x16\n" +
-	"\x06engine\x18\x05 \x01(\tR\x06engine*\xae\x01\n" +
+	"\x06engine\x18\x05 \x01(\tR\x06engine*\xc5\x02\n" +
+	"\x0ePgnWarningKind\x12 \n" +
+	"\x1cPGN_WARNING_KIND_UNSPECIFIED\x10\x00\x12!\n" +
+	"\x1dPGN_WARNING_KIND_SKIPPED_TEXT\x10\x01\x12\x1d\n" +
+	"\x19PGN_WARNING_KIND_ENCODING\x10\x02\x12\x18\n" +
+	"\x14PGN_WARNING_KIND_TAG\x10\x03\x12\x1a\n" +
+	"\x16PGN_WARNING_KIND_START\x10\x04\x12\x1c\n" +
+	"\x18PGN_WARNING_KIND_NUMBERS\x10\x05\x12\x1b\n" +
+	"\x17PGN_WARNING_KIND_RESULT\x10\x06\x12\x1c\n" +
+	"\x18PGN_WARNING_KIND_LETTERS\x10\a\x12\x1e\n" +
+	"\x1aPGN_WARNING_KIND_NULL_MOVE\x10\b\x12 \n" +
+	"\x1cPGN_WARNING_KIND_ILLEGAL_END\x10\t*\xc5\x01\n" +
 	"\bPgnFault\x12\x19\n" +
 	"\x15PGN_FAULT_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10PGN_FAULT_SYNTAX\x10\x01\x12\x15\n" +
@@ -1199,7 +1403,8 @@ const file_rookery_v1_review_proto_rawDesc = "" +
 	"\x12PGN_FAULT_POSITION\x10\x03\x12\x12\n" +
 	"\x0ePGN_FAULT_MOVE\x10\x04\x12\x16\n" +
 	"\x12PGN_FAULT_TOO_LONG\x10\x05\x12\x16\n" +
-	"\x12PGN_FAULT_NO_MOVES\x10\x06*\x96\x01\n" +
+	"\x12PGN_FAULT_NO_MOVES\x10\x06\x12\x15\n" +
+	"\x11PGN_FAULT_LETTERS\x10\a*\x96\x01\n" +
 	"\tJudgement\x12\x19\n" +
 	"\x15JUDGEMENT_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eJUDGEMENT_BEST\x10\x01\x12\x12\n" +
@@ -1220,46 +1425,51 @@ func file_rookery_v1_review_proto_rawDescGZIP() []byte {
 	return file_rookery_v1_review_proto_rawDescData
 }
 
-var file_rookery_v1_review_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rookery_v1_review_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rookery_v1_review_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_rookery_v1_review_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_rookery_v1_review_proto_goTypes = []any{
-	(PgnFault)(0),         // 0: rookery.v1.PgnFault
-	(Judgement)(0),        // 1: rookery.v1.Judgement
-	(*GetGame)(nil),       // 2: rookery.v1.GetGame
-	(*ReadPgn)(nil),       // 3: rookery.v1.ReadPgn
-	(*PgnGames)(nil),      // 4: rookery.v1.PgnGames
-	(*PgnGame)(nil),       // 5: rookery.v1.PgnGame
-	(*ImportedGame)(nil),  // 6: rookery.v1.ImportedGame
-	(*StartReview)(nil),   // 7: rookery.v1.StartReview
-	(*ListReviews)(nil),   // 8: rookery.v1.ListReviews
-	(*ReviewList)(nil),    // 9: rookery.v1.ReviewList
-	(*ReviewSummary)(nil), // 10: rookery.v1.ReviewSummary
-	(*GetReview)(nil),     // 11: rookery.v1.GetReview
-	(*Review)(nil),        // 12: rookery.v1.Review
-	(*ReviewedMove)(nil),  // 13: rookery.v1.ReviewedMove
-	(*Evaluate)(nil),      // 14: rookery.v1.Evaluate
-	(*Evaluation)(nil),    // 15: rookery.v1.Evaluation
-	(*PlayedGame)(nil),    // 16: rookery.v1.PlayedGame
-	(*Ply)(nil),           // 17: rookery.v1.Ply
+	(PgnWarningKind)(0),   // 0: rookery.v1.PgnWarningKind
+	(PgnFault)(0),         // 1: rookery.v1.PgnFault
+	(Judgement)(0),        // 2: rookery.v1.Judgement
+	(*GetGame)(nil),       // 3: rookery.v1.GetGame
+	(*ReadPgn)(nil),       // 4: rookery.v1.ReadPgn
+	(*PgnGames)(nil),      // 5: rookery.v1.PgnGames
+	(*PgnGame)(nil),       // 6: rookery.v1.PgnGame
+	(*PgnWarning)(nil),    // 7: rookery.v1.PgnWarning
+	(*ImportedGame)(nil),  // 8: rookery.v1.ImportedGame
+	(*StartReview)(nil),   // 9: rookery.v1.StartReview
+	(*ListReviews)(nil),   // 10: rookery.v1.ListReviews
+	(*ReviewList)(nil),    // 11: rookery.v1.ReviewList
+	(*ReviewSummary)(nil), // 12: rookery.v1.ReviewSummary
+	(*GetReview)(nil),     // 13: rookery.v1.GetReview
+	(*Review)(nil),        // 14: rookery.v1.Review
+	(*ReviewedMove)(nil),  // 15: rookery.v1.ReviewedMove
+	(*Evaluate)(nil),      // 16: rookery.v1.Evaluate
+	(*Evaluation)(nil),    // 17: rookery.v1.Evaluation
+	(*PlayedGame)(nil),    // 18: rookery.v1.PlayedGame
+	(*Ply)(nil),           // 19: rookery.v1.Ply
 }
 var file_rookery_v1_review_proto_depIdxs = []int32{
-	5,  // 0: rookery.v1.PgnGames.games:type_name -> rookery.v1.PgnGame
-	6,  // 1: rookery.v1.PgnGame.game:type_name -> rookery.v1.ImportedGame
-	0,  // 2: rookery.v1.PgnGame.fault:type_name -> rookery.v1.PgnFault
-	6,  // 3: rookery.v1.StartReview.imported:type_name -> rookery.v1.ImportedGame
-	10, // 4: rookery.v1.ReviewList.reviews:type_name -> rookery.v1.ReviewSummary
-	16, // 5: rookery.v1.ReviewSummary.game:type_name -> rookery.v1.PlayedGame
-	10, // 6: rookery.v1.Review.summary:type_name -> rookery.v1.ReviewSummary
-	13, // 7: rookery.v1.Review.moves:type_name -> rookery.v1.ReviewedMove
-	15, // 8: rookery.v1.Review.evaluations:type_name -> rookery.v1.Evaluation
-	17, // 9: rookery.v1.ReviewedMove.ply:type_name -> rookery.v1.Ply
-	1,  // 10: rookery.v1.ReviewedMove.judgement:type_name -> rookery.v1.Judgement
-	17, // 11: rookery.v1.Evaluation.line:type_name -> rookery.v1.Ply
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	6,  // 0: rookery.v1.PgnGames.games:type_name -> rookery.v1.PgnGame
+	7,  // 1: rookery.v1.PgnGames.warnings:type_name -> rookery.v1.PgnWarning
+	8,  // 2: rookery.v1.PgnGame.game:type_name -> rookery.v1.ImportedGame
+	1,  // 3: rookery.v1.PgnGame.fault:type_name -> rookery.v1.PgnFault
+	7,  // 4: rookery.v1.PgnGame.warnings:type_name -> rookery.v1.PgnWarning
+	0,  // 5: rookery.v1.PgnWarning.kind:type_name -> rookery.v1.PgnWarningKind
+	8,  // 6: rookery.v1.StartReview.imported:type_name -> rookery.v1.ImportedGame
+	12, // 7: rookery.v1.ReviewList.reviews:type_name -> rookery.v1.ReviewSummary
+	18, // 8: rookery.v1.ReviewSummary.game:type_name -> rookery.v1.PlayedGame
+	12, // 9: rookery.v1.Review.summary:type_name -> rookery.v1.ReviewSummary
+	15, // 10: rookery.v1.Review.moves:type_name -> rookery.v1.ReviewedMove
+	17, // 11: rookery.v1.Review.evaluations:type_name -> rookery.v1.Evaluation
+	19, // 12: rookery.v1.ReviewedMove.ply:type_name -> rookery.v1.Ply
+	2,  // 13: rookery.v1.ReviewedMove.judgement:type_name -> rookery.v1.Judgement
+	19, // 14: rookery.v1.Evaluation.line:type_name -> rookery.v1.Ply
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_review_proto_init() }
@@ -1269,7 +1479,7 @@ func file_rookery_v1_review_proto_init() {
 	}
 	file_rookery_v1_player_proto_init()
 	file_rookery_v1_rules_proto_init()
-	file_rookery_v1_review_proto_msgTypes[5].OneofWrappers = []any{
+	file_rookery_v1_review_proto_msgTypes[6].OneofWrappers = []any{
 		(*StartReview_Played)(nil),
 		(*StartReview_Imported)(nil),
 	}
@@ -1278,8 +1488,8 @@ func file_rookery_v1_review_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_review_proto_rawDesc), len(file_rookery_v1_review_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   14,
+			NumEnums:      3,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../language/formats';
 
 const { number, percent, plural } = formats('en');
@@ -21,6 +21,9 @@ export const review = {
     paste: 'Paste PGN',
     read: 'Review this PGN',
     upload: 'Or open a PGN file',
+    letters: 'Piece letters',
+    encoding: 'The file’s encoding',
+    usualEncoding: 'Unicode or Western European',
     names: 'The names in it are kept only on this device.',
     choose: 'Choose a game',
     more: (n: number) => `Only the first ${n} games are listed. Split the file to reach the rest.`,
@@ -38,7 +41,20 @@ export const review = {
       [PgnFault.MOVE]: 'A move cannot be played.',
       [PgnFault.TOO_LONG]: 'This game is too long to review.',
       [PgnFault.NO_MOVES]: 'This game has no moves.',
+      [PgnFault.LETTERS]: 'The pieces have another language’s letters. Choose that language under “Piece letters”.',
     } satisfies Record<PgnFault, string>,
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Something here had to be guessed.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'Text that is part of no game was skipped.',
+      [PgnWarningKind.ENCODING]: 'This file is not in Unicode. If names look wrong, choose its encoding.',
+      [PgnWarningKind.TAG]: 'A tag is damaged, or contradicts another.',
+      [PgnWarningKind.START]: 'The starting position was incomplete or inconsistent, such as in its castling rights, and was corrected.',
+      [PgnWarningKind.NUMBERS]: 'The move numbers are out of order. Moves may be missing.',
+      [PgnWarningKind.RESULT]: 'The result is unclear.',
+      [PgnWarningKind.LETTERS]: 'R was read as the king. If it is the rook, choose English under “Piece letters”.',
+      [PgnWarningKind.NULL_MOVE]: 'A side passes here, so the game is read only up to this point.',
+      [PgnWarningKind.ILLEGAL_END]: 'The last move is illegal, and is left out. Electronic boards often record one.',
+    } satisfies Record<PgnWarningKind, string>,
   },
   refused: {
     missing: 'There is no such game or review. It may have expired.',

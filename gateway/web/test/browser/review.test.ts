@@ -138,7 +138,7 @@ test('an uploaded file lists its games and their faults, and a player has only s
   // Latin-1 and CRLF, and too large for a request on the socket.
   const games = [
     `[White "Réti <b>"]\n[Black "Grünfeld"]\n\n1. Nf3 {${'A long remark. '.repeat(1500)}} d5 1/2-1/2`,
-    '[White "Slip"]\n\n1. e4 e5 2. Ke3 *',
+    '[White "Slip"]\n\n1. e4 e5 2. Ke3 Nc6 *',
     '[White "Shuffled"]\n[Variant "Chess960"]\n[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"]\n\n1. e4 e5 *',
     '[White "Third"]\n\n1. d4 *',
   ];
@@ -157,6 +157,27 @@ test('an uploaded file lists its games and their faults, and a player has only s
   await sees(page, 'You can start 0 more today');
   await pick('Third');
   await sees(page, 'You have used today’s reviews');
+});
+
+test('a file is read in the encoding and the letters that the player names, and its warnings are shown', async () => {
+  const page = await visit('/review', { viewport: phone });
+  // Windows-1250, and too large for a request on the socket.
+  await upload(page, Buffer.from(`[White "\xa3ukasz"]\n\n1. Sf3 {${'A long remark. '.repeat(1500)}} d5 2. Hd3 1-0`, 'latin1'));
+  await sees(page, 'Line 1: This file is not in Unicode');
+  await sees(page, 'Line 3: The pieces have another language’s letters');
+  await page.getByLabel('Piece letters').selectOption('pl');
+  await sees(page, '£ukasz v Black');
+  await page.getByLabel('The file’s encoding').selectOption('windows-1250');
+  await sees(page, 'Łukasz v Black');
+  await sees(page, 'Line 3: The last move is illegal');
+  await inspect(page, 'review-warnings');
+
+  // One game with a warning waits for the player to read it.
+  await page.getByLabel('Paste PGN').fill('[White "Żak"]\n\n1. e4 e5 2. -- Sc6 1-0');
+  await press(page, 'Review this PGN');
+  await sees(page, 'Line 3: A side passes here');
+  await page.getByRole('listitem').filter({ hasText: 'Żak' }).getByRole('button', { name: 'Review' }).click();
+  await page.getByRole('heading', { name: 'Żak v Black' }).waitFor();
 });
 
 test('no engine helps in a live game, and its table then leads to a review and a clipping', async () => {

@@ -25,11 +25,11 @@ export const refused: Wording = {
   [Code.FULL]: text.refused.pending,
 };
 
-/** The games of a file. Its bytes go as they are, since the server knows the encodings. */
-export async function readPgn(blob: Blob): Promise<PgnGames> {
+/** The games of a file. Its bytes go as they are, and the server decodes them. */
+export async function readPgn(blob: Blob, form: { encoding: string; letters: string }): Promise<PgnGames> {
   if (blob.size > maxFile) throw new Refusal(Code.TOO_LARGE, 'a file may have 1 MiB');
-  if (blob.size <= maxRequestFile) return server().ask('readPgn', { file: new Uint8Array(await blob.arrayBuffer()) }, 'pgnGames');
-  const response = await fetch('/pgn', { method: 'POST', body: blob });
+  if (blob.size <= maxRequestFile) return server().ask('readPgn', { ...form, file: new Uint8Array(await blob.arrayBuffer()) }, 'pgnGames');
+  const response = await fetch(`/pgn?${new URLSearchParams(form).toString()}`, { method: 'POST', body: blob });
   const { result } = fromJsonString(ReplySchema, await response.text(), { ignoreUnknownFields: true });
   if (result.case === 'pgnGames') return result.value;
   throw result.case === 'error' ? new Refusal(result.value.code, result.value.message) : new Error(`/pgn answered ${response.status}`);

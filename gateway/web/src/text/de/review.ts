@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: 'PGN einfügen',
     read: 'Dieses PGN analysieren',
     upload: 'Oder eine PGN-Datei öffnen',
+    letters: 'Figurenbuchstaben',
+    encoding: 'Kodierung der Datei',
+    usualEncoding: 'Unicode oder Westeuropäisch',
     names: 'Die Namen darin bleiben nur auf diesem Gerät.',
     choose: 'Partie wählen',
     more: (n) => `Nur die ersten ${n} Partien sind aufgeführt. Teile die Datei, um an die übrigen zu kommen.`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: 'Ein Zug lässt sich nicht ausführen.',
       [PgnFault.TOO_LONG]: 'Diese Partie ist zu lang für eine Analyse.',
       [PgnFault.NO_MOVES]: 'Diese Partie hat keine Züge.',
+      [PgnFault.LETTERS]: 'Die Figuren haben die Buchstaben einer anderen Sprache. Wähle sie unter „Figurenbuchstaben“.',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Hier musste etwas erraten werden.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'Text, der zu keiner Partie gehört, wurde übersprungen.',
+      [PgnWarningKind.ENCODING]: 'Diese Datei ist nicht in Unicode. Wenn Namen falsch aussehen, wähle ihre Kodierung.',
+      [PgnWarningKind.TAG]: 'Eine Kopfzeile ist beschädigt oder widerspricht einer anderen.',
+      [PgnWarningKind.START]: 'Die Ausgangsstellung war unvollständig oder widersprüchlich, etwa bei den Rochaderechten, und wurde berichtigt.',
+      [PgnWarningKind.NUMBERS]: 'Die Zugnummern sind nicht fortlaufend. Vielleicht fehlen Züge.',
+      [PgnWarningKind.RESULT]: 'Das Ergebnis ist unklar.',
+      [PgnWarningKind.LETTERS]: 'R wurde als König gelesen. Ist es der Turm, wähle English unter „Figurenbuchstaben“.',
+      [PgnWarningKind.NULL_MOVE]: 'Hier setzt eine Seite aus, deshalb wird die Partie nur bis dahin gelesen.',
+      [PgnWarningKind.ILLEGAL_END]: 'Der letzte Zug ist nicht erlaubt und wird weggelassen. Elektronische Bretter zeichnen oft so einen auf.',
     },
   },
   refused: {

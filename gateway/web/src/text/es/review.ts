@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: 'Pega un PGN',
     read: 'Analizar este PGN',
     upload: 'O abre un archivo PGN',
+    letters: 'Letras de las piezas',
+    encoding: 'Codificación del archivo',
+    usualEncoding: 'Unicode o Europa occidental',
     names: 'Los nombres que contiene solo se guardan en este dispositivo.',
     choose: 'Elige una partida',
     more: (n) => `Solo se muestran las primeras ${n} partidas. Divide el archivo para ver el resto.`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: 'Hay una jugada imposible.',
       [PgnFault.TOO_LONG]: 'Esta partida es demasiado larga para analizarla.',
       [PgnFault.NO_MOVES]: 'Esta partida no tiene jugadas.',
+      [PgnFault.LETTERS]: 'Las piezas llevan las letras de otro idioma. Elígelo en «Letras de las piezas».',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Aquí ha habido que suponer algo.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'Se ha omitido texto que no pertenece a ninguna partida.',
+      [PgnWarningKind.ENCODING]: 'Este archivo no está en Unicode. Si los nombres se ven mal, elige su codificación.',
+      [PgnWarningKind.TAG]: 'Una etiqueta está dañada o contradice a otra.',
+      [PgnWarningKind.START]: 'La posición inicial estaba incompleta o era incoherente, por ejemplo en los derechos de enroque, y se ha corregido.',
+      [PgnWarningKind.NUMBERS]: 'Los números de las jugadas no son correlativos. Puede que falten jugadas.',
+      [PgnWarningKind.RESULT]: 'El resultado no está claro.',
+      [PgnWarningKind.LETTERS]: 'La R se ha leído como el rey. Si es la torre, elige English en «Letras de las piezas».',
+      [PgnWarningKind.NULL_MOVE]: 'Aquí un bando pasa, así que la partida solo se lee hasta este punto.',
+      [PgnWarningKind.ILLEGAL_END]: 'La última jugada es ilegal y se omite. Los tableros electrónicos suelen registrar una así.',
     },
   },
   refused: {

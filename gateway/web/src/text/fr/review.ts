@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: 'Coller un PGN',
     read: 'Analyser ce PGN',
     upload: 'Ou ouvrir un fichier PGN',
+    letters: 'Lettres des pièces',
+    encoding: 'Encodage du fichier',
+    usualEncoding: 'Unicode ou Europe occidentale',
     names: 'Les noms qu’il contient restent sur cet appareil.',
     choose: 'Choisir une partie',
     more: (n) => `Seules les ${n} premières parties sont listées. Scindez le fichier pour voir les autres.`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: 'Un coup est impossible à jouer.',
       [PgnFault.TOO_LONG]: 'Cette partie est trop longue pour être analysée.',
       [PgnFault.NO_MOVES]: 'Cette partie n’a aucun coup.',
+      [PgnFault.LETTERS]: 'Les pièces portent les lettres d’une autre langue. Choisissez-la sous « Lettres des pièces ».',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Il a fallu deviner quelque chose ici.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'Du texte qui n’appartient à aucune partie a été ignoré.',
+      [PgnWarningKind.ENCODING]: 'Ce fichier n’est pas en Unicode. Si des noms s’affichent mal, choisissez son encodage.',
+      [PgnWarningKind.TAG]: 'Un en-tête est abîmé, ou en contredit un autre.',
+      [PgnWarningKind.START]: 'La position de départ était incomplète ou incohérente, par exemple pour les droits de roque, et a été corrigée.',
+      [PgnWarningKind.NUMBERS]: 'Les numéros des coups ne se suivent pas. Il manque peut-être des coups.',
+      [PgnWarningKind.RESULT]: 'Le résultat est incertain.',
+      [PgnWarningKind.LETTERS]: 'R a été lu comme le roi. Si c’est la tour, choisissez English sous « Lettres des pièces ».',
+      [PgnWarningKind.NULL_MOVE]: 'Un camp passe son tour ici, la partie n’est donc lue que jusque-là.',
+      [PgnWarningKind.ILLEGAL_END]: 'Le dernier coup est illégal et a été omis. Les échiquiers électroniques en enregistrent souvent un.',
     },
   },
   refused: {

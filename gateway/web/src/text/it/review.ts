@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: 'Incolla un PGN',
     read: 'Analizza questo PGN',
     upload: 'Oppure apri un file PGN',
+    letters: 'Lettere dei pezzi',
+    encoding: 'Codifica del file',
+    usualEncoding: 'Unicode o Europa occidentale',
     names: 'I nomi che contiene restano solo su questo dispositivo.',
     choose: 'Scegli una partita',
     more: (n) => `Sono elencate solo le prime ${n} partite. Dividi il file per vedere le altre.`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: 'Una mossa non si può giocare.',
       [PgnFault.TOO_LONG]: 'Questa partita è troppo lunga da analizzare.',
       [PgnFault.NO_MOVES]: 'Questa partita non ha mosse.',
+      [PgnFault.LETTERS]: 'I pezzi hanno le lettere di un’altra lingua. Sceglila in «Lettere dei pezzi».',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Qui è stato necessario indovinare qualcosa.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'È stato saltato del testo che non fa parte di alcuna partita.',
+      [PgnWarningKind.ENCODING]: 'Questo file non è in Unicode. Se i nomi appaiono sbagliati, scegline la codifica.',
+      [PgnWarningKind.TAG]: 'Un’intestazione è danneggiata o ne contraddice un’altra.',
+      [PgnWarningKind.START]: 'La posizione iniziale era incompleta o incoerente, ad esempio nei diritti di arrocco, ed è stata corretta.',
+      [PgnWarningKind.NUMBERS]: 'I numeri delle mosse non sono consecutivi. Potrebbero mancare delle mosse.',
+      [PgnWarningKind.RESULT]: 'Il risultato non è chiaro.',
+      [PgnWarningKind.LETTERS]: 'La R è stata letta come il re. Se è la torre, scegli English in «Lettere dei pezzi».',
+      [PgnWarningKind.NULL_MOVE]: 'Qui un giocatore passa, quindi la partita è letta solo fino a questo punto.',
+      [PgnWarningKind.ILLEGAL_END]: 'L’ultima mossa è illegale ed è stata omessa. Le scacchiere elettroniche ne registrano spesso una.',
     },
   },
   refused: {

@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: 'Wklej PGN',
     read: 'Analizuj ten PGN',
     upload: 'Albo otwórz plik PGN',
+    letters: 'Litery figur',
+    encoding: 'Kodowanie pliku',
+    usualEncoding: 'Unicode lub zachodnioeuropejskie',
     names: 'Nazwiska z pliku zostają tylko na tym urządzeniu.',
     choose: 'Wybierz partię',
     more: (n) => `Pokazano tylko pierwsze partie (${n}). Podziel plik, aby dotrzeć do reszty.`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: 'Jednego z ruchów nie da się wykonać.',
       [PgnFault.TOO_LONG]: 'Ta partia jest za długa do analizy.',
       [PgnFault.NO_MOVES]: 'Ta partia nie ma ruchów.',
+      [PgnFault.LETTERS]: 'Figury mają litery z innego języka. Wybierz go w polu „Litery figur”.',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: 'Coś trzeba tu było odgadnąć.',
+      [PgnWarningKind.SKIPPED_TEXT]: 'Pominięto tekst, który nie należy do żadnej partii.',
+      [PgnWarningKind.ENCODING]: 'Ten plik nie jest w Unicode. Jeśli nazwiska wyglądają źle, wybierz jego kodowanie.',
+      [PgnWarningKind.TAG]: 'Jeden z nagłówków jest uszkodzony albo przeczy innemu.',
+      [PgnWarningKind.START]: 'Pozycja początkowa była niepełna lub niespójna, np. w prawach do roszady, i została poprawiona.',
+      [PgnWarningKind.NUMBERS]: 'Numery ruchów nie idą po kolei. Może brakować ruchów.',
+      [PgnWarningKind.RESULT]: 'Wynik jest niejasny.',
+      [PgnWarningKind.LETTERS]: 'R odczytano jako króla. Jeśli to wieża, wybierz English w polu „Litery figur”.',
+      [PgnWarningKind.NULL_MOVE]: 'Tu jedna ze stron pasuje, więc partię odczytano tylko do tego miejsca.',
+      [PgnWarningKind.ILLEGAL_END]: 'Ostatni ruch jest niedozwolony i został pominięty. Szachownice elektroniczne często taki zapisują.',
     },
   },
   refused: {

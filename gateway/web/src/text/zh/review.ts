@@ -1,4 +1,4 @@
-import { Judgement, PgnFault } from '@protocol/review';
+import { Judgement, PgnFault, PgnWarningKind } from '@protocol/review';
 import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { review as englishReview, clipping as englishClipping } from '../review';
@@ -23,6 +23,9 @@ export const review: Translation<typeof englishReview> = {
     paste: '粘贴PGN',
     read: '复盘此PGN',
     upload: '或打开PGN文件',
+    letters: '棋子字母',
+    encoding: '文件编码',
+    usualEncoding: 'Unicode或西欧编码',
     names: '其中的姓名只保存在此设备上。',
     choose: '选择一局',
     more: (n) => `只列出前${n}局。拆分文件即可查看其余对局。`,
@@ -40,6 +43,19 @@ export const review: Translation<typeof englishReview> = {
       [PgnFault.MOVE]: '有一步棋无法走出。',
       [PgnFault.TOO_LONG]: '对局太长，无法复盘。',
       [PgnFault.NO_MOVES]: '此对局没有着法。',
+      [PgnFault.LETTERS]: '棋子使用了另一种语言的字母。请在“棋子字母”中选择该语言。',
+    },
+    warnings: {
+      [PgnWarningKind.UNSPECIFIED]: '此处有内容只能推测。',
+      [PgnWarningKind.SKIPPED_TEXT]: '已跳过不属于任何对局的文字。',
+      [PgnWarningKind.ENCODING]: '此文件不是Unicode编码。如果姓名显示有误，请选择其编码。',
+      [PgnWarningKind.TAG]: '有一个标签已损坏，或与另一个矛盾。',
+      [PgnWarningKind.START]: '起始局面不完整或有矛盾（例如易位权），已作更正。',
+      [PgnWarningKind.NUMBERS]: '回合编号不连续，可能缺少着法。',
+      [PgnWarningKind.RESULT]: '结果不明确。',
+      [PgnWarningKind.LETTERS]: 'R被读作王。如果它是车，请在“棋子字母”中选择English。',
+      [PgnWarningKind.NULL_MOVE]: '此处有一方停着，因此对局只读到这里。',
+      [PgnWarningKind.ILLEGAL_END]: '最后一步不合法，已略去。电子棋盘常会记录这样的一步。',
     },
   },
   refused: {

@@ -21,7 +21,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/review.proto.
  */
 export const file_rookery_v1_review: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb29rZXJ5L3YxL3Jldmlldy5wcm90bxIKcm9va2VyeS52MSIVCgdHZXRHYW1lEgoKAmlkGAEgASgJIhcKB1JlYWRQZ24SDAoEZmlsZRgBIAEoDCI8CghQZ25HYW1lcxIiCgVnYW1lcxgBIAMoCzITLnJvb2tlcnkudjEuUGduR2FtZRIMCgRtb3JlGAIgASgIIrwBCgdQZ25HYW1lEg0KBXdoaXRlGAEgASgJEg0KBWJsYWNrGAIgASgJEg0KBWV2ZW50GAMgASgJEgwKBGRhdGUYBCABKAkSJgoEZ2FtZRgFIAEoCzIYLnJvb2tlcnkudjEuSW1wb3J0ZWRHYW1lEiMKBWZhdWx0GAYgASgOMhQucm9va2VyeS52MS5QZ25GYXVsdBIMCgRsaW5lGAcgASgNEg0KBWNhdXNlGAggASgJEgwKBG1vdmUYCSABKAkiaAoMSW1wb3J0ZWRHYW1lEg8KB3ZhcmlhbnQYASABKAkSCwoDZmVuGAIgASgJEg8KB2FjdGlvbnMYAyADKAkSDgoGcmVzdWx0GAQgASgJEgwKBGRhdGUYBSABKAkSCwoDa2V5GAYgASgJIlcKC1N0YXJ0UmV2aWV3EhAKBnBsYXllZBgBIAEoCUgAEiwKCGltcG9ydGVkGAIgASgLMhgucm9va2VyeS52MS5JbXBvcnRlZEdhbWVIAEIICgZzb3VyY2UiDQoLTGlzdFJldmlld3MiTAoKUmV2aWV3TGlzdBIqCgdyZXZpZXdzGAEgAygLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EhIKCmxlZnRfdG9kYXkYAiABKA0idQoNUmV2aWV3U3VtbWFyeRIKCgJpZBgBIAEoCRIkCgRnYW1lGAIgASgLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhAKCGFuYWx5c2VkGAMgASgNEhIKCmV4cGlyZXNfbXMYBCABKAMSDAoEZGF0ZRgFIAEoCSIXCglHZXRSZXZpZXcSCgoCaWQYASABKAki0AEKBlJldmlldxIqCgdzdW1tYXJ5GAEgASgLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EgsKA2ZlbhgCIAEoCRInCgVtb3ZlcxgDIAMoCzIYLnJvb2tlcnkudjEuUmV2aWV3ZWRNb3ZlEisKC2V2YWx1YXRpb25zGAQgAygLMhYucm9va2VyeS52MS5FdmFsdWF0aW9uEhAKCGNvbXBsZXRlGAUgASgIEhAKCGFjY3VyYWN5GAYgAygCEhMKC2tleV9tb21lbnRzGAcgAygNInEKDFJldmlld2VkTW92ZRIcCgNwbHkYASABKAsyDy5yb29rZXJ5LnYxLlBseRILCgNmZW4YAiABKAkSKAoJanVkZ2VtZW50GAMgASgOMhUucm9va2VyeS52MS5KdWRnZW1lbnQSDAoEbG9zcxgEIAEoAiIoCghFdmFsdWF0ZRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCSJuCgpFdmFsdWF0aW9uEhIKCmNlbnRpcGF3bnMYASABKBESDAoEbWF0ZRgCIAEoERIPCgdjaGFuY2VzGAMgASgCEh0KBGxpbmUYBCADKAsyDy5yb29rZXJ5LnYxLlBseRIOCgZlbmdpbmUYBSABKAkqrgEKCFBnbkZhdWx0EhkKFVBHTl9GQVVMVF9VTlNQRUNJRklFRBAAEhQKEFBHTl9GQVVMVF9TWU5UQVgQARIVChFQR05fRkFVTFRfVkFSSUFOVBACEhYKElBHTl9GQVVMVF9QT1NJVElPThADEhIKDlBHTl9GQVVMVF9NT1ZFEAQSFgoSUEdOX0ZBVUxUX1RPT19MT05HEAUSFgoSUEdOX0ZBVUxUX05PX01PVkVTEAYqlgEKCUp1ZGdlbWVudBIZChVKVURHRU1FTlRfVU5TUEVDSUZJRUQQABISCg5KVURHRU1FTlRfQkVTVBABEhIKDkpVREdFTUVOVF9HT09EEAISGAoUSlVER0VNRU5UX0lOQUNDVVJBQ1kQAxIVChFKVURHRU1FTlRfTUlTVEFLRRAEEhUKEUpVREdFTUVOVF9CTFVOREVSEAVCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_player, file_rookery_v1_rules]);
+  fileDesc("Chdyb29rZXJ5L3YxL3Jldmlldy5wcm90bxIKcm9va2VyeS52MSIVCgdHZXRHYW1lEgoKAmlkGAEgASgJIjoKB1JlYWRQZ24SDAoEZmlsZRgBIAEoDBIQCghlbmNvZGluZxgCIAEoCRIPCgdsZXR0ZXJzGAMgASgJImYKCFBnbkdhbWVzEiIKBWdhbWVzGAEgAygLMhMucm9va2VyeS52MS5QZ25HYW1lEgwKBG1vcmUYAiABKAgSKAoId2FybmluZ3MYAyADKAsyFi5yb29rZXJ5LnYxLlBnbldhcm5pbmci5gEKB1BnbkdhbWUSDQoFd2hpdGUYASABKAkSDQoFYmxhY2sYAiABKAkSDQoFZXZlbnQYAyABKAkSDAoEZGF0ZRgEIAEoCRImCgRnYW1lGAUgASgLMhgucm9va2VyeS52MS5JbXBvcnRlZEdhbWUSIwoFZmF1bHQYBiABKA4yFC5yb29rZXJ5LnYxLlBnbkZhdWx0EgwKBGxpbmUYByABKA0SDQoFY2F1c2UYCCABKAkSDAoEbW92ZRgJIAEoCRIoCgh3YXJuaW5ncxgKIAMoCzIWLnJvb2tlcnkudjEuUGduV2FybmluZyJTCgpQZ25XYXJuaW5nEigKBGtpbmQYASABKA4yGi5yb29rZXJ5LnYxLlBnbldhcm5pbmdLaW5kEgwKBGxpbmUYAiABKA0SDQoFY2F1c2UYAyABKAkiaAoMSW1wb3J0ZWRHYW1lEg8KB3ZhcmlhbnQYASABKAkSCwoDZmVuGAIgASgJEg8KB2FjdGlvbnMYAyADKAkSDgoGcmVzdWx0GAQgASgJEgwKBGRhdGUYBSABKAkSCwoDa2V5GAYgASgJIlcKC1N0YXJ0UmV2aWV3EhAKBnBsYXllZBgBIAEoCUgAEiwKCGltcG9ydGVkGAIgASgLMhgucm9va2VyeS52MS5JbXBvcnRlZEdhbWVIAEIICgZzb3VyY2UiDQoLTGlzdFJldmlld3MiTAoKUmV2aWV3TGlzdBIqCgdyZXZpZXdzGAEgAygLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EhIKCmxlZnRfdG9kYXkYAiABKA0idQoNUmV2aWV3U3VtbWFyeRIKCgJpZBgBIAEoCRIkCgRnYW1lGAIgASgLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhAKCGFuYWx5c2VkGAMgASgNEhIKCmV4cGlyZXNfbXMYBCABKAMSDAoEZGF0ZRgFIAEoCSIXCglHZXRSZXZpZXcSCgoCaWQYASABKAki0AEKBlJldmlldxIqCgdzdW1tYXJ5GAEgASgLMhkucm9va2VyeS52MS5SZXZpZXdTdW1tYXJ5EgsKA2ZlbhgCIAEoCRInCgVtb3ZlcxgDIAMoCzIYLnJvb2tlcnkudjEuUmV2aWV3ZWRNb3ZlEisKC2V2YWx1YXRpb25zGAQgAygLMhYucm9va2VyeS52MS5FdmFsdWF0aW9uEhAKCGNvbXBsZXRlGAUgASgIEhAKCGFjY3VyYWN5GAYgAygCEhMKC2tleV9tb21lbnRzGAcgAygNInEKDFJldmlld2VkTW92ZRIcCgNwbHkYASABKAsyDy5yb29rZXJ5LnYxLlBseRILCgNmZW4YAiABKAkSKAoJanVkZ2VtZW50GAMgASgOMhUucm9va2VyeS52MS5KdWRnZW1lbnQSDAoEbG9zcxgEIAEoAiIoCghFdmFsdWF0ZRIPCgd2YXJpYW50GAEgASgJEgsKA2ZlbhgCIAEoCSJuCgpFdmFsdWF0aW9uEhIKCmNlbnRpcGF3bnMYASABKBESDAoEbWF0ZRgCIAEoERIPCgdjaGFuY2VzGAMgASgCEh0KBGxpbmUYBCADKAsyDy5yb29rZXJ5LnYxLlBseRIOCgZlbmdpbmUYBSABKAkqxQIKDlBnbldhcm5pbmdLaW5kEiAKHFBHTl9XQVJOSU5HX0tJTkRfVU5TUEVDSUZJRUQQABIhCh1QR05fV0FSTklOR19LSU5EX1NLSVBQRURfVEVYVBABEh0KGVBHTl9XQVJOSU5HX0tJTkRfRU5DT0RJTkcQAhIYChRQR05fV0FSTklOR19LSU5EX1RBRxADEhoKFlBHTl9XQVJOSU5HX0tJTkRfU1RBUlQQBBIcChhQR05fV0FSTklOR19LSU5EX05VTUJFUlMQBRIbChdQR05fV0FSTklOR19LSU5EX1JFU1VMVBAGEhwKGFBHTl9XQVJOSU5HX0tJTkRfTEVUVEVSUxAHEh4KGlBHTl9XQVJOSU5HX0tJTkRfTlVMTF9NT1ZFEAgSIAocUEdOX1dBUk5JTkdfS0lORF9JTExFR0FMX0VORBAJKsUBCghQZ25GYXVsdBIZChVQR05fRkFVTFRfVU5TUEVDSUZJRUQQABIUChBQR05fRkFVTFRfU1lOVEFYEAESFQoRUEdOX0ZBVUxUX1ZBUklBTlQQAhIWChJQR05fRkFVTFRfUE9TSVRJT04QAxISCg5QR05fRkFVTFRfTU9WRRAEEhYKElBHTl9GQVVMVF9UT09fTE9ORxAFEhYKElBHTl9GQVVMVF9OT19NT1ZFUxAGEhUKEVBHTl9GQVVMVF9MRVRURVJTEAcqlgEKCUp1ZGdlbWVudBIZChVKVURHRU1FTlRfVU5TUEVDSUZJRUQQABISCg5KVURHRU1FTlRfQkVTVBABEhIKDkpVREdFTUVOVF9HT09EEAISGAoUSlVER0VNRU5UX0lOQUNDVVJBQ1kQAxIVChFKVURHRU1FTlRfTUlTVEFLRRAEEhUKEUpVREdFTUVOVF9CTFVOREVSEAVCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_player, file_rookery_v1_rules]);
 
 /**
  * GetGame asks for a game in any variant, as far as it has gone: one of the
@@ -53,11 +53,27 @@ export const GetGameSchema: GenMessage<GetGame> = /*@__PURE__*/
  */
 export type ReadPgn = Message<"rookery.v1.ReadPgn"> & {
   /**
-   * In any common encoding, and with any line ends.
+   * With any line ends.
    *
    * @generated from field: bytes file = 1;
    */
   file: Uint8Array;
+
+  /**
+   * The file's encoding as browsers name it, such as "windows-1251" or "gbk".
+   * Without it the file is Unicode, or else Windows-1252 with a warning.
+   *
+   * @generated from field: string encoding = 2;
+   */
+  encoding: string;
+
+  /**
+   * The language of the moves' piece letters: "de", "es", "fr", "it", "pl" or
+   * "zh". Games in English are read in any case.
+   *
+   * @generated from field: string letters = 3;
+   */
+  letters: string;
 };
 
 /**
@@ -84,6 +100,13 @@ export type PgnGames = Message<"rookery.v1.PgnGames"> & {
    * @generated from field: bool more = 2;
    */
   more: boolean;
+
+  /**
+   * Those that concern no one game: the first of each kind.
+   *
+   * @generated from field: repeated rookery.v1.PgnWarning warnings = 3;
+   */
+  warnings: PgnWarning[];
 };
 
 /**
@@ -146,11 +169,18 @@ export type PgnGame = Message<"rookery.v1.PgnGame"> & {
   cause: string;
 
   /**
-   * With PGN_FAULT_MOVE: that move, as the file has it.
+   * With PGN_FAULT_MOVE or PGN_FAULT_LETTERS: that move, as the file has it.
    *
    * @generated from field: string move = 9;
    */
   move: string;
+
+  /**
+   * What the player should know before they review the game: the first of each kind.
+   *
+   * @generated from field: repeated rookery.v1.PgnWarning warnings = 10;
+   */
+  warnings: PgnWarning[];
 };
 
 /**
@@ -159,6 +189,37 @@ export type PgnGame = Message<"rookery.v1.PgnGame"> & {
  */
 export const PgnGameSchema: GenMessage<PgnGame> = /*@__PURE__*/
   messageDesc(file_rookery_v1_review, 3);
+
+/**
+ * PgnWarning is something that was assumed, or left out, so that a file could be read.
+ *
+ * @generated from message rookery.v1.PgnWarning
+ */
+export type PgnWarning = Message<"rookery.v1.PgnWarning"> & {
+  /**
+   * @generated from field: rookery.v1.PgnWarningKind kind = 1;
+   */
+  kind: PgnWarningKind;
+
+  /**
+   * @generated from field: uint32 line = 2;
+   */
+  line: number;
+
+  /**
+   * In English.
+   *
+   * @generated from field: string cause = 3;
+   */
+  cause: string;
+};
+
+/**
+ * Describes the message rookery.v1.PgnWarning.
+ * Use `create(PgnWarningSchema)` to create a new message.
+ */
+export const PgnWarningSchema: GenMessage<PgnWarning> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_review, 4);
 
 /**
  * ImportedGame is a game that was played elsewhere. It has no names, so that a
@@ -216,7 +277,7 @@ export type ImportedGame = Message<"rookery.v1.ImportedGame"> & {
  * Use `create(ImportedGameSchema)` to create a new message.
  */
 export const ImportedGameSchema: GenMessage<ImportedGame> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 4);
+  messageDesc(file_rookery_v1_review, 5);
 
 /**
  * StartReview has a finished game analysed, unless the caller has a review of it
@@ -250,7 +311,7 @@ export type StartReview = Message<"rookery.v1.StartReview"> & {
  * Use `create(StartReviewSchema)` to create a new message.
  */
 export const StartReviewSchema: GenMessage<StartReview> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 5);
+  messageDesc(file_rookery_v1_review, 6);
 
 /**
  * ListReviews asks for ReviewList.
@@ -265,7 +326,7 @@ export type ListReviews = Message<"rookery.v1.ListReviews"> & {
  * Use `create(ListReviewsSchema)` to create a new message.
  */
 export const ListReviewsSchema: GenMessage<ListReviews> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 6);
+  messageDesc(file_rookery_v1_review, 7);
 
 /**
  * ReviewList has the caller's reviews, the newest first.
@@ -291,7 +352,7 @@ export type ReviewList = Message<"rookery.v1.ReviewList"> & {
  * Use `create(ReviewListSchema)` to create a new message.
  */
 export const ReviewListSchema: GenMessage<ReviewList> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 7);
+  messageDesc(file_rookery_v1_review, 8);
 
 /**
  * ReviewSummary says what a review is of, and how far it has come.
@@ -339,7 +400,7 @@ export type ReviewSummary = Message<"rookery.v1.ReviewSummary"> & {
  * Use `create(ReviewSummarySchema)` to create a new message.
  */
 export const ReviewSummarySchema: GenMessage<ReviewSummary> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 8);
+  messageDesc(file_rookery_v1_review, 9);
 
 /**
  * GetReview asks for Review. Ask again about once a second until it is complete.
@@ -358,7 +419,7 @@ export type GetReview = Message<"rookery.v1.GetReview"> & {
  * Use `create(GetReviewSchema)` to create a new message.
  */
 export const GetReviewSchema: GenMessage<GetReview> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 9);
+  messageDesc(file_rookery_v1_review, 10);
 
 /**
  * Review is a game and all that has been found in it so far.
@@ -416,7 +477,7 @@ export type Review = Message<"rookery.v1.Review"> & {
  * Use `create(ReviewSchema)` to create a new message.
  */
 export const ReviewSchema: GenMessage<Review> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 10);
+  messageDesc(file_rookery_v1_review, 11);
 
 /**
  * ReviewedMove is a move that was played.
@@ -456,7 +517,7 @@ export type ReviewedMove = Message<"rookery.v1.ReviewedMove"> & {
  * Use `create(ReviewedMoveSchema)` to create a new message.
  */
 export const ReviewedMoveSchema: GenMessage<ReviewedMove> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 11);
+  messageDesc(file_rookery_v1_review, 12);
 
 /**
  * Evaluate asks for the Evaluation of a position. It is answered BUSY while the
@@ -483,7 +544,7 @@ export type Evaluate = Message<"rookery.v1.Evaluate"> & {
  * Use `create(EvaluateSchema)` to create a new message.
  */
 export const EvaluateSchema: GenMessage<Evaluate> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 12);
+  messageDesc(file_rookery_v1_review, 13);
 
 /**
  * Evaluation is an engine's opinion of a position, from White's side.
@@ -532,7 +593,86 @@ export type Evaluation = Message<"rookery.v1.Evaluation"> & {
  * Use `create(EvaluationSchema)` to create a new message.
  */
 export const EvaluationSchema: GenMessage<Evaluation> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_review, 13);
+  messageDesc(file_rookery_v1_review, 14);
+
+/**
+ * PgnWarningKind is what a warning is about.
+ *
+ * @generated from enum rookery.v1.PgnWarningKind
+ */
+export enum PgnWarningKind {
+  /**
+   * @generated from enum value: PGN_WARNING_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Text that is part of no game was skipped.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_SKIPPED_TEXT = 1;
+   */
+  SKIPPED_TEXT = 1,
+
+  /**
+   * The file is not Unicode and no encoding was named, so names may be garbled.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_ENCODING = 2;
+   */
+  ENCODING = 2,
+
+  /**
+   * A tag is damaged, or contradicts another.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_TAG = 3;
+   */
+  TAG = 3,
+
+  /**
+   * Part of the start position was dropped or assumed, such as a castling right.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_START = 4;
+   */
+  START = 4,
+
+  /**
+   * The move numbers start late, jump or repeat.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_NUMBERS = 5;
+   */
+  NUMBERS = 5,
+
+  /**
+   * @generated from enum value: PGN_WARNING_KIND_RESULT = 6;
+   */
+  RESULT = 6,
+
+  /**
+   * The moves fit both English and the language that was named, and were read in that.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_LETTERS = 7;
+   */
+  LETTERS = 7,
+
+  /**
+   * The game is cut at a null move, and so has no result.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_NULL_MOVE = 8;
+   */
+  NULL_MOVE = 8,
+
+  /**
+   * The game's last move is illegal, and is left out.
+   *
+   * @generated from enum value: PGN_WARNING_KIND_ILLEGAL_END = 9;
+   */
+  ILLEGAL_END = 9,
+}
+
+/**
+ * Describes the enum rookery.v1.PgnWarningKind.
+ */
+export const PgnWarningKindSchema: GenEnum<PgnWarningKind> = /*@__PURE__*/
+  enumDesc(file_rookery_v1_review, 0);
 
 /**
  * PgnFault is why a game of a file cannot be reviewed.
@@ -580,13 +720,20 @@ export enum PgnFault {
    * @generated from enum value: PGN_FAULT_NO_MOVES = 6;
    */
   NO_MOVES = 6,
+
+  /**
+   * Its piece letters are those of a language that was not named.
+   *
+   * @generated from enum value: PGN_FAULT_LETTERS = 7;
+   */
+  LETTERS = 7,
 }
 
 /**
  * Describes the enum rookery.v1.PgnFault.
  */
 export const PgnFaultSchema: GenEnum<PgnFault> = /*@__PURE__*/
-  enumDesc(file_rookery_v1_review, 0);
+  enumDesc(file_rookery_v1_review, 1);
 
 /**
  * Judgement is how good a move was.
@@ -631,5 +778,5 @@ export enum Judgement {
  * Describes the enum rookery.v1.Judgement.
  */
 export const JudgementSchema: GenEnum<Judgement> = /*@__PURE__*/
-  enumDesc(file_rookery_v1_review, 1);
+  enumDesc(file_rookery_v1_review, 2);
 

@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-XIHFYYK3.js";import"./chunk-P2HQITPM.js";import"./chunk-UHLRZ4IF.js";import"./chunk-YSGIPMYD.js";import"./chunk-IB7DA5PT.js";import"./chunk-3G6CUTEJ.js";import"./chunk-RQ6OHREN.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-PLNK4TBT.js";import"./chunk-YSGIPMYD.js";import"./chunk-IB7DA5PT.js";import"./chunk-3G6CUTEJ.js";import"./chunk-IZ4DP4VV.js";import"./chunk-RQ6OHREN.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};
