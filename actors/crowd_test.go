@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/rookery/actors/internal/mail"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -14,7 +14,7 @@ import (
 // place on the leaderboard, and the pool remembers its letters.
 func BenchmarkCrowd(b *testing.B) {
 	for _, accounts := range []int{10_000, 100_000} {
-		l, board := newLobby(b), actorOf("ladder", nodev1.SpeedLadder(pb.Speed_SPEED_BLITZ))
+		l, board := newLobby(b), actorOf("ladder", address.SpeedLadder(pb.Speed_SPEED_BLITZ))
 		l.signUp("ann")
 		l.ok(l.seek("ann", ratedBlitz))
 		l.Must("ann", actorOf("seeker", "ann"), &pb.CancelSeek{})

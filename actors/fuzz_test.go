@@ -26,6 +26,7 @@ import (
 	"example.com/rookery/actors/turbo"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	"example.com/rookery/protos/oneof"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -67,8 +68,8 @@ func FuzzRequest(f *testing.F) {
 		player.Kind(player.Config{DefaultTier: pb.Tier_TIER_MAX}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
 		tournament.Kind(tournament.Config{}), turbo.Kind(turbo.Config{}, engines.BuiltIn),
-		hosttest.Mailbox(nodev1.RevocationsKind), hosttest.Mailbox(nodev1.CodeKind),
-		hosttest.Mailbox(nodev1.AgendaKind), hosttest.Mailbox(nodev1.TurboScheduleKind),
+		hosttest.Mailbox(address.RevocationsKind), hosttest.Mailbox(address.CodeKind),
+		hosttest.Mailbox(address.AgendaKind), hosttest.Mailbox(address.TurboScheduleKind),
 	}
 	f.Fuzz(func(t *testing.T, asJSON bool, data []byte) {
 		request, unmarshal := &pb.Request{}, proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal
@@ -101,17 +102,17 @@ func (l *lobby) furnish() []actor.ID {
 	}
 	l.at("playing", "bob", &pb.JoinTable{})
 	l.play("playing", "e2e4 e7e5")
-	l.ok(l.try("ann", nodev1.TournamentKind, "open", &pb.CreateTournament{Rounds: 3, Private: true}))
-	l.Must("ann", actorOf(nodev1.RoomKind, "open"), &pb.CreateRoom{StartsInMs: 1000, DurationMs: 60_000, WindowMs: 1000})
-	l.ok(l.try("ann", nodev1.RoomKind, "open", &pb.JoinRoom{}))
+	l.ok(l.try("ann", address.TournamentKind, "open", &pb.CreateTournament{Rounds: 3, Private: true}))
+	l.Must("ann", actorOf(address.RoomKind, "open"), &pb.CreateRoom{StartsInMs: 1000, DurationMs: 60_000, WindowMs: 1000})
+	l.ok(l.try("ann", address.RoomKind, "open", &pb.JoinRoom{}))
 	l.Tolerant = true
 	return []actor.ID{
 		actorOf("table", "new"), actorOf("table", "waiting"), actorOf("table", "playing"),
-		actorOf(nodev1.TournamentKind, "new"), actorOf(nodev1.TournamentKind, "open"),
-		actorOf(nodev1.RoomKind, "new"), actorOf(nodev1.RoomKind, "open"),
-		actorOf(nodev1.QuickKind, "standard"), actorOf(nodev1.ListingKind, "0"), actorOf(nodev1.RulesKind, "0"),
-		actorOf(nodev1.LadderKind, nodev1.TurboLadder), actorOf(nodev1.RosterKind, nodev1.Sole), actorOf(nodev1.ReportsKind, nodev1.Sole),
-		actorOf(nodev1.SeekerKind, ""), actorOf(nodev1.RatingKind, ""), actorOf(nodev1.PlayerKind, ""),
+		actorOf(address.TournamentKind, "new"), actorOf(address.TournamentKind, "open"),
+		actorOf(address.RoomKind, "new"), actorOf(address.RoomKind, "open"),
+		actorOf(address.QuickKind, "standard"), actorOf(address.ListingKind, "0"), actorOf(address.RulesKind, "0"),
+		actorOf(address.LadderKind, address.TurboLadder), actorOf(address.RosterKind, address.Sole), actorOf(address.ReportsKind, address.Sole),
+		actorOf(address.SeekerKind, ""), actorOf(address.RatingKind, ""), actorOf(address.PlayerKind, ""),
 	}
 }
 

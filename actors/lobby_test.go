@@ -20,6 +20,7 @@ import (
 	"example.com/rookery/actors/table"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -37,7 +38,7 @@ func newLobby(t testing.TB) *lobby {
 		table.Kind(table.Config{}, table.Engines{BuiltIn: engine.NewPool(1, 1)}), quick.Kind(),
 		player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
-		hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.RevocationsKind), hosttest.Mailbox(nodev1.ReviewKind))}
+		hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.RevocationsKind), hosttest.Mailbox(address.ReviewKind))}
 }
 
 // inLobby runs a script as it stands, and again in a forgetful world.

@@ -8,6 +8,8 @@ import (
 
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -27,7 +29,7 @@ var (
 func (l *lobby) games() int { return len(l.Actors("table")) }
 
 func (l *lobby) blitz(who string) *pb.Rating {
-	return nodev1.RatingAt(l.ratings(who), pb.Speed_SPEED_BLITZ)
+	return policy.RatingAt(l.ratings(who), pb.Speed_SPEED_BLITZ)
 }
 
 func TestQuickPairing(t *testing.T) {
@@ -262,7 +264,7 @@ func TestPlayersOnline(t *testing.T) {
 	inLobby(t, "those who are there and chose to be seen", func(l *lobby) {
 		listed := func() (players []string) {
 			for request := (&pb.ListOnline{Limit: 1}); ; {
-				page := l.Must("dan", actorOf("roster", nodev1.Sole), request).(*pb.OnlineList)
+				page := l.Must("dan", actorOf("roster", address.Sole), request).(*pb.OnlineList)
 				for _, line := range page.Players {
 					players = append(players, line.Player)
 				}
@@ -294,7 +296,7 @@ func TestPlayersOnline(t *testing.T) {
 		l.Advance(181 * 24 * time.Hour)
 		l.equal("players kept", l.Actors("player"), "[]")
 		l.arrive("guest")
-		l.equal("online", l.Must("ann", actorOf("roster", nodev1.Sole), &pb.ListOnline{}), &pb.OnlineList{})
+		l.equal("online", l.Must("ann", actorOf("roster", address.Sole), &pb.ListOnline{}), &pb.OnlineList{})
 	})
 }
 

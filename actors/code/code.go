@@ -10,7 +10,7 @@ import (
 	"example.com/rookery/actors/code/internal/stored"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -20,7 +20,7 @@ const rest = time.Hour
 
 // Kind describes codes to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.CodeKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.CodeKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		c := &code{name: name, state: &stored.State{}}
 		return c, proto.Unmarshal(snapshot, c.state)
 	}}
@@ -47,7 +47,7 @@ func (c *code) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 		if c.holder() != "" || c.state.RestsUntilMs != 0 {
 			return nil, rookeryv1.Code_CODE_FULL.Errorf("the code %s is taken", c.name)
 		}
-		if t.From.Kind == nodev1.TournamentKind {
+		if t.From.Kind == address.TournamentKind {
 			t.Emit(&stored.State{Tournament: t.From.Name})
 		} else {
 			t.Emit(&stored.State{Table: t.From.Name})

@@ -16,7 +16,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder/internal/stored"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -36,9 +36,9 @@ var cursorForm = regexp.MustCompile(`^[0-9a-f]{8}.{1,64}$`)
 
 // Kind describes leaderboards to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.LadderKind, Open: func(name string, _ []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.LadderKind, Open: func(name string, _ []byte) (machine.Machine, error) {
 		l := &ladder{}
-		if week, weekly := nodev1.WeekOfTurboLadder(name); weekly {
+		if week, weekly := address.WeekOfTurboLadder(name); weekly {
 			l.expires = week.Add(weeksKept * calendar.Week)
 		}
 		return l, nil

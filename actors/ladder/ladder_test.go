@@ -15,7 +15,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -77,7 +77,7 @@ func TestPagesAndRanksMatchASort(t *testing.T) {
 func TestAWeeklyLadderIsErasedOnceItCannotBeRead(t *testing.T) {
 	const week = 7 * 24 * time.Hour
 	w := hosttest.New(t, ladder.Kind())
-	weekly := actor.ID{Kind: board.Kind, Name: nodev1.WeeklyTurboLadder(hosttest.Start)}
+	weekly := actor.ID{Kind: board.Kind, Name: address.WeeklyTurboLadder(hosttest.Start)}
 	for _, id := range []actor.ID{board, weekly} {
 		w.Send(scorer, id, &mail.Rank{Player: "ann", Score: new(uint32(7))})
 	}

@@ -12,13 +12,14 @@ import (
 	"example.com/rookery/actors/internal/depict"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
 // Kind describes listings to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.ListingKind, Open: func(string, []byte) (machine.Machine, error) { return listing{}, nil }}
+	return machine.Kind{Name: address.ListingKind, Open: func(string, []byte) (machine.Machine, error) { return listing{}, nil }}
 }
 
 // listing has no state but its rows, and so no events.
@@ -60,7 +61,7 @@ func file(t *machine.Turn, news *mail.ListTable, variant string) {
 func trim(t *machine.Turn, prefix string) {
 	kept := 0
 	for key := range machine.Scan[emptypb.Empty](t, machine.Span{Prefix: prefix, Reverse: true}) {
-		if kept++; kept > nodev1.ListingLimit {
+		if kept++; kept > policy.ListingLimit {
 			// Results come one at a time, and beyond lie only deleted rows.
 			t.Delete(key)
 			return
@@ -77,7 +78,7 @@ func list(t *machine.Turn, request *rookeryv1.ListTables) (proto.Message, error)
 		if news.ExpiresMs == 0 || news.ExpiresMs > t.Now.Wall.UnixMilli() {
 			found.Tables = append(found.Tables, news.Listing)
 		}
-		if len(found.Tables) == nodev1.ListingPage(request) {
+		if len(found.Tables) == policy.ListingPage(request) {
 			break
 		}
 	}

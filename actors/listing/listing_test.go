@@ -8,13 +8,14 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/listing"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func TestOnlyTheLatestResultsAreKept(t *testing.T) {
 	w := hosttest.New(t, listing.Kind())
-	id, from := actor.ID{Kind: nodev1.ListingKind, Name: "0"}, actor.ID{Kind: nodev1.TableKind, Name: "any"}
+	id, from := actor.ID{Kind: address.ListingKind, Name: "0"}, address.Table("any")
 	for i := range 80 {
 		table := &pb.Listing{Table: fmt.Sprint(i), Setup: &pb.Setup{Variant: "standard"}, StartedMs: int64(i)}
 		if i == 0 {
@@ -37,7 +38,7 @@ func TestOnlyTheLatestResultsAreKept(t *testing.T) {
 	if _, err := w.Ask("ann", id, &pb.ListTables{Variant: "draughts"}); pb.CodeOf(err) != pb.Code_CODE_INVALID {
 		t.Errorf("listing an unknown variant: got %v, want INVALID", err)
 	}
-	if got, want := w.Stored(id).Rows, 2*nodev1.ListingLimit+1; got != want {
+	if got, want := w.Stored(id).Rows, 2*policy.ListingLimit+1; got != want {
 		t.Errorf("%d rows are stored, want %d", got, want)
 	}
 }

@@ -9,13 +9,14 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/names/internal/stored"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // Kind describes the index to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.NamesKind, Open: func(string, []byte) (machine.Machine, error) { return index{}, nil }}
+	return machine.Kind{Name: address.NamesKind, Open: func(string, []byte) (machine.Machine, error) { return index{}, nil }}
 }
 
 // index is all rows, one for each name.

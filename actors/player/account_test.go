@@ -12,6 +12,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -35,7 +36,7 @@ func TestTwoAskForOneNickname(t *testing.T) {
 		c.equal("a second account", c.signUp(winner, "Other"), pb.Code_CODE_FORBIDDEN)
 		c.equal("another name", c.signUp(loser, "Other"), ok)
 		c.equal("issued", c.Audit().Issued, 1000)
-		c.equal("the rating heard", c.heard(nodev1.RatingKind, winner), "AccountOpened;")
+		c.equal("the rating heard", c.heard(address.RatingKind, winner), "AccountOpened;")
 	})
 }
 
@@ -53,7 +54,7 @@ func TestGuests(t *testing.T) {
 		c.equal("a challenge of a stranger", c.heard("booth", "a"), "Bounce;")
 		c.account("ann")
 		c.Advance(181 * day)
-		c.equal("those left", c.Actors(nodev1.PlayerKind), []actor.ID{id("ann")})
+		c.equal("those left", c.Actors(address.PlayerKind), []actor.ID{id("ann")})
 		c.equal("the games kept", len(c.do("ann", &pb.ListSavedGames{}).(*pb.SavedGameList).Games), 1)
 	})
 }
@@ -69,7 +70,7 @@ func (c *club) recover(who, hash, signIn string) pb.Code {
 }
 
 func (c *club) revoked() (all []string) {
-	news := c.Must("", actor.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.FollowRevocations{})
+	news := c.Must("", address.Revocations(), &nodev1.FollowRevocations{})
 	for _, r := range news.(*nodev1.Revocations).Revocations {
 		all = append(all, r.Player+"/"+r.SignIn)
 	}
@@ -145,9 +146,9 @@ func TestDeletion(t *testing.T) {
 		c.equal("the code", c.recover("ann", "ann", "s"), pb.Code_CODE_WRONG_RECOVERY_CODE)
 		c.equal("the profile", proto.Equal(c.Must("", id("ann"), &nodev1.GetProfile{}), &pb.Profile{Player: "ann", Deleted: true}), true)
 		c.equal("the gateways hear", c.revoked(), "[ann/]")
-		c.equal("the rating heard", c.heard(nodev1.RatingKind, "ann"), "AccountOpened;AccountDeleted;")
-		c.equal("the reviews heard", c.heard(nodev1.ReviewKind, "ann"), "AccountDeleted;")
-		c.equal("Players online heard", c.heard(nodev1.OnlineKind, nodev1.OnlineName("ann")), "StandingChanged;StandingChanged;")
+		c.equal("the rating heard", c.heard(address.RatingKind, "ann"), "AccountOpened;AccountDeleted;")
+		c.equal("the reviews heard", c.heard(address.ReviewKind, "ann"), "AccountDeleted;")
+		c.equal("Players online heard", c.heard(address.SeekerKind, "ann"), "StandingChanged;StandingChanged;")
 		c.equal("the name is free", c.signUp("bob", "zugzwang"), ok)
 	})
 }
@@ -192,7 +193,7 @@ func TestClosingACheater(t *testing.T) {
 		for range 2 {
 			c.equal("closing", c.operate("ann", &adminv1.CloseAccountRequest{}), ok)
 		}
-		c.equal("the rating heard", c.heard(nodev1.RatingKind, "ann"), "AccountOpened;AccountClosed;")
+		c.equal("the rating heard", c.heard(address.RatingKind, "ann"), "AccountOpened;AccountClosed;")
 		c.equal("the gateways hear", c.revoked(), "[ann/]")
 		c.equal("the token", c.hello("ann", ""), unauthenticated)
 		c.equal("the code", c.recover("ann", "ann", "s"), pb.Code_CODE_FORBIDDEN)

@@ -8,7 +8,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -78,7 +78,7 @@ func (p *player) applySeen(event proto.Message, now int64) {
 		p.Application, p.CreatedMs = nil, now
 		p.Account = &stored.Account{
 			Nickname: form.Nickname, NameKey: form.NameKey, CodeHash: form.CodeHash,
-			SignIns: []*pb.SignIn{{Id: nodev1.FirstSignIn, Device: form.Device, CreatedMs: now, UsedMs: now}},
+			SignIns: []*pb.SignIn{{Id: address.FirstSignIn, Device: form.Device, CreatedMs: now, UsedMs: now}},
 		}
 	case *stored.Renamed:
 		a.Nickname, a.NameKey, a.Renaming = a.Renaming.Nickname, a.Renaming.NameKey, nil

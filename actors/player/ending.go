@@ -10,8 +10,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -43,7 +42,7 @@ func (p *player) delete(t *machine.Turn) {
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
 	t.Send(nameIndex(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})
-	t.Send(actor.ID{Kind: nodev1.ReviewKind, Name: p.id}, &mail.AccountDeleted{})
+	t.Send(address.Review(p.id), &mail.AccountDeleted{})
 	p.leave(t)
 	sweep(t)
 }
@@ -51,7 +50,7 @@ func (p *player) delete(t *machine.Turn) {
 // quitTournaments tells the events that the account is in, which its prompts
 // name, and those that it has left but is still ranked in.
 func (p *player) quitTournaments(t *machine.Turn) {
-	tell := func(event string) { t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: event}, &mail.EntrantGone{}) }
+	tell := func(event string) { t.Send(address.Tournament(event), &mail.EntrantGone{}) }
 	for _, prompt := range p.Prompts {
 		if event := prompt.Tournament; event != nil {
 			tell(event.Tournament)

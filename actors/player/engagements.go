@@ -8,7 +8,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -72,7 +72,7 @@ func (p *player) stopAsking(t *machine.Turn, game *pb.PlayedGame) {
 	}
 	p.withdrawRematches(t)
 	if slices.ContainsFunc(p.Engagements, seeksLiveGame) {
-		t.Send(actor.ID{Kind: nodev1.SeekerKind, Name: p.id}, &mail.PlayerBusy{StartedMs: game.StartedMs})
+		t.Send(address.Seeker(p.id), &mail.PlayerBusy{StartedMs: game.StartedMs})
 	}
 }
 
@@ -87,7 +87,7 @@ func (p *player) withdrawRematches(t *machine.Turn) {
 // quitPlaces tells the account's tables and rooms that it has ended.
 func (p *player) quitPlaces(t *machine.Turn) {
 	for _, game := range p.Running {
-		quit(t, actor.ID{Kind: nodev1.TableKind, Name: game.Table})
+		quit(t, address.Table(game.Table))
 	}
 	for _, e := range p.Engagements {
 		if e.GetTurn() == nil {
@@ -114,7 +114,7 @@ func turnAway(t *machine.Turn, letter any) bool {
 
 func quit(t *machine.Turn, place actor.ID) {
 	// A seeker hears it with the player's standing.
-	if t.Version() >= engagement.Version && place.Kind != nodev1.SeekerKind {
+	if t.Version() >= engagement.Version && place.Kind != address.SeekerKind {
 		t.Send(place, &mail.EntrantGone{})
 	}
 }

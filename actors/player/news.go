@@ -8,6 +8,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -76,7 +77,7 @@ func (p *player) withdrawPrompt(t *machine.Turn, l *mail.WithdrawPrompt) {
 	switch key := rankedRows + t.From.Name; {
 	case l.StillRanked:
 		t.Put(key, l)
-	case t.From.Kind == nodev1.TournamentKind && t.Get(key, &mail.WithdrawPrompt{}):
+	case t.From.Kind == address.TournamentKind && t.Get(key, &mail.WithdrawPrompt{}):
 		t.Delete(key)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -51,7 +52,7 @@ func putNewest(t *machine.Turn, prefix string, number, kept uint64, value proto.
 // Kind describes players to the host.
 func Kind(config Config) machine.Kind {
 	config = config.filled()
-	return machine.Kind{Name: nodev1.PlayerKind, Event: &stored.Event{}, Open: func(id string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.PlayerKind, Event: &stored.Event{}, Open: func(id string, snapshot []byte) (machine.Machine, error) {
 		p := &player{State: &stored.State{}, id: id, config: &config}
 		return p, proto.Unmarshal(snapshot, p.State)
 	}}

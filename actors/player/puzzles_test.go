@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -12,7 +12,7 @@ import (
 func TestPuzzleProgress(t *testing.T) {
 	const wrong, solved, shown = pb.PuzzleVerdict_PUZZLE_VERDICT_WRONG, pb.PuzzleVerdict_PUZZLE_VERDICT_SOLVED, pb.PuzzleVerdict_PUZZLE_VERDICT_SHOWN
 	crashEverywhere(t, func(c *club) {
-		guest := actor.ID{Kind: nodev1.PlayerKind, Name: "ann"}
+		guest := address.Player("ann")
 		for _, step := range []struct {
 			id      string
 			verdict pb.PuzzleVerdict

@@ -6,28 +6,28 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/nickname"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // rename asks the index for the operator's choice of nickname. Its reply is
 // Pending, or nothing if the account has that nickname already.
 func (p *player) rename(t *machine.Turn, typed string) (proto.Message, error) {
-	nickname, err := nodev1.ParseNickname(typed)
+	name, err := nickname.Parse(typed)
 	switch {
 	case err != nil:
 		return nil, err
 	case p.Account.Renaming != nil:
 		return nil, machine.ErrLater
-	case nickname.Text == p.Account.Nickname:
+	case name.Text == p.Account.Nickname:
 		return nil, nil
 	}
 	pending := p.expect(t)
-	t.Emit(&stored.Renaming{Nickname: nickname.Text, NameKey: nickname.Key, Outcome: pending.Number})
-	if nickname.Key == p.Account.NameKey {
+	t.Emit(&stored.Renaming{Nickname: name.Text, NameKey: name.Key, Outcome: pending.Number})
+	if name.Key == p.Account.NameKey {
 		p.takeName(t)
 	} else {
-		t.Send(nameIndex(nickname.Key), &mail.ClaimName{Key: nickname.Key})
+		t.Send(nameIndex(name.Key), &mail.ClaimName{Key: name.Key})
 	}
 	return pending, nil
 }

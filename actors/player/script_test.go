@@ -16,6 +16,7 @@ import (
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/revocations"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -31,7 +32,7 @@ type club struct {
 
 func newClub(t *testing.T, config player.Config) *club {
 	w := hosttest.New(t, player.Kind(config), names.Kind(), revocations.Kind(),
-		booths("booth"), booths(nodev1.RatingKind), booths(nodev1.OnlineKind), booths(nodev1.ReviewKind))
+		booths("booth"), booths(address.RatingKind), booths(address.SeekerKind), booths(address.ReviewKind))
 	w.AfterCommit = func() { w.Audit() }
 	return &club{w, t}
 }
@@ -64,7 +65,7 @@ func crashEverywhere(t *testing.T, run func(c *club)) {
 	}
 }
 
-func id(name string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: name} }
+func id(name string) actor.ID { return address.Player(name) }
 
 func (c *club) equal(what string, got, want any) {
 	c.t.Helper()

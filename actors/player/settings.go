@@ -10,8 +10,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -84,7 +83,7 @@ func (p *player) checkSettings(s *pb.Settings) error {
 func (p *player) tellOnline(t *machine.Turn) {
 	standing := p.standing(t.Now.Wall)
 	standing.Blocked = nil
-	t.Send(actor.ID{Kind: nodev1.OnlineKind, Name: nodev1.OnlineName(p.id)}, &mail.StandingChanged{Standing: standing})
+	t.Send(address.Seeker(p.id), &mail.StandingChanged{Standing: standing})
 }
 
 func (p *player) blocks(other string) bool {

@@ -12,7 +12,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -22,7 +22,7 @@ const (
 	deviceLength = 40
 )
 
-func signInOf(t *machine.Turn) string { return cmp.Or(t.Caller.GetSignIn(), nodev1.FirstSignIn) }
+func signInOf(t *machine.Turn) string { return cmp.Or(t.Caller.GetSignIn(), address.FirstSignIn) }
 
 func (p *player) signInAt(id string) int {
 	return slices.IndexFunc(p.Account.GetSignIns(), func(s *pb.SignIn) bool { return s.Id == id })
@@ -31,7 +31,7 @@ func (p *player) signInAt(id string) int {
 // authorize admits only the owner, by a sign-in that stands.
 func (p *player) authorize(t *machine.Turn) error {
 	const unauthenticated = pb.Code_CODE_UNAUTHENTICATED
-	switch guest := p.Account == nil && signInOf(t) == nodev1.FirstSignIn; {
+	switch guest := p.Account == nil && signInOf(t) == address.FirstSignIn; {
 	case t.Player() != p.id:
 		return forbidden.Errorf("that is another player's")
 	case p.Deleted:
@@ -112,5 +112,5 @@ func (p *player) endSignIn(t *machine.Turn, id string) {
 
 // closeSockets reaches every gateway, for one sign-in or with none for all.
 func (p *player) closeSockets(t *machine.Turn, signIn string) {
-	t.Send(actor.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}, &nodev1.Revocation{Player: p.id, SignIn: signIn})
+	t.Send(address.Revocations(), &nodev1.Revocation{Player: p.id, SignIn: signIn})
 }

@@ -10,6 +10,8 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/nickname"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -17,14 +19,14 @@ import (
 const welcomeTokens = 500
 
 func nameIndex(key string) actor.ID {
-	return actor.ID{Kind: nodev1.NamesKind, Name: nodev1.NameShard(key)}
+	return address.Names(key)
 }
 
-func (p *player) rating() actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: p.id} }
+func (p *player) rating() actor.ID { return address.Rating(p.id) }
 
 // signUp asks the index for the nickname, whose answer opens the account or not.
 func (p *player) signUp(t *machine.Turn, c *nodev1.OpenAccount) (proto.Message, error) {
-	nickname, err := nodev1.ParseNickname(c.Nickname)
+	name, err := nickname.Parse(c.Nickname)
 	if err == nil {
 		err = checkDevice(c.Device)
 	}
@@ -37,8 +39,8 @@ func (p *player) signUp(t *machine.Turn, c *nodev1.OpenAccount) (proto.Message, 
 		return nil, machine.ErrLater
 	}
 	pending := p.expect(t)
-	t.Emit(&stored.Applied{Nickname: nickname.Text, NameKey: nickname.Key, CodeHash: c.CodeHash, Device: c.Device, Outcome: pending.Number})
-	t.Send(nameIndex(nickname.Key), &mail.ClaimName{Key: nickname.Key})
+	t.Emit(&stored.Applied{Nickname: name.Text, NameKey: name.Key, CodeHash: c.CodeHash, Device: c.Device, Outcome: pending.Number})
+	t.Send(nameIndex(name.Key), &mail.ClaimName{Key: name.Key})
 	return pending, nil
 }
 

@@ -11,10 +11,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/pool/internal/stored"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -45,7 +46,7 @@ func (r Range) Check() error {
 // Kind describes pools to the host.
 func Kind(r Range) machine.Kind {
 	r = Range{Start: cmp.Or(r.Start, DefaultRange().Start), Widening: cmp.Or(r.Widening, DefaultRange().Widening)}
-	return machine.Kind{Name: nodev1.PoolKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.PoolKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		p := &pool{State: &stored.State{}, reach: r}
 		return p, proto.Unmarshal(snapshot, p.State)
 	}}
@@ -73,7 +74,7 @@ func (p *pool) Decide(t *machine.Turn, letter proto.Message) (proto.Message, err
 	case *mail.TableOpened:
 		at := slices.IndexFunc(p.Pairs, func(pair *stored.Pair) bool { return pair.Table == t.From.Name })
 		for _, player := range p.Pairs[at].Players {
-			t.Send(actor.ID{Kind: nodev1.SeekerKind, Name: player}, &mail.SeekEnded{Table: t.From.Name})
+			t.Send(address.Seeker(player), &mail.SeekEnded{Table: t.From.Name})
 		}
 		t.Emit(&stored.Opened{Table: t.From.Name})
 	default:
@@ -123,7 +124,7 @@ func (p *pool) nearest(known standings, w *stored.Waiter, others []*stored.Waite
 	for _, other := range others {
 		waited := known.t.Now.Shard - time.Duration(max(w.SinceNs, other.SinceNs))
 		near := gap(other) <= p.reach.Start+p.reach.Widening*int(waited/time.Second)
-		if near && other.Player != w.Player && (best == nil || gap(other) < gap(best)) && !known.of(w).Shuns(known.of(other)) {
+		if near && other.Player != w.Player && (best == nil || gap(other) < gap(best)) && !conduct.Shuns(known.of(w), known.of(other)) {
 			best = other
 		}
 	}
@@ -141,7 +142,7 @@ func (p *pool) pair(known standings, two ...*stored.Waiter) {
 		t.Delete(w.Player)
 	}
 	t.Emit(pair)
-	t.Send(actor.ID{Kind: nodev1.TableKind, Name: pair.Table}, order)
+	t.Send(address.Table(pair.Table), order)
 }
 
 // Alarm comes each second, as the ranges widen.

@@ -7,6 +7,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/puzzles/internal/stored"
 	"example.com/rookery/games/puzzle"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -63,7 +64,7 @@ func (s *shelf) add(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (p
 	}
 	total := s.state.Imported + uint32(len(fresh))
 	if total > capacity {
-		return nil, pb.Code_CODE_FULL.Errorf("a cluster holds about %d imported puzzles at most", capacity*nodev1.PuzzleShelves)
+		return nil, pb.Code_CODE_FULL.Errorf("a cluster holds about %d imported puzzles at most", capacity*address.PuzzleShelves)
 	}
 	for _, p := range fresh {
 		t.Put(puzzleRows+p.ID, rows[p.ID])

@@ -13,6 +13,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/puzzles/internal/stored"
 	"example.com/rookery/games/puzzle"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -35,7 +36,7 @@ var shipped = sync.OnceValue(func() map[string]map[string]puzzle.Puzzle {
 	shelves := map[string]map[string]puzzle.Puzzle{}
 	all, _ := puzzle.Shipped() // a test sees to it that none is invalid
 	for _, p := range all {
-		name := nodev1.PuzzleShelf(p.ID)
+		name := address.ShelfOf(p.ID).Name
 		if shelves[name] == nil {
 			shelves[name] = map[string]puzzle.Puzzle{}
 		}
@@ -46,7 +47,7 @@ var shipped = sync.OnceValue(func() map[string]map[string]puzzle.Puzzle {
 
 // Kind describes the shelves to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.PuzzlesKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.PuzzlesKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		s := &shelf{name: name, state: &stored.State{}}
 		return s, proto.Unmarshal(snapshot, s.state)
 	}}

@@ -12,6 +12,7 @@ import (
 	"example.com/rookery/actors/puzzles"
 	"example.com/rookery/games/puzzle"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -20,7 +21,7 @@ import (
 func TestShelf(t *testing.T) {
 	w := hosttest.New(t, puzzles.Kind())
 	w.Forgetful = true
-	shelfOf := func(id string) actor.ID { return actor.ID{Kind: nodev1.PuzzlesKind, Name: nodev1.PuzzleShelf(id)} }
+	shelfOf := func(id string) actor.ID { return address.ShelfOf(id) }
 	check := func(rows ...*adminv1.ImportedPuzzle) (id string, _ *nodev1.CheckedPuzzles) {
 		t.Helper()
 		checked := w.Must("", shelfOf(""), &adminv1.ImportPuzzlesRequest{Puzzles: rows}).(*nodev1.CheckedPuzzles)

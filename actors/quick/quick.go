@@ -12,11 +12,12 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/quick/internal/stored"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -27,7 +28,7 @@ const gatheringLimit = 512
 
 // Kind describes queues to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.QuickKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.QuickKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		q := &queue{&stored.State{}}
 		return q, proto.Unmarshal(snapshot, q.State)
 	}}
@@ -61,7 +62,7 @@ func (q *queue) Decide(t *machine.Turn, command proto.Message) (_ proto.Message,
 }
 
 func (q *queue) place(t *machine.Turn, request *rookeryv1.QuickTable, who *nodev1.Vouched) (proto.Message, error) {
-	if err := who.MayMeet(); err != nil {
+	if err := conduct.MayMeet(who); err != nil {
 		return nil, err
 	}
 	setup, seats, err := table.QuickSetup(request.Setup)
@@ -78,7 +79,7 @@ func (q *queue) place(t *machine.Turn, request *rookeryv1.QuickTable, who *nodev
 	}
 	number := q.LastTicket + 1
 	t.Emit(&stored.Issued{Table: name, Setup: setup, Player: t.Player(), Ticket: number, Blocked: blocked})
-	t.Send(actor.ID{Kind: nodev1.TableKind, Name: name}, &mail.Ticket{Number: number, Player: t.Player(), Setup: setup, Standing: who.GetStanding()})
+	t.Send(address.Table(name), &mail.Ticket{Number: number, Player: t.Player(), Setup: setup, Standing: who.GetStanding()})
 	return &nodev1.Placement{Table: name, Ticket: number}, nil
 }
 
@@ -99,7 +100,7 @@ func (q *queue) choose(who *nodev1.Standing, setup *rookeryv1.Setup, seats int) 
 
 func welcomes(g *stored.Gathering, who *nodev1.Standing) bool {
 	for player := range g.Tickets {
-		if who.Shuns(&nodev1.Standing{Player: player, Blocked: g.Blocks[player].GetPlayers()}) {
+		if conduct.Shuns(who, &nodev1.Standing{Player: player, Blocked: g.Blocks[player].GetPlayers()}) {
 			return false
 		}
 	}

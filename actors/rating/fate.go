@@ -9,8 +9,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -48,7 +47,7 @@ func (c *card) refund(t *machine.Turn, cheater string) {
 	t.Get(rivalRows+cheater, rival)
 	t.Put(rivalRows+cheater, &stored.Rival{Cheated: true})
 	for _, speed := range speeds {
-		lost, name := rival.Lost[int32(speed)], nodev1.SpeedName(speed)
+		lost, name := rival.Lost[int32(speed)], address.SpeedName(speed)
 		if lost == 0 {
 			continue
 		}
@@ -56,7 +55,7 @@ func (c *card) refund(t *machine.Turn, cheater string) {
 		track.Value += float64(lost)
 		change := c.move(t, name, track, &pb.RatingChange{Cause: pb.RatingCause_RATING_CAUSE_REFUND, Opponent: cheater})
 		c.rank(t, speed)
-		t.Send(actor.ID{Kind: nodev1.PlayerKind, Name: c.player}, &mail.Notify{Notification: &pb.Notification{
+		t.Send(address.Player(c.player), &mail.Notify{Notification: &pb.Notification{
 			Kind: pb.NotificationKind_NOTIFICATION_KIND_RATING_REFUND, Speed: speed, Amount: int64(change),
 		}})
 	}
@@ -91,7 +90,7 @@ func (c *card) tellRivals(t *machine.Turn) {
 // from starting a new record.
 func (c *card) delete(t *machine.Turn) {
 	for _, speed := range speeds {
-		if c.Tracks[nodev1.SpeedName(speed)].GetRanked() {
+		if c.Tracks[address.SpeedName(speed)].GetRanked() {
 			t.Send(ladderOf(speed), &mail.Rank{Player: c.player})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -28,7 +29,7 @@ const practice = "practice"
 func Kind(config Config) machine.Kind {
 	config = config.filled()
 	scale := &scale{System: config.system(), idlePeriod: config.IdlePeriod}
-	return machine.Kind{Name: nodev1.RatingKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.RatingKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
 		c := &card{player: player, scale: scale, State: &stored.State{}}
 		err := proto.Unmarshal(snapshot, c.State)
 		if c.Tracks == nil {
@@ -72,7 +73,7 @@ func (c *card) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 	case *pb.GetRatingHistory:
 		return c.history(t, command)
 	case *mail.GetStrength:
-		t.Send(t.From, c.strength(nodev1.SpeedName(command.Speed), t.Now.Wall))
+		t.Send(t.From, c.strength(address.SpeedName(command.Speed), t.Now.Wall))
 	case *mail.RateGame:
 		c.rateGame(t, command)
 	case *mail.RatePractice:
@@ -96,7 +97,7 @@ func (c *card) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 func (c *card) show(t *machine.Turn) *pb.Ratings {
 	ratings := &pb.Ratings{Turbo: c.turboRecord(t.Now.Wall)}
 	for _, speed := range speeds {
-		rating := c.describe(nodev1.SpeedName(speed), t.Now.Wall)
+		rating := c.describe(address.SpeedName(speed), t.Now.Wall)
 		rating.Speed = speed
 		ratings.Speeds = append(ratings.Speeds, rating)
 		ratings.RatedGames += rating.Games
@@ -108,7 +109,7 @@ func (c *card) show(t *machine.Turn) *pb.Ratings {
 }
 
 func (c *card) rateGame(t *machine.Turn, game *mail.RateGame) {
-	change := c.play(t, nodev1.SpeedName(game.Speed), game.Opponent, game.Strength, game.Score)
+	change := c.play(t, address.SpeedName(game.Speed), game.Opponent, game.Strength, game.Score)
 	t.Send(t.From, &mail.GameRated{Change: change})
 	if !c.Fate.Deleted {
 		c.rank(t, game.Speed)
@@ -128,11 +129,11 @@ func (c *card) ratePractice(t *machine.Turn, game *mail.RatePractice) {
 	}
 }
 
-func cardOf(player string) actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: player} }
+func cardOf(player string) actor.ID { return address.Rating(player) }
 
 // rank brings a leaderboard up to date.
 func (c *card) rank(t *machine.Turn, speed pb.Speed) {
-	name := nodev1.SpeedName(speed)
+	name := address.SpeedName(speed)
 	track := c.Tracks[name]
 	if track == nil {
 		return
@@ -152,7 +153,7 @@ func (c *card) rank(t *machine.Turn, speed pb.Speed) {
 }
 
 func ladderOf(speed pb.Speed) actor.ID {
-	return actor.ID{Kind: nodev1.LadderKind, Name: nodev1.SpeedLadder(speed)}
+	return address.Ladder(address.SpeedLadder(speed))
 }
 
 func estimate(track *stored.Track) glicko.Rating {

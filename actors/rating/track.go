@@ -12,7 +12,8 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -53,7 +54,7 @@ func (c *card) now(name string, at time.Time) glicko.Rating {
 	}
 	var sum, games float64
 	for _, speed := range speeds {
-		other := c.Tracks[nodev1.SpeedName(speed)]
+		other := c.Tracks[address.SpeedName(speed)]
 		sum += other.GetValue() * float64(other.GetGames())
 		games += float64(other.GetGames())
 	}
@@ -113,10 +114,10 @@ func historyRow(name string, number uint64) string { return fmt.Sprintf("h/%s/%0
 func (c *card) history(t *machine.Turn, request *pb.GetRatingHistory) (proto.Message, error) {
 	name := practice
 	if !request.Practice {
-		if err := nodev1.CheckSpeed(request.Speed); err != nil {
+		if err := policy.CheckSpeed(request.Speed); err != nil {
 			return nil, err
 		}
-		name = nodev1.SpeedName(request.Speed)
+		name = address.SpeedName(request.Speed)
 	}
 	number := c.Tracks[name].GetChanges()
 	if request.Before != 0 {

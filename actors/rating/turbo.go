@@ -11,8 +11,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/rating/internal/stored"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -23,7 +22,7 @@ func (c *card) turboRecord(now time.Time) *pb.TurboRecord {
 	t := c.Turbo
 	return &pb.TurboRecord{
 		Tsr: c.describe(tsr, now), Events: t.GetEvents(), Survived: t.GetSurvived(), TopTen: t.GetTopTen(), Won: t.GetWon(),
-		Points: t.GetPoints()[nodev1.TurboLadder], PointsThisWeek: t.GetPoints()[nodev1.WeeklyTurboLadder(now)],
+		Points: t.GetPoints()[address.TurboLadder], PointsThisWeek: t.GetPoints()[address.WeeklyTurboLadder(now)],
 	}
 }
 
@@ -41,13 +40,13 @@ func (c *card) recordTurbo(t *machine.Turn, result *mail.TurboResult) {
 	record.TopTen += count(result.TopTen)
 	record.Won += count(result.Won)
 	// Older weeks cannot be read, so an account keeps a place on three ladders at most.
-	shown := []string{nodev1.TurboLadder, nodev1.WeeklyTurboLadder(t.Now.Wall), nodev1.WeeklyTurboLadder(t.Now.Wall.Add(-calendar.Week))}
+	shown := []string{address.TurboLadder, address.WeeklyTurboLadder(t.Now.Wall), address.WeeklyTurboLadder(t.Now.Wall.Add(-calendar.Week))}
 	c.leaveTurboLadders(t, shown...)
 	maps.DeleteFunc(record.Points, func(ladder string, _ uint32) bool { return !slices.Contains(shown, ladder) })
-	for _, ladder := range []string{nodev1.TurboLadder, nodev1.WeeklyTurboLadder(time.UnixMilli(result.StartsMs))} {
+	for _, ladder := range []string{address.TurboLadder, address.WeeklyTurboLadder(time.UnixMilli(result.StartsMs))} {
 		if result.Points > 0 && slices.Contains(shown, ladder) {
 			record.Points[ladder] += result.Points
-			t.Send(actor.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player, Score: new(record.Points[ladder])})
+			t.Send(address.Ladder(ladder), &mail.Rank{Player: c.player, Score: new(record.Points[ladder])})
 		}
 	}
 	t.Emit(record)
@@ -56,7 +55,7 @@ func (c *card) recordTurbo(t *machine.Turn, result *mail.TurboResult) {
 func (c *card) leaveTurboLadders(t *machine.Turn, except ...string) {
 	for _, ladder := range slices.Sorted(maps.Keys(c.Turbo.GetPoints())) {
 		if !slices.Contains(except, ladder) {
-			t.Send(actor.ID{Kind: nodev1.LadderKind, Name: ladder}, &mail.Rank{Player: c.player})
+			t.Send(address.Ladder(ladder), &mail.Rank{Player: c.player})
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/reports/internal/stored"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -29,7 +29,7 @@ var placeForm = regexp.MustCompile(`^([a-z]{1,16}/[\w-]{1,64})?$`)
 
 // Kind describes the queue to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.ReportsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.ReportsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		q := &queue{state: &stored.State{}}
 		return q, proto.Unmarshal(snapshot, q.state)
 	}}

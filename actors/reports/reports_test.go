@@ -7,14 +7,13 @@ import (
 
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/reports"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func TestQueue(t *testing.T) {
-	w, queue := hosttest.New(t, reports.Kind()), actor.ID{Kind: nodev1.ReportsKind, Name: nodev1.Sole}
+	w, queue := hosttest.New(t, reports.Kind()), address.Reports()
 	w.Forgetful = true
 	const abuse = pb.ReportReason_REPORT_REASON_ABUSE
 	expect := func(request *adminv1.ListReportsRequest, want string) {

@@ -16,7 +16,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games/pgn"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -59,7 +59,7 @@ func codeOf[Code any](err error, codes map[error]Code) (none Code) {
 // PgnKind describes the actors that read PGN. They store nothing, and are apart
 // from those of the rules call so that a large file holds up no board.
 func PgnKind() machine.Kind {
-	return machine.Kind{Name: nodev1.PgnKind, Open: func(string, []byte) (machine.Machine, error) { return reader{}, nil }}
+	return machine.Kind{Name: address.PgnKind, Open: func(string, []byte) (machine.Machine, error) { return reader{}, nil }}
 }
 
 type reader struct{}

@@ -9,7 +9,7 @@ import (
 
 	"example.com/rookery/games/gamestest"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -18,7 +18,7 @@ func read(t *testing.T, file string) (*pb.PgnGames, error) {
 }
 
 func readAs(t *testing.T, request *pb.ReadPgn) (*pb.PgnGames, error) {
-	reply, err := newDesk(t, Config{}, nil).Ask("", actor.ID{Kind: nodev1.PgnKind, Name: "0"}, request)
+	reply, err := newDesk(t, Config{}, nil).Ask("", actor.ID{Kind: address.PgnKind, Name: "0"}, request)
 	list, _ := reply.(*pb.PgnGames)
 	return list, err
 }

@@ -14,6 +14,8 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/review/internal/stored"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -53,7 +55,7 @@ func (c Config) Check() error {
 func Kind(c Config, engines Engines) machine.Kind {
 	usual := DefaultConfig()
 	analyst := &analyst{Engines: engines, nodes: cmp.Or(c.Nodes, usual.Nodes), queue: cmp.Or(c.Queue, usual.Queue)}
-	return machine.Kind{Name: nodev1.ReviewKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.ReviewKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		s := &study{State: &stored.State{}, perDay: cmp.Or(c.PerDay, usual.PerDay), analyst: analyst}
 		return s, proto.Unmarshal(snapshot, s.State)
 	}}
@@ -154,7 +156,7 @@ func (s *study) ask(t *machine.Turn, question *pb.Evaluate) error {
 		return err
 	}
 	usage := s.usage(t)
-	if limit := s.perDay * nodev1.EvaluationsPerReview; int(usage.Evaluations) >= limit {
+	if limit := s.perDay * policy.EvaluationsPerReview; int(usage.Evaluations) >= limit {
 		return pb.Code_CODE_LIMIT_REACHED.Errorf("a player may have %d positions evaluated in a UTC day", limit)
 	}
 	if err := s.admit(); err != nil {

@@ -18,6 +18,8 @@ import (
 	"example.com/rookery/games/gamestest"
 	"example.com/rookery/games/uci"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -35,7 +37,7 @@ func quickMate(n int) *pb.ImportedGame {
 	return &pb.ImportedGame{Fen: fmt.Sprint("7k/5ppp/8/8/8/8/8/R3K3 w - - 0 ", n+1), Actions: []string{"a1a8"}}
 }
 
-var ann = actor.ID{Kind: nodev1.ReviewKind, Name: "ann"}
+var ann = address.Review("ann")
 
 type desk struct {
 	*hosttest.World
@@ -170,7 +172,7 @@ func TestDeletedAccountLeavesNothing(t *testing.T) {
 	d.HoldJobs = true
 	d.start(quickMate(1))
 	for _, name := range []string{"ann", "one-with-no-reviews"} {
-		d.Send(actor.ID{Kind: nodev1.PlayerKind, Name: name}, actor.ID{Kind: ann.Kind, Name: name}, &mail.AccountDeleted{})
+		d.Send(address.Player(name), actor.ID{Kind: ann.Kind, Name: name}, &mail.AccountDeleted{})
 	}
 	if left := d.Actors(ann.Kind); len(left) != 0 || d.Stored(ann).Rows != 0 {
 		t.Errorf("still stored: %v, with %d rows", left, d.Stored(ann).Rows)
@@ -225,7 +227,7 @@ func TestQuestions(t *testing.T) {
 	if !d.get(id).Complete {
 		t.Error("the review did not go on after the question")
 	}
-	for n := 2; n < nodev1.EvaluationsPerReview; n++ {
+	for n := 2; n < policy.EvaluationsPerReview; n++ {
 		d.Must("ann", ann, mated(n))
 	}
 	d.refuse(mated(0), pb.Code_CODE_LIMIT_REACHED, "50 positions")

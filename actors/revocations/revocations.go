@@ -9,6 +9,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/revocations/internal/stored"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -20,7 +21,7 @@ const (
 
 // Kind describes the log to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.RevocationsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.RevocationsKind, Event: &stored.Event{}, Open: func(_ string, snapshot []byte) (machine.Machine, error) {
 		l := &log{state: &stored.State{}}
 		return l, proto.Unmarshal(snapshot, l.state)
 	}}

@@ -6,13 +6,13 @@ import (
 
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/revocations"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 func TestFollowing(t *testing.T) {
-	w, log := hosttest.New(t, revocations.Kind()), actor.ID{Kind: nodev1.RevocationsKind, Name: nodev1.Sole}
+	w, log := hosttest.New(t, revocations.Kind()), address.Revocations()
 	follow := func(after uint64) *nodev1.Revocations {
 		return w.Must("", log, &nodev1.FollowRevocations{After: after}).(*nodev1.Revocations)
 	}
@@ -21,7 +21,7 @@ func TestFollowing(t *testing.T) {
 		t.Fatalf("with no news, got %v", err)
 	}
 	for i := range 10_001 {
-		w.Send(actor.ID{Kind: nodev1.PlayerKind, Name: "p"}, log, &nodev1.Revocation{Player: fmt.Sprint(i)})
+		w.Send(address.Player("p"), log, &nodev1.Revocation{Player: fmt.Sprint(i)})
 	}
 	if !follow(start).Gap || !follow(start+20_000).Gap {
 		t.Error("a gateway that is too far behind, or ahead, hears of no gap")

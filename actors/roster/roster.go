@@ -10,7 +10,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -21,7 +21,7 @@ const (
 
 // Kind describes the roster to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: nodev1.RosterKind, Open: func(string, []byte) (machine.Machine, error) { return roster{}, nil }}
+	return machine.Kind{Name: address.RosterKind, Open: func(string, []byte) (machine.Machine, error) { return roster{}, nil }}
 }
 
 type roster struct{}

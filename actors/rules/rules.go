@@ -9,7 +9,7 @@ import (
 	"example.com/rookery/actors/internal/depict"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/games"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -18,7 +18,7 @@ const actionLimit = 2000
 
 // Kind describes the rules to the host. It also lists the computer's rooms.
 func Kind(rooms *rookeryv1.ComputerRooms) machine.Kind {
-	return machine.Kind{Name: nodev1.RulesKind, Open: func(string, []byte) (machine.Machine, error) { return referee{rooms}, nil }}
+	return machine.Kind{Name: address.RulesKind, Open: func(string, []byte) (machine.Machine, error) { return referee{rooms}, nil }}
 }
 
 type referee struct{ rooms *rookeryv1.ComputerRooms }

@@ -9,11 +9,11 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/rules"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-var referee = actor.ID{Kind: nodev1.RulesKind, Name: "any"}
+var referee = actor.ID{Kind: address.RulesKind, Name: "any"}
 
 func TestReplay(t *testing.T) {
 	shape := func(r *pb.Replayed) any {

@@ -5,11 +5,12 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/actors/table"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -32,13 +33,13 @@ func (d draft) challenging() bool {
 }
 
 func (d draft) challenge(request *pb.Challenge, who *nodev1.Vouched) error {
-	if err := who.MayMeet(); err != nil {
+	if err := conduct.MayMeet(who); err != nil {
 		return err
 	}
 	switch other := who.Opponent; {
 	case request.Opponent == d.player:
 		return pb.Code_CODE_INVALID.Errorf("you cannot challenge yourself")
-	case !other.AcceptChallenges || other.Closed || other.Shuns(who.Standing):
+	case !other.AcceptChallenges || other.Closed || conduct.Shuns(other, who.Standing):
 		// One answer for all, so that a block does not show.
 		return pb.Code_CODE_FORBIDDEN.Errorf("that player does not accept your challenges")
 	}
@@ -112,16 +113,16 @@ func (d draft) answer(request *pb.AnswerChallenge, who *nodev1.Vouched) error {
 		d.dismiss(declined, named)
 		return nil
 	}
-	if err := who.MayMeet(); err != nil {
+	if err := conduct.MayMeet(who); err != nil {
 		return err
 	}
 	r := d.Received[at]
 	challenge, challenger := r.Invite.Invitation.Challenge, r.Invite.Standing
-	if who.Standing.Shuns(challenger) {
+	if conduct.Shuns(who.Standing, challenger) {
 		return pb.Code_CODE_FORBIDDEN.Errorf("you block that player")
 	}
 	r.Table = d.t.NewName()
-	d.t.Send(actor.ID{Kind: nodev1.TableKind, Name: r.Table}, &mail.OpenTable{
+	d.t.Send(address.Table(r.Table), &mail.OpenTable{
 		Setup: challenge.Setup, Rated: challenge.Rated, Public: true, Online: true, Shuffle: true,
 		Seats:     []*pb.Seat{{Player: challenger.Player}, {Player: d.player}},
 		Standings: []*nodev1.Standing{challenger, who.Standing},

@@ -9,6 +9,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -86,7 +87,7 @@ func (s *seeker) Attend(t *machine.Turn) {
 	}
 	if !proto.Equal(line, d.Listed) {
 		d.Listed = line
-		t.Send(actor.ID{Kind: nodev1.RosterKind, Name: nodev1.Sole}, &mail.ShowOnline{Line: line})
+		t.Send(address.Roster(), &mail.ShowOnline{Line: line})
 	}
 	s.adopt(d)
 }

@@ -8,10 +8,13 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -24,7 +27,7 @@ import (
 const echo = 10 * time.Second
 
 func (d draft) seek(request *pb.Seek, who *nodev1.Vouched) error {
-	if err := who.MayMeet(); err != nil {
+	if err := conduct.MayMeet(who); err != nil {
 		return err
 	}
 	setup, _, err := table.QuickSetup(request.Setup)
@@ -42,7 +45,7 @@ func (d draft) seek(request *pb.Seek, who *nodev1.Vouched) error {
 	}
 	wish := &mail.Enlist{
 		Seek: &pb.Seek{Setup: setup, Rated: request.Rated}, Standing: who.Standing,
-		Rating: nodev1.RatingAt(who.Ratings, table.SpeedOf(setup.Time)).GetValue(),
+		Rating: policy.RatingAt(who.Ratings, table.SpeedOf(setup.Time)).GetValue(),
 	}
 	d.Found, d.AwaySinceNs, d.AskedMs, d.SeekExpiresMs = nil, 0, d.t.Now.Wall.UnixMilli(), 0
 	if byCorrespondence(setup) {
@@ -105,7 +108,7 @@ func (d draft) seekExpiry() int64 {
 // tellLapsed leaves word of a correspondence seek or challenge that led to no
 // game, since its player is seldom there to see it go.
 func (d draft) tellLapsed() {
-	d.t.Send(actor.ID{Kind: nodev1.PlayerKind, Name: d.player},
+	d.t.Send(address.Player(d.player),
 		&mail.Notify{Notification: &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_SEEK_LAPSED}})
 }
 
@@ -124,5 +127,5 @@ func poolOf(seek *pb.Seek) actor.ID {
 		stakes = "rated"
 	}
 	name := fmt.Sprintf("%s-%d-%d-%d-%s", seek.Setup.Variant, control.BaseMs, control.IncrementMs, control.Days, stakes)
-	return actor.ID{Kind: nodev1.PoolKind, Name: name}
+	return actor.ID{Kind: address.PoolKind, Name: name}
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -52,7 +53,7 @@ func Kind(timers Timers) machine.Kind {
 		Grace: cmp.Or(timers.Grace, usual.Grace), Challenge: cmp.Or(timers.Challenge, usual.Challenge),
 		Correspondence: cmp.Or(timers.Correspondence, usual.Correspondence),
 	}
-	return machine.Kind{Name: nodev1.SeekerKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.SeekerKind, Event: &stored.Event{}, Open: func(player string, snapshot []byte) (machine.Machine, error) {
 		s := &seeker{player: player, timers: timers, state: &stored.State{}}
 		return s, proto.Unmarshal(snapshot, s.state)
 	}}
@@ -205,4 +206,4 @@ func (d draft) hear(letter proto.Message) error {
 	return nil
 }
 
-func seekerOf(player string) actor.ID { return actor.ID{Kind: nodev1.SeekerKind, Name: player} }
+func seekerOf(player string) actor.ID { return address.Seeker(player) }

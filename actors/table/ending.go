@@ -9,7 +9,7 @@ import (
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -167,7 +167,7 @@ func (tb *table) list(t *machine.Turn) {
 		Table: tb.name, Setup: tb.Setup, Speed: SpeedOf(tb.Setup.Time), Seats: tb.holders(),
 		StartedMs: tb.StartedMs, EndedMs: tb.EndedMs, Result: tb.Ended.GetResult(), Plies: uint32(tb.game.Len()),
 	}
-	shard := crc32.ChecksumIEEE([]byte(tb.name)) % nodev1.ListingShards
-	t.Send(actor.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(int(shard))},
+	shard := crc32.ChecksumIEEE([]byte(tb.name)) % address.ListingShards
+	t.Send(actor.ID{Kind: address.ListingKind, Name: strconv.Itoa(int(shard))},
 		&mail.ListTable{Listing: listing, ExpiresMs: tb.Ended.GetExpiresMs(), Cancelled: tb.Phase == cancelled})
 }

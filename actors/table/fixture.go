@@ -7,8 +7,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/games"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -47,7 +46,7 @@ func (tb *table) reportResult(t *machine.Turn) {
 		result = pb.TournamentResult_TOURNAMENT_RESULT_BLACK_WON
 	}
 	short := tb.Ended.Result.GetReason() == agreement && tb.game.Len() <= 2*int(tb.Terms.Fixture.ShortDrawMoves)
-	t.Send(actor.ID{Kind: nodev1.TournamentKind, Name: tb.Terms.Fixture.Tournament},
+	t.Send(address.Tournament(tb.Terms.Fixture.Tournament),
 		&mail.GameResult{Result: result, EndedMs: tb.EndedMs, Leaver: tb.Ended.Leaver, ShortDraw: short})
 }
 

@@ -9,7 +9,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -198,5 +198,5 @@ func (tb *table) openRematch(t *machine.Turn) {
 	for _, s := range tb.players {
 		order.Standings = append(order.Standings, standingOf(s))
 	}
-	t.Send(actor.ID{Kind: nodev1.TableKind, Name: name}, order)
+	t.Send(address.Table(name), order)
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/listing"
 	"example.com/rookery/actors/table"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -221,7 +221,7 @@ func TestChat(t *testing.T) {
 func TestATableKeepsTheDrawOffersThatItBeganWith(t *testing.T) {
 	c := newClub(t, noStockfish)
 	restart := func(config table.Config) {
-		c.Replace(table.Kind(config, noStockfish), code.Kind(), listing.Kind(), hosttest.Mailbox(nodev1.PlayerKind))
+		c.Replace(table.Kind(config, noStockfish), code.Kind(), listing.Kind(), hosttest.Mailbox(address.PlayerKind))
 	}
 	restart(table.Config{DrawOffers: 1})
 	g := c.underWay()

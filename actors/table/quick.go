@@ -9,6 +9,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -16,7 +17,7 @@ import (
 func (tb *table) quick() bool { return tb.Terms.Queue != "" }
 
 func (tb *table) queueID() actor.ID {
-	return actor.ID{Kind: nodev1.QuickKind, Name: tb.Terms.Queue}
+	return address.Quick(tb.Terms.Queue)
 }
 
 // takeTicket seats a player whom the queue has sent. See package quick.

@@ -9,6 +9,7 @@ import (
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -35,7 +36,7 @@ func MatchSetup(asked *pb.Setup, rated bool, players ...*nodev1.Standing) (*pb.S
 	return setup, nil
 }
 
-func ratingID(player string) actor.ID { return actor.ID{Kind: nodev1.RatingKind, Name: player} }
+func ratingID(player string) actor.ID { return address.Rating(player) }
 
 func (tb *table) timed() bool { return SpeedOf(tb.Setup.Time) != pb.Speed_SPEED_UNSPECIFIED }
 

@@ -10,7 +10,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -22,7 +22,7 @@ const (
 	loss  = pb.GameOutcome_GAME_OUTCOME_LOSS
 )
 
-func playerID(player string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: player} }
+func playerID(player string) actor.ID { return address.Player(player) }
 
 func (tb *table) played() *pb.PlayedGame {
 	return &pb.PlayedGame{

@@ -16,7 +16,7 @@ import (
 	"example.com/rookery/actors/table"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -49,7 +49,7 @@ type club struct {
 func newClub(t testing.TB, engines table.Engines) *club {
 	engines.BuiltIn = engine.NewPool(1, 1)
 	return &club{t: t, World: hosttest.New(t, table.Kind(table.Config{}, engines), code.Kind(), quick.Kind(), listing.Kind(),
-		hosttest.Mailbox(nodev1.PlayerKind))}
+		hosttest.Mailbox(address.PlayerKind))}
 }
 
 // script runs a test as it stands, and again with every actor reloaded for each
@@ -68,7 +68,7 @@ func script(t *testing.T, name string, run func(c *club)) {
 
 // leftovers lists the stored actors, but for the players' mailboxes.
 func (c *club) leftovers() []actor.ID {
-	return slices.DeleteFunc(c.Actors(""), func(id actor.ID) bool { return id.Kind == nodev1.PlayerKind })
+	return slices.DeleteFunc(c.Actors(""), func(id actor.ID) bool { return id.Kind == address.PlayerKind })
 }
 
 // equal compares two values as they print.
@@ -99,7 +99,7 @@ type game struct {
 	applied   int
 }
 
-func tableID(name string) actor.ID { return actor.ID{Kind: nodev1.TableKind, Name: name} }
+func tableID(name string) actor.ID { return address.Table(name) }
 
 func (c *club) at(name string) *game {
 	c.t.Helper()

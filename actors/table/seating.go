@@ -11,6 +11,7 @@ import (
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -105,11 +106,11 @@ func (tb *table) openFull(t *machine.Turn, letter *mail.OpenTable) error {
 
 // claimCode draws a code and asks for it. If it is taken the letter comes back.
 func (tb *table) claimCode(t *machine.Turn) {
-	t.Emit(&stored.Coded{Code: nodev1.DrawCode(t.Rand())})
+	t.Emit(&stored.Coded{Code: address.DrawCode(t.Rand())})
 	t.Send(tb.codeID(), &mail.ClaimCode{})
 }
 
-func (tb *table) codeID() actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: tb.Code.Code} }
+func (tb *table) codeID() actor.ID { return address.Code(tb.Code.Code) }
 
 func (tb *table) join(t *machine.Turn, request *pb.JoinTable, who *nodev1.Vouched) (proto.Message, error) {
 	if own, seated := tb.firstSeat(t.Player()); seated {

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func codeID(code string) actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: code} }
+func codeID(code string) actor.ID { return address.Code(code) }
 
 // find looks a code up, and returns its table or nothing.
 func (c *club) find(code string) string {
@@ -23,8 +24,8 @@ func (c *club) find(code string) string {
 // listed gathers the public tables as a gateway does.
 func (c *club) listed(request *pb.ListTables) (tables []string) {
 	c.t.Helper()
-	for shard := range nodev1.ListingShards {
-		id := actor.ID{Kind: nodev1.ListingKind, Name: strconv.Itoa(shard)}
+	for shard := range address.ListingShards {
+		id := actor.ID{Kind: address.ListingKind, Name: strconv.Itoa(shard)}
 		for _, listing := range c.Must("eve", id, request).(*pb.TableList).Tables {
 			tables = append(tables, listing.Table)
 		}
@@ -176,7 +177,7 @@ func (c *club) seek(player string, setup *pb.Setup) *game {
 }
 
 func queueID(setup *pb.Setup) actor.ID {
-	return actor.ID{Kind: nodev1.QuickKind, Name: setup.Variant}
+	return address.Quick(setup.Variant)
 }
 
 func sorted(list []string) []string { return slices.Sorted(slices.Values(list)) }

@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/table/internal/stored"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -37,17 +38,17 @@ func mayHost(who *nodev1.Vouched, seats int) error {
 	if standing := who.GetStanding(); standing != nil && seats == 4 && standing.Tier < pb.Tier_TIER_MAX {
 		return pb.Code_CODE_MEMBERSHIP_NEEDED.Errorf("making a table for four needs Max; joining one, or a quick table, is free")
 	}
-	return who.MayMeet()
+	return conduct.MayMeet(who)
 }
 
 // maySit refuses one who may not play the people at the table.
 func (tb *table) maySit(who *nodev1.Vouched) error {
 	for _, s := range tb.players {
-		if standingOf(s).Shuns(who.GetStanding()) {
+		if conduct.Shuns(standingOf(s), who.GetStanding()) {
 			return pb.Code_CODE_FORBIDDEN.Errorf("you cannot play at this table")
 		}
 	}
-	return who.MayMeet()
+	return conduct.MayMeet(who)
 }
 
 // mind follows a change in a player's settings or blocks. After the end it

@@ -15,6 +15,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -35,7 +36,7 @@ const (
 // Kind describes tables to the host.
 func Kind(config Config, engines Engines) machine.Kind {
 	shared := &node{config: config.filled(), engines: engines}
-	return machine.Kind{Name: nodev1.TableKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.TableKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		tb := &table{node: shared, name: name, State: &stored.State{}}
 		if err := proto.Unmarshal(snapshot, tb.State); err != nil || tb.Phase == blank {
 			return tb, err

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"example.com/rookery/actors/internal/machine"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -21,7 +21,7 @@ const (
 	hostedLimit = 10
 )
 
-var agendaID = actor.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}
+var agendaID = address.Agenda()
 
 // The agenda's rows: two shelves in the order of their lists, where on the first
 // each event is, and which of those each member hosts.
@@ -36,7 +36,7 @@ func hostRows(member string) string { return "h/" + member + "/" }
 // AgendaKind describes the list of public events to the host.
 func AgendaKind(config Config) machine.Kind {
 	keep := config.filled().Keep
-	return machine.Kind{Name: nodev1.AgendaKind, Open: func(string, []byte) (machine.Machine, error) { return agenda{keep}, nil }}
+	return machine.Kind{Name: address.AgendaKind, Open: func(string, []byte) (machine.Machine, error) { return agenda{keep}, nil }}
 }
 
 // agenda has no state but its rows, and so no events.

@@ -4,11 +4,13 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/actors/tournament/internal/swiss"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -31,7 +33,7 @@ func mind(t *machine.Turn, changed *nodev1.Standing) {
 }
 
 func mayPlay(who *nodev1.Vouched) error {
-	if err := who.MayMeet(); err != nil || who.Standing.GetAccount() {
+	if err := conduct.MayMeet(who); err != nil || who.Standing.GetAccount() {
 		return err
 	}
 	return pb.Code_CODE_ACCOUNT_NEEDED.Errorf("tournaments are for accounts; a guest may watch")
@@ -82,7 +84,7 @@ func (ev *event) enter(t *machine.Turn, entry *mail.Entry) error {
 	if t.Tokens != price || entry.Bought != 0 {
 		return pb.Code_CODE_STALE.Errorf("the fee is now %d earned tokens; ask again", price)
 	}
-	strength := nodev1.RatingAt(who.Ratings, table.SpeedOf(ev.terms().Setup.Time))
+	strength := policy.RatingAt(who.Ratings, table.SpeedOf(ev.terms().Setup.Time))
 	ev.admit(t, &stored.Entrant{Player: t.From.Name, Rating: strength.GetValue(), Fee: price}, entry.Standing)
 	t.Send(t.From, &mail.Entered{Number: entry.Number, Result: sure(anypb.New(ev.participation(t.From.Name)))})
 	if ev.Charter.Queue && len(ev.Entrants) == int(ev.terms().Size) {

@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/hosttest"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -76,7 +76,7 @@ func TestBadTerms(t *testing.T) {
 }
 
 func (h *hall) listed() []*pb.Tournament {
-	return h.Must("guest", actor.ID{Kind: nodev1.AgendaKind, Name: nodev1.Sole}, &pb.ListTournaments{}).(*pb.TournamentList).Tournaments
+	return h.Must("guest", address.Agenda(), &pb.ListTournaments{}).(*pb.TournamentList).Tournaments
 }
 
 func TestAMembersPrivateSwiss(t *testing.T) {
@@ -85,7 +85,7 @@ func TestAMembersPrivateSwiss(t *testing.T) {
 		h.refused(pb.Code_CODE_MEMBERSHIP_NEEDED, h.try("ann", h.id, who))
 		who.Standing.Tier = pb.Tier_TIER_PRO
 		h.Must("ann", h.id, who)
-		found := h.Must("bob", actor.ID{Kind: nodev1.CodeKind, Name: h.event().Code}, &pb.GetTournament{}).(*pb.Tournament)
+		found := h.Must("bob", address.Code(h.event().Code), &pb.GetTournament{}).(*pb.Tournament)
 		h.equal("found, and listed", []any{found.Id, len(h.listed())}, "[event 0]")
 		h.enter("ann", "bob")
 		h.Must("ann", h.id, &pb.StartTournament{})
@@ -96,7 +96,7 @@ func TestAMembersPrivateSwiss(t *testing.T) {
 
 func TestTheScheduleRunsAndLeavesNothingBehind(t *testing.T) {
 	inHall(t, 1, func(h *hall) {
-		schedule := actor.ID{Kind: nodev1.TimetableKind, Name: nodev1.Sole}
+		schedule := address.Timetable()
 		h.Must("", schedule, &adminv1.GetTournamentScheduleRequest{})
 		h.Advance(3 * time.Hour)
 		h.equal("listed", len(h.listed()), len(defaultSchedule()))
@@ -105,7 +105,7 @@ func TestTheScheduleRunsAndLeavesNothingBehind(t *testing.T) {
 		h.Must("", schedule, &adminv1.SetTournamentScheduleRequest{})
 		h.wallets(500)
 		h.Advance(2 * day)
-		h.equal("listed and stored", []int{len(h.listed()), len(h.Actors(nodev1.TournamentKind))}, []int{0, 0})
+		h.equal("listed and stored", []int{len(h.listed()), len(h.Actors(address.TournamentKind))}, []int{0, 0})
 	})
 }
 
@@ -121,7 +121,7 @@ func TestALargeFieldIsServedByCursorAndShownBriefly(t *testing.T) {
 	h.Advance(71 * time.Second)
 	last := hosttest.Last[*pb.Tournament](watcher.Updates)
 	h.equal("the last update", []any{last.Phase, len(last.Leaders), len(watcher.Updates) < 8}, []any{finished, leaders, true})
-	h.equal("tables and tokens", []int{len(h.Actors(nodev1.TableKind)), int(h.me("player69").Wallet.Earned)}, []int{stride + 3, 500})
+	h.equal("tables and tokens", []int{len(h.Actors(address.TableKind)), int(h.me("player69").Wallet.Earned)}, []int{stride + 3, 500})
 	page := h.Must("guest", h.id, &pb.GetStandings{Player: "player69"}).(*pb.Standings)
 	h.equal("the last page", []int{int(page.Offset), len(page.Entrants)}, []int{50, 20})
 	h.Audit()
@@ -139,7 +139,7 @@ func TestCrashesInEntry(t *testing.T) {
 func TestCrashesAsAQueueFills(t *testing.T) {
 	crashing(t, 4, func(h *hall) { h.open(knockoutOf(4), field[:3]...) }, func(h *hall) {
 		h.enter("dan")
-		h.equal("events and tables", []int{len(h.Actors(nodev1.TournamentKind)), len(h.Actors(nodev1.TableKind))}, []int{2, 2})
+		h.equal("events and tables", []int{len(h.Actors(address.TournamentKind)), len(h.Actors(address.TableKind))}, []int{2, 2})
 		h.wallets(400, 400, 400, 400)
 	})
 }
@@ -147,7 +147,7 @@ func TestCrashesAsAQueueFills(t *testing.T) {
 func TestCrashesBetweenRounds(t *testing.T) {
 	crashing(t, 3, func(h *hall) { h.begin(swissOf(3), 3) }, func(h *hall) {
 		h.favouritesWin(defaultBreak + 2*time.Second)
-		h.equal("round and tables", []int{int(h.event().Round), len(h.Actors(nodev1.TableKind))}, []int{2, 2})
+		h.equal("round and tables", []int{int(h.event().Round), len(h.Actors(address.TableKind))}, []int{2, 2})
 		h.tableOf("ann")
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/actors/tournament/internal/swiss"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -90,7 +91,7 @@ func TestTheNodeDiesWhilePairing(t *testing.T) {
 		h.equal("games while pairing", len(h.games()), 2)
 		h.HoldJobs = false
 		h.Advance(time.Second)
-		h.equal("tables", len(h.Actors(nodev1.TableKind)), 4)
+		h.equal("tables", len(h.Actors(address.TableKind)), 4)
 		for _, who := range field[:4] {
 			h.tableOf(who)
 		}

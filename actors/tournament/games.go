@@ -13,7 +13,7 @@ import (
 	"example.com/rookery/actors/tournament/internal/knockout"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -32,7 +32,7 @@ func (ev *event) tableOf(number uint32) string {
 	return fmt.Sprintf("%s-%d", ev.name, number)
 }
 
-func tableID(name string) actor.ID { return actor.ID{Kind: nodev1.TableKind, Name: name} }
+func tableID(name string) actor.ID { return address.Table(name) }
 
 func (ev *event) game(number uint32) *pb.TournamentGame {
 	b := ev.Boards[number]

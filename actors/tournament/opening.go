@@ -10,6 +10,7 @@ import (
 	"example.com/rookery/actors/tournament/internal/prizes"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -86,11 +87,11 @@ func (ev *event) found(t *machine.Turn, letter *stored.Found) {
 
 // claimCode draws a code and asks for it. If it is taken the letter comes back.
 func (ev *event) claimCode(t *machine.Turn) {
-	t.Emit(&stored.Coded{Code: nodev1.DrawCode(t.Rand())})
+	t.Emit(&stored.Coded{Code: address.DrawCode(t.Rand())})
 	t.Send(ev.codeID(), &mail.ClaimCode{})
 }
 
-func (ev *event) codeID() actor.ID { return actor.ID{Kind: nodev1.CodeKind, Name: ev.Code.Code} }
+func (ev *event) codeID() actor.ID { return address.Code(ev.Code.Code) }
 
 func (ev *event) requireHost(t *machine.Turn) error {
 	switch {

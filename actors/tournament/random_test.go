@@ -9,8 +9,8 @@ import (
 
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -23,15 +23,15 @@ func TestRandomEventsEndAndPayOut(t *testing.T) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			h, lot := newHall(t, len(field)), rand.New(rand.NewPCG(seed, 0))
 			// A real timetable would open events of its own when a cancelled queue wrote to it.
-			all := slices.DeleteFunc(kinds(Config{}), func(k machine.Kind) bool { return k.Name == nodev1.TimetableKind })
-			h.Replace(append(all, hosttest.Mailbox(nodev1.TimetableKind))...)
+			all := slices.DeleteFunc(kinds(Config{}), func(k machine.Kind) bool { return k.Name == address.TimetableKind })
+			h.Replace(append(all, hosttest.Mailbox(address.TimetableKind))...)
 			h.open(formats[seed%4], field[:3+lot.IntN(len(field)-2)]...)
 			for range 120 {
 				h.atRandom(lot)
 			}
 			h.HoldMail, h.HoldJobs = false, false
 			h.Advance(DefaultConfig().QueueWait + 10*time.Minute)
-			for _, h.id = range h.Actors(nodev1.TournamentKind) {
+			for _, h.id = range h.Actors(address.TournamentKind) {
 				if event := h.event(); !event.Queue && event.Phase != finished && event.Phase != cancelled {
 					t.Fatalf("it never ended: %v", event)
 				}
@@ -49,7 +49,7 @@ func TestRandomEventsEndAndPayOut(t *testing.T) {
 
 // atRandom takes one step, which may well be refused.
 func (h *hall) atRandom(lot *rand.Rand) {
-	who, events := field[lot.IntN(len(field))], h.Actors(nodev1.TournamentKind)
+	who, events := field[lot.IntN(len(field))], h.Actors(address.TournamentKind)
 	h.id = events[lot.IntN(len(events))]
 	switch step := lot.IntN(200); {
 	case step < 30:

@@ -19,6 +19,7 @@ import (
 	"example.com/rookery/actors/revocations"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -39,8 +40,8 @@ func kinds(config Config) []machine.Kind {
 	return []machine.Kind{
 		Kind(config), AgendaKind(config), TimetableKind(), code.Kind(), revocations.Kind(),
 		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
-		hosttest.Mailbox(nodev1.LadderKind), hosttest.Mailbox(nodev1.ListingKind), hosttest.Mailbox(nodev1.SeekerKind),
-		hosttest.Mailbox(nodev1.ReviewKind),
+		hosttest.Mailbox(address.LadderKind), hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.SeekerKind),
+		hosttest.Mailbox(address.ReviewKind),
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/games"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -19,14 +19,14 @@ import (
 // seriesLimit is the most lines that a schedule may have.
 const seriesLimit = 64
 
-var timetableID = actor.ID{Kind: nodev1.TimetableKind, Name: nodev1.Sole}
+var timetableID = address.Timetable()
 
 // TimetableKind describes the operator's schedule to the host. Each series has
 // one event open for entry: the next opens as the last one starts.
 func TimetableKind() machine.Kind {
-	return machine.Kind{Name: nodev1.TimetableKind, Singleton: nodev1.Sole, Event: &stored.TimetableEvent{},
+	return machine.Kind{Name: address.TimetableKind, Singleton: address.Sole, Event: &stored.TimetableEvent{},
 		Open: func(name string, snapshot []byte) (machine.Machine, error) {
-			tt := &timetable{Timetable: &stored.Timetable{}, sole: name == nodev1.Sole}
+			tt := &timetable{Timetable: &stored.Timetable{}, sole: name == address.Sole}
 			return tt, proto.Unmarshal(snapshot, tt.Timetable)
 		}}
 }

@@ -18,6 +18,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/tournament/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -45,7 +46,7 @@ func Kind(config Config) machine.Kind {
 	config = config.filled()
 	// Half the processors at most pair Swiss rounds, however many are due.
 	pairers := make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
-	return machine.Kind{Name: nodev1.TournamentKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.TournamentKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		ev := &event{State: &stored.State{}, name: name, config: &config, pairers: pairers}
 		err := proto.Unmarshal(snapshot, ev.State)
 		ev.index()
@@ -176,8 +177,8 @@ func (ev *event) missing() error {
 
 var errOver = pb.Code_CODE_FINISHED.Errorf("the tournament is over")
 
-func playerID(player string) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: player} }
-func eventID(name string) actor.ID    { return actor.ID{Kind: nodev1.TournamentKind, Name: name} }
+func playerID(player string) actor.ID { return address.Player(player) }
+func eventID(name string) actor.ID    { return address.Tournament(name) }
 
 // sure is for what can fail only if the stored events are not a tournament,
 // which has to stop it.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/rookery/actors/internal/hosttest"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -46,7 +46,7 @@ func TestNewTimesToVoteOpenNoEventTwice(t *testing.T) {
 		at := slot{e.StartsMs, e.DurationMs, e.Entry}
 		s.equal("listed twice", seen[at], false)
 		seen[at] = true
-		s.equal("the room's own time", s.View("guest", idOf(nodev1.RoomKind, e.Room)).(*pb.Room).WindowMs, e.WindowMs)
+		s.equal("the room's own time", s.View("guest", idOf(address.RoomKind, e.Room)).(*pb.Room).WindowMs, e.WindowMs)
 		if e.WindowMs == 1000 {
 			changed++
 		}

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
+	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
@@ -36,7 +37,7 @@ func (r *room) join(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error)
 		r.list(t, t.Player(), request.Listed)
 		return r.private(v, t.Now), nil
 	}
-	if err := who.MayMeet(); err != nil {
+	if err := conduct.MayMeet(who); err != nil {
 		return nil, err
 	}
 	if price, err := r.priceOfEntry(t.Now, who.Standing); err != nil || price.Tokens > 0 {

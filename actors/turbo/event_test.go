@@ -9,8 +9,8 @@ import (
 	"example.com/rookery/actors/internal/calendar"
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/turbo/internal/stored"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -113,7 +113,7 @@ func TestWholeEvent(t *testing.T) {
 		s.equal("private notices to a spectator", len(hosttest.All[*pb.Voter](s.watcher.Notices)), 0)
 
 		s.own("b1", &pb.DeleteAccount{})
-		s.equal("the ladder without a deleted account", s.ladder(nodev1.TurboLadder)[0], "b2=105")
+		s.equal("the ladder without a deleted account", s.ladder(address.TurboLadder)[0], "b2=105")
 	})
 }
 
@@ -174,7 +174,7 @@ func TestWholeMarathon(t *testing.T) {
 		avatars := s.me(who).Avatars
 		s.equal(who, fmt.Sprint(s.record(who).Tsr.Value, slices.Contains(avatars, "marathon-champion"), slices.Contains(avatars, "marathon-top-10")), want)
 	}
-	s.equal("the week of its start", s.ladder(nodev1.WeeklyTurboLadder(s.Now().Wall.Add(-calendar.Week))), "[b1=13301 w1=700 w2=700 b2=14]")
+	s.equal("the week of its start", s.ladder(address.WeeklyTurboLadder(s.Now().Wall.Add(-calendar.Week))), "[b1=13301 w1=700 w2=700 b2=14]")
 	s.equal("spent", s.Audit().Spent, 8*150)
 }
 

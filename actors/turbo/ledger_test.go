@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/mail"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -81,7 +82,7 @@ func TestCrashInSettlement(t *testing.T) {
 		s.back(2, "e7e5", "b1")
 	}, func(s *script) { s.Advance(3 * window) }, func(s *script) {
 		r := s.record("w1")
-		s.equal("once each", fmt.Sprint(r.Events, r.Tsr.Games, s.ladder(nodev1.TurboLadder), s.Audit().Spent), "1 1 [b1=1 w1=1] 60")
+		s.equal("once each", fmt.Sprint(r.Events, r.Tsr.Games, s.ladder(address.TurboLadder), s.Audit().Spent), "1 1 [b1=1 w1=1] 60")
 	})
 }
 
@@ -109,10 +110,10 @@ func TestRefundsGoOutByTheStep(t *testing.T) {
 	request, _ := anypb.New(&nodev1.PaidJoin{})
 	const players = 5 * settledAtOnce
 	for _, who := range pairs(players / 2) {
-		s.Pay(idOf(nodev1.PlayerKind, who), id, 30, &mail.Entry{Request: request, Standing: &nodev1.Standing{Player: who, Account: true}})
+		s.Pay(idOf(address.PlayerKind, who), id, 30, &mail.Entry{Request: request, Standing: &nodev1.Standing{Player: who, Account: true}})
 	}
 	var held []int64
-	s.HoldMail, s.AfterCommit = true, func() { held = append(held, s.Audit().Held[nodev1.RoomKind]/30) }
+	s.HoldMail, s.AfterCommit = true, func() { held = append(held, s.Audit().Held[address.RoomKind]/30) }
 	s.Must("", id, &adminv1.CancelTurboEventRequest{})
 	s.equal("entries held after each commit", held, []int{settledAtOnce, 0})
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/games"
 	"example.com/rookery/games/engine"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -32,7 +33,7 @@ const (
 // Kind is the room's kind. The engine moves for a team that does not vote.
 func Kind(config Config, engines *engine.Pool) machine.Kind {
 	config = config.filled()
-	return machine.Kind{Name: nodev1.RoomKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+	return machine.Kind{Name: address.RoomKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
 		r := &room{name: name, config: &config, engines: engines, Room: &stored.Room{}, game: newGame()}
 		if err := proto.Unmarshal(snapshot, r.Room); err != nil {
 			return nil, err

@@ -11,9 +11,8 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
-	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -25,7 +24,7 @@ const (
 	listLimit = 256
 )
 
-var scheduleID = actor.ID{Kind: nodev1.TurboScheduleKind, Name: nodev1.Sole}
+var scheduleID = address.TurboSchedule()
 
 // usualPlan has each length back to back, paid and free, and the Marathon.
 func (c Config) usualPlan() *stored.Plan {
@@ -176,7 +175,7 @@ func (s *schedule) open(t *machine.Turn, terms *adminv1.TurboTerms, starts time.
 	}
 	room := t.NewName()
 	t.Emit(&stored.Fixture{Event: listing(room, terms, starts, lateEntry(terms, s.config.LateEntryPercent)), Terms: terms})
-	t.Send(actor.ID{Kind: nodev1.RoomKind, Name: room}, &mail.OpenRoom{Terms: terms, StartsMs: starts.UnixMilli()})
+	t.Send(address.Room(room), &mail.OpenRoom{Terms: terms, StartsMs: starts.UnixMilli()})
 }
 
 // same reports whether two events are of one series. The usual plan follows the

@@ -17,6 +17,7 @@ import (
 	"example.com/rookery/actors/rating"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -25,7 +26,7 @@ import (
 const window = 5 * time.Second
 
 var (
-	id = actor.ID{Kind: nodev1.RoomKind, Name: "r"}
+	id = address.Room("r")
 	// foolsMate is the game that most scripts play over and over.
 	foolsMate = []string{"f2f3", "e7e5", "g2g4", "d8h4"}
 )
@@ -41,8 +42,8 @@ type script struct {
 func kinds(config Config) []machine.Kind {
 	return []machine.Kind{
 		Kind(config, engine.NewPool(1, 1)), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
-		hosttest.Mailbox(scheduleID.Kind), hosttest.Mailbox(nodev1.OnlineKind), hosttest.Mailbox(nodev1.RevocationsKind),
-		hosttest.Mailbox(nodev1.ReviewKind),
+		hosttest.Mailbox(scheduleID.Kind), hosttest.Mailbox(address.SeekerKind), hosttest.Mailbox(address.RevocationsKind),
+		hosttest.Mailbox(address.ReviewKind),
 	}
 }
 
@@ -117,14 +118,14 @@ func idOf(kind, name string) actor.ID { return actor.ID{Kind: kind, Name: name} 
 
 func (s *script) own(who string, command proto.Message) proto.Message {
 	s.t.Helper()
-	return s.Must(who, idOf(nodev1.PlayerKind, who), command)
+	return s.Must(who, idOf(address.PlayerKind, who), command)
 }
 
 // await, enter and try do what a gateway does.
 func (s *script) await(who string, command proto.Message) error {
-	pending, err := s.Ask(who, idOf(nodev1.PlayerKind, who), command)
+	pending, err := s.Ask(who, idOf(address.PlayerKind, who), command)
 	if err == nil {
-		_, err = s.AskAs(&nodev1.Caller{Player: who}, idOf(nodev1.PlayerKind, who), &nodev1.Await{Number: pending.(*nodev1.Pending).Number})
+		_, err = s.AskAs(&nodev1.Caller{Player: who}, idOf(address.PlayerKind, who), &nodev1.Await{Number: pending.(*nodev1.Pending).Number})
 	}
 	return err
 }
@@ -173,11 +174,11 @@ func (s *script) tokens(who string) string {
 }
 
 func (s *script) buy(who string, tokens int64) {
-	s.Must("", idOf(nodev1.PlayerKind, who), &adminv1.CreditPurchaseRequest{Tokens: tokens, Reference: "order"})
+	s.Must("", idOf(address.PlayerKind, who), &adminv1.CreditPurchaseRequest{Tokens: tokens, Reference: "order"})
 }
 
 func (s *script) record(who string) *pb.TurboRecord {
-	return s.Must(who, idOf(nodev1.RatingKind, who), &pb.GetRatings{}).(*pb.Ratings).Turbo
+	return s.Must(who, idOf(address.RatingKind, who), &pb.GetRatings{}).(*pb.Ratings).Turbo
 }
 
 func (s *script) voter(who string) *pb.Voter { return s.Must(who, id, &pb.GetVoter{}).(*pb.Voter) }
@@ -253,7 +254,7 @@ func (s *script) standings(offset, limit uint32) (places []string) {
 }
 
 func (s *script) ladder(name string) (places []string) {
-	for _, p := range s.Must("", idOf(nodev1.LadderKind, name), &pb.GetLeaderboard{}).(*pb.Leaderboard).Places {
+	for _, p := range s.Must("", idOf(address.LadderKind, name), &pb.GetLeaderboard{}).(*pb.Leaderboard).Places {
 		places = append(places, fmt.Sprintf("%s=%d", p.Player, p.Score))
 	}
 	return places

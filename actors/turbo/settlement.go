@@ -9,7 +9,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/turbo/internal/stored"
 	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -19,7 +19,7 @@ const (
 	topPlaces     = 10
 )
 
-func playerID(v *voter) actor.ID { return actor.ID{Kind: nodev1.PlayerKind, Name: v.player} }
+func playerID(v *voter) actor.ID { return address.Player(v.player) }
 
 func (r *room) cancel(t *machine.Turn) error {
 	switch {
@@ -115,7 +115,7 @@ func (r *room) award(t *machine.Turn, v *voter) {
 	if field := float64(len(s.order)); r.terms().Entry > 0 {
 		result.Field, result.Score = &mail.Strength{Value: s.ratings / field, Deviation: s.deviations / field}, s.share(v)
 	}
-	t.Send(actor.ID{Kind: nodev1.RatingKind, Name: v.player}, result)
+	t.Send(address.Rating(v.player), result)
 	avatar("marathon-champion", r.terms().Marathon && result.Won)
 	avatar("marathon-top-10", r.terms().Marathon && result.TopTen)
 }

@@ -7,8 +7,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
-	"example.com/rookery/internal/actor"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -20,7 +19,7 @@ const Version = 2
 // nil ends it.
 func Set(t *machine.Turn, player string, e *pb.Engagement) {
 	if t.Version() >= Version {
-		t.Send(actor.ID{Kind: nodev1.PlayerKind, Name: player}, &mail.Engage{Engagement: e})
+		t.Send(address.Player(player), &mail.Engage{Engagement: e})
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -23,7 +24,7 @@ import (
 // causeKept bounds what the index keeps of an error.
 const causeKept = 500
 
-var parkingID = actor.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}
+var parkingID = address.Parking()
 
 func parkedRow(from string, number uint64) string {
 	return fmt.Sprintf("%s%s/%020d", parkedRows, from, number)
@@ -38,7 +39,7 @@ func (a *activation) park(t *step, letter *nodev1.Letter, cause error) {
 	a.draft.parked = append(a.draft.parked, parked)
 	if t.Self() != parkingID {
 		t.Send(parkingID, &adminv1.ParkedLetter{
-			Id:   nodev1.LetterID{To: a.stream.name, From: parked.From, Number: letter.Number}.String(),
+			Id:   address.LetterID{To: a.stream.name, From: parked.From, Number: letter.Number}.String(),
 			Type: string(letter.Body.MessageName()), Tokens: t.Tokens, Cause: fmt.Sprintf("%.*s", causeKept, parked.Cause), TimeMs: t.Now.Wall.UnixMilli(),
 		})
 	}
@@ -54,7 +55,7 @@ func (a *activation) unpark(t *step, command *anypb.Any) *nodev1.Answer {
 	if !unpacks(command, &retry) && !unpacks(command, &discard) {
 		return nil
 	}
-	id, err := nodev1.ParseLetterID(cmp.Or(retry.Id, discard.Id))
+	id, err := address.ParseLetterID(cmp.Or(retry.Id, discard.Id))
 	key, parked := parkedRow(id.From, id.Number), &stored.Parked{}
 	if err != nil || !a.get(key, parked) {
 		return refusal(rookeryv1.Code_CODE_NOT_FOUND.Errorf("%s has no such letter parked; it may have been dealt with", a.stream.name))

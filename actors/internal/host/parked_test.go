@@ -10,8 +10,8 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
-	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -31,7 +31,7 @@ var deafPurses = machine.Kind{Name: purses.Name, Event: purses.Event, Open: func
 }}
 
 func listParked(w *hosttest.World, page *adminv1.ListParkedLettersRequest) *adminv1.ListParkedLettersResponse {
-	return w.Must("", actor.ID{Kind: nodev1.ParkingKind, Name: nodev1.Sole}, page).(*adminv1.ListParkedLettersResponse)
+	return w.Must("", address.Parking(), page).(*adminv1.ListParkedLettersResponse)
 }
 
 func TestParkedLettersAreListedRetriedAndDiscarded(t *testing.T) {

@@ -1,6 +1,6 @@
 //go:build !js
 
-package nodev1
+package nickname
 
 import (
 	"crypto/sha256"
@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	rookeryv1 "example.com/rookery/protos/rookery/v1"
+	pb "example.com/rookery/protos/rookery/v1"
 )
 
 const (
@@ -30,10 +30,10 @@ var writings = [][]*unicode.RangeTable{
 // longVowel is the kana's "ー", which Unicode gives to no script.
 var longVowel = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 'ー', Hi: 'ー', Stride: 1}}}
 
-// ParseNickname checks a nickname as a person types it. Its errors do not
+// Parse checks a nickname as a person types it. Its errors do not
 // quote the name.
-func ParseNickname(typed string) (Nickname, error) {
-	const invalid = rookeryv1.Code_CODE_INVALID
+func Parse(typed string) (Nickname, error) {
+	const invalid = pb.Code_CODE_INVALID
 	text := norm.NFKC.String(strings.TrimSpace(typed))
 	if n := utf8.RuneCountInString(text); n < shortestNickname || n > longestNickname {
 		return Nickname{}, invalid.Errorf("a nickname has %d to %d characters, and this has %d", shortestNickname, longestNickname, n)

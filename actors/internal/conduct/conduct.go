@@ -1,0 +1,26 @@
+// Package conduct says who may be brought together in a game. Tables, queues,
+// seekers, pools, rooms and tournaments all keep to it.
+package conduct
+
+import (
+	"slices"
+
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
+	pb "example.com/rookery/protos/rookery/v1"
+)
+
+// Shuns reports whether either of two players blocks the other.
+func Shuns(a, b *nodev1.Standing) bool {
+	return slices.Contains(a.GetBlocked(), b.GetPlayer()) || slices.Contains(b.GetBlocked(), a.GetPlayer())
+}
+
+// MayMeet refuses a caller who may not start a game with another person.
+func MayMeet(who *nodev1.Vouched) error {
+	switch {
+	case who.GetBarred() != nil:
+		return who.Barred
+	case who.GetStanding().GetClosed():
+		return pb.Code_CODE_FORBIDDEN.Errorf("this account is closed")
+	}
+	return nil
+}
