@@ -4,12 +4,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/rookery/gateway"
+	"example.com/rookery/internal/setting"
 )
 
 func (s *settings) bindGateway(f *pflag.FlagSet) {
 	s.gateway = gateway.DefaultConfig()
 	g := &s.gateway
-	f.StringSliceVar(&g.Origins, "origin", nil, "`hosts` whose pages may connect, beside the cluster's own, such as *.example.com")
+	f.Var(texts{values: &g.Origins, parse: setting.Origin}, "origin", "`hosts` whose pages may connect, beside the cluster's own, such as *.example.com")
 	f.DurationVar(&g.Heartbeat, "heartbeat", g.Heartbeat, "time between pings of a socket; three in silence drop it")
 	f.IntVar(&g.RequestRate, "request-rate", g.RequestRate, "requests that a socket may make in a second")
 	f.IntVar(&g.CreateRate, "create-rate", g.CreateRate, "tables, rooms, seeks and tries at a code that an address may make in a minute")
@@ -19,7 +20,7 @@ func (s *settings) bindGateway(f *pflag.FlagSet) {
 	f.IntVar(&g.MaxSockets, "max-sockets", g.MaxSockets, "sockets that this node takes")
 	f.IntVar(&g.SocketsPerAddress, "sockets-per-address", g.SocketsPerAddress, "sockets that it takes from one address")
 	f.IntVar(&g.MaxWatches, "max-watches", g.MaxWatches, "streams that a socket may watch")
-	f.StringSliceVar(&g.Proxies.Trusted, "trusted-proxies", nil, "`addresses` or networks whose X-Forwarded-For and country header are believed")
-	f.StringVar(&g.Proxies.CountryHeader, "country-header", "", "`header` in which a trusted proxy gives the client's country")
-	f.StringSliceVar(&g.Proxies.Countries, "countries", nil, "two-letter `codes` of the countries where people may play each other (default all)")
+	f.Var(texts{values: &g.Proxies.Trusted}, "trusted-proxies", "`addresses` or networks whose X-Forwarded-For and country header are believed")
+	f.Var(word{&g.Proxies.CountryHeader, setting.Header}, "country-header", "`header` in which a trusted proxy gives the client's country")
+	f.Var(countries{texts{&g.Proxies.Countries, setting.Country}}, "countries", "two-letter `codes` of the countries where people may play each other (default all)")
 }

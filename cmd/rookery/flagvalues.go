@@ -4,11 +4,80 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"example.com/rookery/internal/setting"
 )
+
+// word is one value of a kind as a flag.
+type word struct {
+	value *string
+	parse func(string) (string, error)
+}
+
+// trimmed is a word of any form, with its default.
+func trimmed(value *string, initial string) word {
+	*value = initial
+	return word{value, func(text string) (string, error) { return setting.Trim(text), nil }}
+}
+
+func (word) Type() string     { return "word" }
+func (w word) String() string { return *w.value }
+
+func (w word) Set(text string) (err error) {
+	*w.value, err = w.parse(text)
+	return err
+}
+
+// A doubting value can be taken, and yet be a mistake.
+type doubting interface{ doubts() []string }
+
+// publicURL is a word whose path may be a proxy's prefix, or only the page that was open.
+type publicURL struct{ word }
+
+func (p publicURL) doubts() []string {
+	if u, err := url.Parse(*p.value); err != nil || u.Host == "" || u.Path == "/ws" {
+		return nil
+	}
+	return []string{"clients are sent to " + *p.value + ", which works only if a proxy passes that path on to /ws"}
+}
+
+// texts is any number of values as a flag, which may be repeated.
+type texts struct {
+	values *[]string
+	parse  func(string) (string, error) // may be nil
+}
+
+func (texts) Type() string     { return "list" }
+func (t texts) String() string { return strings.Join(*t.values, ",") }
+
+func (t texts) Set(text string) (err error) {
+	for _, value := range setting.List(text) {
+		if t.parse != nil {
+			if value, err = t.parse(value); err != nil {
+				return err
+			}
+		}
+		*t.values = append(*t.values, value)
+	}
+	return nil
+}
+
+// countries are texts that may hold a proxy's own codes, or a language's by mistake.
+type countries struct{ texts }
+
+func (c countries) doubts() (doubts []string) {
+	for _, code := range *c.values {
+		if !setting.IsCountry(code) {
+			doubts = append(doubts, code+" is the code of no country")
+		}
+	}
+	return doubts
+}
 
 // list is a fixed number of values as a flag, with commas between.
 type list[T any] struct {
@@ -23,12 +92,12 @@ func (l list[T]) String() string {
 }
 
 func (l list[T]) Set(text string) (err error) {
-	parts := strings.Split(text, ",")
+	parts := setting.List(text)
 	if len(parts) != len(l.values) {
 		return fmt.Errorf("it takes %d values with commas between, not %d", len(l.values), len(parts))
 	}
 	for i := 0; i < len(parts) && err == nil; i++ {
-		l.values[i], err = l.parse(strings.TrimSpace(parts[i]))
+		l.values[i], err = l.parse(parts[i])
 	}
 	return err
 }

@@ -140,7 +140,7 @@ func scenarioCommand(name, short string, build func() (loadtest.Scenario, error)
 			return errors.Join(write(cmd.OutOrStdout()), writePage(page, cmd, report), report.Err())
 		},
 	}
-	cmd.Flags().StringSliceVar(&config.URLs, "url", nil, "WebSocket addresses of a running cluster")
+	cmd.Flags().Var(texts{values: &config.URLs}, "url", "WebSocket addresses of a running cluster")
 	cmd.Flags().StringVar(&admin.address, "admin", "", "admin `address` of a node of that cluster, for a scenario that audits tokens")
 	cmd.Flags().StringVar(&admin.token, "admin-token", "", "that node's token, if it has one")
 	cmd.Flags().IntVar(&config.Nodes, "nodes", 3, "start a cluster of this many nodes, if there is no --url")

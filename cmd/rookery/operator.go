@@ -26,7 +26,7 @@ import (
 type operator struct{ address, token, tokenFile, authority string }
 
 func (o *operator) bind(f *pflag.FlagSet) {
-	f.StringVar(&o.address, "admin", "127.0.0.1:9080", "admin `address` of any node, after https:// if it has TLS")
+	f.Var(trimmed(&o.address, "127.0.0.1:9080"), "admin", "admin `address` of any node, after https:// if it has TLS")
 	f.StringVar(&o.token, "admin-token", "", "that node's token, if it has one")
 	f.StringVar(&o.tokenFile, "admin-token-file", "", "`file` that holds the token")
 	f.StringVar(&o.authority, "admin-ca", "", "PEM `file` of the authority that signed the node's certificate; implies https://")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/url"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 	"example.com/rookery/actors"
 	"example.com/rookery/cluster"
 	"example.com/rookery/gateway"
+	"example.com/rookery/internal/setting"
 )
 
 // settings are everything that `rookery serve` can be told.
@@ -86,27 +86,18 @@ func (s *settings) check() error {
 	return cmp.Or(s.gateway.Check(), s.actors.Check())
 }
 
-// socketURL is the address to which clients are sent. --public-url may name
-// the site instead of its socket.
+// socketURL is the address to which clients are sent.
 func (s *settings) socketURL(listening net.Addr) (string, error) {
-	if s.cluster.URL == "" {
-		host, port, _ := net.SplitHostPort(listening.String())
-		if net.ParseIP(host).IsUnspecified() {
-			host, _, _ = net.SplitHostPort(cmp.Or(s.cluster.Advertise, s.cluster.Listen))
-		}
-		scheme := "ws://"
-		if s.trust.public.given() {
-			scheme = "wss://"
-		}
-		return scheme + net.JoinHostPort(host, port) + "/ws", nil
+	if s.cluster.URL != "" {
+		return s.cluster.URL, nil
 	}
-	u, err := url.Parse(s.cluster.URL)
-	schemes := map[string]string{"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
-	if err != nil || schemes[u.Scheme] == "" || u.Host == "" {
-		return "", fmt.Errorf("--public-url %q is not a URL such as wss://play.example.com", s.cluster.URL)
+	host, port, _ := net.SplitHostPort(listening.String())
+	if net.ParseIP(host).IsUnspecified() {
+		host, _, _ = net.SplitHostPort(cmp.Or(s.cluster.Advertise, s.cluster.Listen))
 	}
-	if u.Scheme = schemes[u.Scheme]; !strings.HasSuffix(u.Path, "/ws") {
-		u = u.JoinPath("ws")
+	scheme := "ws://"
+	if s.trust.public.given() {
+		scheme = "wss://"
 	}
-	return u.String(), nil
+	return setting.SocketURL(scheme + net.JoinHostPort(cmp.Or(host, "localhost"), port))
 }

@@ -24,6 +24,12 @@ const (
 These are the flags of 'rookery serve'. Each is also a variable: '--public-url' is 'ROOKERY_PUBLIC_URL'.
 A time is such as '1m30s', in units up to hours. A node does not start with a value that is out of range.
 
+A list may have commas or spaces between its values. An origin or a URL may be copied from a browser's
+address bar, with its 'https://'. Quotes and spaces around a value are dropped, except in secrets and the
+names of files. A node warns of a 'ROOKERY_' variable that is no setting, apart from those that Kubernetes
+adds for services, and of a code in '--countries' that is no country's; 'UK' is taken for 'GB'. It logs
+why it refuses a WebSocket, such as for its origin, at most once in ten seconds for each kind of reason.
+
 Give every node the same figures of play, and change them by a rolling restart. A change rewrites no
 history. A room or a tournament keeps the figures with which it was made, on whichever node, and so does
 a table its draw offers and its times for a first move and an absence. The rest, such as how long things
@@ -51,7 +57,7 @@ func TestSettingsPage(t *testing.T) {
 			_, usage := pflag.UnquoteUsage(f)
 			usage = strings.NewReplacer("*", `\*`, "|", `\|`).Replace(flagName.ReplaceAllString(usage, "`$0`"))
 			value := "`" + idleUnits.Replace(f.DefValue) + "`"
-			if f.DefValue == "" || f.DefValue == "[]" || strings.Contains(usage, "(default") {
+			if f.DefValue == "" || strings.Contains(usage, "(default") {
 				value = ""
 			}
 			fmt.Fprintf(&page, "| `--%s` | %s | %s |\n", f.Name, value, usage)
@@ -103,6 +109,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"--turbo-margin 101", "--turbo-check-every 0", "--turbo-first-check 9", "--turbo-daily-matches 256",
 		"--secret-file missing", "--secret-file blank", "--secret-file two --secret too",
 		"--admin-token-file blank", "--admin-token-file two", "--admin-token-file two --admin-token too",
+		"--public-url example.com", "--origin https://", "--countries Britain", "--country-header a,b",
 		"--tls-cert two", "--tls-key two", "--admin-tls-cert two --admin-tls-key two",
 	} {
 		words := strings.Fields(args)

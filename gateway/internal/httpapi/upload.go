@@ -3,9 +3,11 @@ package httpapi
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
 
@@ -77,5 +79,9 @@ func (u *Upload) read(w http.ResponseWriter, r *http.Request) (*pb.PgnGames, err
 	} else if err != nil {
 		return nil, pb.Code_CODE_INVALID.Errorf("the file did not arrive whole: %v", err)
 	}
-	return u.Router.ReadPgn(r.Context(), file)
+	// A message's strings must be UTF-8.
+	parameter := func(name string) string {
+		return fmt.Sprintf("%.40s", strings.ToValidUTF8(r.URL.Query().Get(name), "?"))
+	}
+	return u.Router.ReadPgn(r.Context(), &pb.ReadPgn{File: file, Encoding: parameter("encoding"), Letters: parameter("letters")})
 }

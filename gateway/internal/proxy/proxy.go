@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/rookery/internal/setting"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -20,8 +20,6 @@ type Config struct {
 	Countries     []string
 }
 
-var countryForm = regexp.MustCompile(`^[A-Za-z]{2}$`)
-
 // Check reports a setting that cannot work.
 func (p Config) Check() error {
 	for _, text := range p.Trusted {
@@ -30,8 +28,8 @@ func (p Config) Check() error {
 		}
 	}
 	for _, country := range p.Countries {
-		if !countryForm.MatchString(country) {
-			return fmt.Errorf("--countries: %q is not a two-letter code such as GB", country)
+		if _, err := setting.Country(country); err != nil {
+			return fmt.Errorf("--countries: %w", err)
 		}
 	}
 	if len(p.Countries) > 0 && (len(p.Trusted) == 0 || p.CountryHeader == "") {
@@ -86,7 +84,8 @@ func (p Config) Barred(r *http.Request) *pb.Error {
 	}
 	// A proxy that adds its header to the client's own puts it last.
 	if said := r.Header.Values(p.CountryHeader); len(said) > 0 && p.trusts(parseHop(r.RemoteAddr)) {
-		if slices.ContainsFunc(p.Countries, func(country string) bool { return strings.EqualFold(country, said[len(said)-1]) }) {
+		theirs, err := setting.Country(said[len(said)-1])
+		if err == nil && slices.ContainsFunc(p.Countries, func(country string) bool { return strings.EqualFold(country, theirs) }) {
 			return nil
 		}
 	}

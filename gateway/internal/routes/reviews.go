@@ -23,10 +23,10 @@ func readPgn(c *call, r *pb.ReadPgn) (proto.Message, error) {
 
 // ReadPgn reads a file for a client with no session. The transport has charged
 // it to limits.Uploads, and admitted it as limits.Uploading, before taking in the file.
-func (r *Router) ReadPgn(ctx context.Context, file []byte) (*pb.PgnGames, error) {
+func (r *Router) ReadPgn(ctx context.Context, request *pb.ReadPgn) (*pb.PgnGames, error) {
 	ctx, cancel := context.WithTimeout(ctx, rpc.Timeout)
 	defer cancel()
-	return rpc.As[*pb.PgnGames](r.env.Actors.Command(ctx, address.PgnReader(r.env.nextOf(pgnReaders)), nil, &pb.ReadPgn{File: file}))
+	return rpc.As[*pb.PgnGames](r.env.Actors.Command(ctx, address.PgnReader(r.env.nextOf(pgnReaders)), nil, request))
 }
 
 // getGame prefers the caller's own copy, which outlasts the table.

@@ -78,6 +78,7 @@ type Server struct {
 	loops  sync.WaitGroup
 	// draining admits one SendAway at a time. It is held while waiting, so it is no mutex.
 	draining chan struct{}
+	refusals [refusalKinds]rate.Sometimes
 }
 
 // NewServer starts a server. End ctx, and then call Close, to stop it.
@@ -85,6 +86,9 @@ func NewServer(ctx context.Context, c Config) *Server {
 	srv := &Server{env: &env{Config: c, ctx: ctx, started: time.Now()}, draining: make(chan struct{}, 1)}
 	srv.output.Size, srv.poller.Queue = outputLimit, c.Scheduler.Clients.Queue
 	srv.metrics, srv.open.sockets = newMetrics(c.Metrics, &srv.output), map[*socket]struct{}{}
+	for kind := range srv.refusals {
+		srv.refusals[kind].Interval = refusalLogEvery
+	}
 	srv.loops.Go(srv.keepAlive)
 	srv.loops.Go(srv.drainWhenClosed)
 	srv.loops.Go(func() { c.Auth.FollowRevocations(ctx, srv.revoke) })
@@ -103,19 +107,23 @@ func (srv *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	subprotocols := []string{codec.Binary.Subprotocol(), codec.JSON.Subprotocol()}
 	switch {
 	case !offers(r, subprotocols):
+		srv.logRefusal(r, noSubprotocol, "it offers no subprotocol of ours; a proxy must pass on Upgrade and Sec-WebSocket-Protocol")
 		http.Error(w, "open a WebSocket with the subprotocol "+strings.Join(subprotocols, " or "), http.StatusBadRequest)
 		return
 	case !srv.Node.Open() || srv.ctx.Err() != nil:
+		srv.logRefusal(r, outOfService, "this node is not in service")
 		http.Error(w, "this node is not in service; try another", http.StatusServiceUnavailable)
 		return
 	}
 	from, status, err := srv.Addresses.Enter(srv.Proxies.Client(r))
 	if err != nil {
+		srv.logRefusal(r, overLimit, err.Error())
 		http.Error(w, err.Error(), status)
 		return
 	}
 	if !srv.Shedder.AdmitSocket(from) {
 		srv.Addresses.Leave(from)
+		srv.logRefusal(r, overloaded, "this node is overloaded")
 		limits.AnswerBusy(w)
 		return
 	}
@@ -131,6 +139,7 @@ func (srv *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	hijacker := &hijacker{wire.Hijacker{ResponseWriter: w, Budget: &srv.output, Poller: &srv.poller}, &s.input}
 	if s.ws, err = websocket.Accept(hijacker, r, options); err != nil {
 		srv.Addresses.Leave(from)
+		srv.logRefusal(r, badHandshake, err.Error())
 		return
 	}
 	s.conn, s.watcher.Hub, s.watcher.Sink = hijacker.Conn, srv.Hub, s
