@@ -14,6 +14,8 @@ import (
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 
+	"example.com/rookery/persistence/internal/actorkv"
+	"example.com/rookery/persistence/internal/keys"
 	"example.com/rookery/persistence/internal/stored"
 )
 
@@ -21,25 +23,25 @@ import (
 const labDir = "/srv/rookery/data/"
 
 func on(disk vfs.FS) Options {
-	return Options{Dir: labDir, FS: disk, Log: slog.New(slog.DiscardHandler)}
+	return Options{Dir: labDir, FS: disk, Log: slog.New(slog.DiscardHandler), MemTableBytes: 256 << 10, CacheBytes: 1 << 20}
 }
 
-func refound(Contents, NodeID) (Label, []byte, error) {
-	return Label{Cluster: "restored", Version: 1}, []byte("refounded"), nil
+func newCluster(Contents, NodeID) (Label, []byte, error) {
+	return Label{Cluster: "restored", Version: 1}, []byte("new directory"), nil
 }
 
 func (l *lab) makeFirstCut() {
 	for g := range Group(labShards + 1) {
-		_, reign := l.leader(g)
-		l.must(errors.Join(reign.MakeCut(1), reign.HoldCut(1)))
+		_, lead := l.leader(g)
+		l.must(errors.Join(lead.MakeCut(1), lead.HoldCut(1)))
 	}
 }
 
 func (l *lab) archive(cut uint64) []byte {
 	var out bytes.Buffer
 	l.must(WriteArchive(&out, Manifest{Cluster: "lab", Shards: labShards}, func(g Group, from []byte) (page, next []byte, err error) {
-		_, reign := l.leader(g)
-		err = reign.ReadCut(cut, func(r Reader) (err error) {
+		_, lead := l.leader(g)
+		err = lead.ReadCut(cut, func(r Reader) (err error) {
 			page, next, err = r.Page(g, from)
 			return err
 		})
@@ -52,7 +54,7 @@ func (l *lab) archive(cut uint64) []byte {
 func (l *lab) replace(archive []byte) *node {
 	l.stopAll()
 	disk := vfs.NewCrashableMem()
-	_, err := Restore(on(disk), bytes.NewReader(archive), refound)
+	_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
 	l.must(err)
 	return l.start(disk.CrashClone(vfs.CrashCloneCfg{}))
 }
@@ -61,19 +63,19 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 	inLab(t, 3, func(t *testing.T, l *lab) {
 		l.append(3)
 		time.Sleep(time.Minute)
-		first, reign := l.leader(tableGroup)
+		first, lead := l.leader(tableGroup)
 		// Many pages, and one of a single row.
-		rows := []Row{{Key: []byte("large"), Value: make([]byte, 2*pageBytes)}}
+		rows := []Row{{Key: []byte("large"), Value: make([]byte, 2*actorkv.PageBytes)}}
 		for i := range 20 {
-			rows = append(rows, Row{Key: fmt.Appendf(nil, "row%02d", i), Value: bytes.Repeat([]byte{byte(i)}, pageBytes/7)})
+			rows = append(rows, Row{Key: fmt.Appendf(nil, "row%02d", i), Value: bytes.Repeat([]byte{byte(i)}, actorkv.PageBytes/7)})
 		}
-		shardTime := reign.Now()
-		l.must(reign.Commit(table, Change{Seq: 3, Event: []byte("3"), Rows: rows, Wake: WakeAlways}))
+		shardTime := lead.Now()
+		l.must(lead.Commit(table, Change{Seq: 3, Event: []byte("3"), Rows: rows, Wake: WakeAlways}))
 		want := l.load(first)
 		l.makeFirstCut()
 		l.append(2)
-		for later := range uint64(3 * checkpointsKept) {
-			l.must(reign.MakeCut(2 + later))
+		for later := range uint64(3 * actorkv.CheckpointsKept) {
+			l.must(lead.MakeCut(2 + later))
 		}
 		time.Sleep(CutTTL * 3 / 4)
 		l.makeFirstCut()
@@ -83,8 +85,8 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 
 		n := l.replace(archive)
 		_, after := l.leader(tableGroup)
-		if after.Term() <= reign.Term() || after.Now() < shardTime || after.Now() > shardTime+2*time.Second {
-			t.Errorf("term %d at %v became term %d at %v", reign.Term(), shardTime, after.Term(), after.Now())
+		if after.Term() <= lead.Term() || after.Now() < shardTime || after.Now() > shardTime+2*time.Second {
+			t.Errorf("term %d at %v became term %d at %v", lead.Term(), shardTime, after.Term(), after.Now())
 		}
 		var found []Row
 		var due []Actor
@@ -97,7 +99,7 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 			t.Errorf("the table is %+v with %d rows, and %v are due", got, len(found), due)
 		}
 		directory, err := n.Load(Directory)
-		if cluster, shards := n.Cluster(); err != nil || string(directory.Snapshot) != "refounded" || cluster != "restored" || shards != labShards {
+		if cluster, shards := n.Cluster(); err != nil || string(directory.Snapshot) != "new directory" || cluster != "restored" || shards != labShards {
 			t.Errorf("it is cluster %s of %d shards, with the directory %q: %v", cluster, shards, directory.Snapshot, err)
 		}
 		l.append(1)
@@ -109,8 +111,8 @@ func TestAHeldCutExpires(t *testing.T) {
 	inLab(t, 1, func(t *testing.T, l *lab) {
 		l.makeFirstCut()
 		time.Sleep(CutTTL + time.Second)
-		_, reign := l.leader(tableGroup)
-		if err := reign.ReadCut(1, nil); !errors.Is(err, ErrNoCheckpoint) {
+		_, lead := l.leader(tableGroup)
+		if err := lead.ReadCut(1, nil); !errors.Is(err, ErrNoCheckpoint) {
 			t.Errorf("an abandoned cut gave %v", err)
 		}
 	})
@@ -146,11 +148,11 @@ func TestSalvageTakesTheLongestLog(t *testing.T) {
 
 // smallPages are those of a cluster of one shard and one table.
 func smallPages() (directory, shard *stored.Page) {
-	applied := encode(&stored.Applied{Index: 1, Term: 1})
+	applied := stored.Encode(&stored.Applied{Index: 1, Term: 1})
 	return &stored.Page{Entries: []*stored.Entry{
-			{Key: appliedKey(0), Value: applied}, {Key: keysOf(Directory).part(snapshotPart), Value: []byte("directory")},
+			{Key: keys.Applied(0), Value: applied}, {Key: keys.Of(Directory).Snapshot(), Value: []byte("directory")},
 		}}, &stored.Page{Group: 1, Entries: []*stored.Entry{
-			{Key: appliedKey(1), Value: applied}, {Key: keysOf(table).part(headPart), Value: encode(&stored.Head{Seq: 1})},
+			{Key: keys.Applied(1), Value: applied}, {Key: keys.Of(table).Head(), Value: stored.Encode(&stored.Head{Seq: 1})},
 		}}
 }
 
@@ -163,7 +165,7 @@ func sealed(pages ...[]byte) []byte {
 
 func smallArchive() []byte {
 	directory, shard := smallPages()
-	return sealed(encode(directory), encode(shard))
+	return sealed(stored.Encode(directory), stored.Encode(shard))
 }
 
 func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
@@ -174,7 +176,7 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 	refused := func(what string, archive []byte, reason string) {
 		t.Helper()
 		disk := vfs.NewMem()
-		_, err := Restore(on(disk), bytes.NewReader(archive), refound)
+		_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
 		if written, _ := disk.List("/"); err == nil || !strings.Contains(err.Error(), reason) || len(written) > 0 {
 			t.Fatalf("%s gave %v, and wrote %v", what, err, written)
 		}
@@ -189,9 +191,9 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 	refused("a later layout", bytes.Replace(whole, []byte("archive 1"), []byte("archive 2"), 1), "layout 2")
 
 	directory, shard := smallPages()
-	refused("shards out of order", sealed(encode(shard), encode(directory)), "follows")
-	shard.Entries[1].Key = identityKey
-	refused("a key of the node's own", sealed(encode(directory), encode(shard)), "out of place")
+	refused("shards out of order", sealed(stored.Encode(shard), stored.Encode(directory)), "follows")
+	shard.Entries[1].Key = keys.Identity()
+	refused("a key of the node's own", sealed(stored.Encode(directory), stored.Encode(shard)), "out of place")
 }
 
 // FuzzArchive reads its input as an archive, and as a page in one that is
@@ -199,9 +201,9 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 func FuzzArchive(f *testing.F) {
 	directory, shard := smallPages()
 	f.Add(smallArchive())
-	f.Add(encode(shard))
+	f.Add(stored.Encode(shard))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, archive := range [][]byte{data, sealed(encode(directory), data)} {
+		for _, archive := range [][]byte{data, sealed(stored.Encode(directory), data)} {
 			contents, err := Verify(bytes.NewReader(archive))
 			if err != nil {
 				continue
@@ -209,7 +211,7 @@ func FuzzArchive(f *testing.F) {
 			if contents.Bytes != int64(len(archive)) {
 				t.Fatalf("it took %d bytes of %d for the whole", contents.Bytes, len(archive))
 			}
-			if _, err := Restore(on(vfs.NewMem()), bytes.NewReader(archive), refound); err != nil {
+			if _, err := Restore(on(vfs.NewMem()), bytes.NewReader(archive), newCluster); err != nil {
 				t.Fatalf("a verified archive was not restored: %v", err)
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 	"go.etcd.io/raft/v3/raftpb"
+
+	"example.com/rookery/persistence/internal/wire"
 )
 
 var everyWrite = flag.Bool("every-write", false, "cut the power before every write, and not only a sample")
@@ -72,7 +74,7 @@ func (g *grid) with(change func()) {
 
 // watch holds up all writes while it copies, so the two disks are of one moment.
 func (g *grid) watch(disk *vfs.MemFS) vfs.FS {
-	return errorfs.Wrap(disk, errorfs.InjectorFunc(func(op errorfs.Op) error {
+	return intercept(disk, func(op errorfs.Op) error {
 		if slices.Contains(writes, op.Kind) {
 			g.with(func() {
 				g.writes++
@@ -84,7 +86,7 @@ func (g *grid) watch(disk *vfs.MemFS) vfs.FS {
 			})
 		}
 		return nil
-	}))
+	})
 }
 
 // fail needs g.mu.
@@ -107,18 +109,18 @@ func (g *grid) run(step string, do func()) (end blackout) {
 	return end
 }
 
-// eavesdropper notes what a node's messages bind it to under Raft.
-type eavesdropper struct {
+// recorder notes what a node's messages bind it to under Raft.
+type recorder struct {
 	Transport
 	grid *grid
 	node int
 }
 
-func (e eavesdropper) Send(to NodeID, packet []byte) bool {
-	messages, _ := parsePacket(packet)
+func (e recorder) Send(to NodeID, packet []byte) bool {
+	messages, _ := wire.Parse(packet)
 	e.grid.with(func() {
 		for _, m := range messages {
-			kind, said := m.GetType(), &e.grid.promised.nodes[e.node].groups[m.group]
+			kind, said := m.GetType(), &e.grid.promised.nodes[e.node].groups[m.Group]
 			if kind != raftpb.MsgPreVote && kind != raftpb.MsgPreVoteResp && m.GetTerm() > said.term {
 				said.term, said.vote = m.GetTerm(), 0
 			}
@@ -136,20 +138,20 @@ func (e eavesdropper) Send(to NodeID, packet []byte) bool {
 	return e.Transport.Send(to, packet)
 }
 
-// inquest turns a lab's first failure into an error, so that a test can expect one.
-type inquest struct{ testing.TB }
+// catcher turns a lab's first failure into an error, so that a test can expect one.
+type catcher struct{ testing.TB }
 
 type finding struct{ error }
 
-func (inquest) Fatal(args ...any)                 { panic(finding{fmt.Errorf("%s", fmt.Sprint(args...))}) }
-func (inquest) Fatalf(format string, args ...any) { panic(finding{fmt.Errorf(format, args...)}) }
+func (catcher) Fatal(args ...any)                 { panic(finding{fmt.Errorf("%s", fmt.Sprint(args...))}) }
+func (catcher) Fatalf(format string, args ...any) { panic(finding{fmt.Errorf(format, args...)}) }
 
 // examine checks a copy of a blackout, in a lab of its own.
 func (b blackout) examine(t *testing.T, check func(*lab, blackout)) (err error) {
 	for i, disk := range b.disks {
 		b.disks[i] = disk.CrashClone(vfs.CrashCloneCfg{})
 	}
-	l := &lab{t: inquest{t}}
+	l := &lab{t: catcher{t}}
 	defer func() {
 		cause := recover()
 		if found, ok := cause.(finding); ok {

@@ -5,8 +5,20 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/cockroachdb/pebble/v2/vfs"
+	"go.etcd.io/raft/v3/raftpb"
+	"google.golang.org/protobuf/proto"
+
+	"example.com/rookery/persistence/internal/actorkv"
+	"example.com/rookery/persistence/internal/keys"
+	"example.com/rookery/persistence/internal/kv"
+	"example.com/rookery/persistence/internal/replica"
+	"example.com/rookery/persistence/internal/stored"
+	"example.com/rookery/persistence/internal/wire"
 )
 
 func idsOf(nodes ...*node) (ids []NodeID) {
@@ -19,18 +31,18 @@ func idsOf(nodes ...*node) (ids []NodeID) {
 // drop asks the table's leader, as a node with a spare replica does.
 func (l *lab) drop(n *node) error {
 	// A last heartbeat may still be held for it, and would rightly call the drop off.
-	time.Sleep(heartbeatTicks * tick)
+	time.Sleep(replica.HeartbeatTicks * tick)
 	return n.Drop(tableGroup, func() (uint64, error) {
-		_, reign := l.leader(tableGroup)
-		return reign.ApproveDrop(n.Node())
+		_, lead := l.leader(tableGroup)
+		return lead.ApproveDrop(n.Node())
 	})
 }
 
-func (l *lab) keysOfGroup(n *node) (keys int) {
-	for _, s := range append(stateSpans(tableGroup, labShards), logSpan(tableGroup)) {
-		l.must(n.scan(s, false, func(_, _ []byte) bool { keys++; return true }))
+func (l *lab) keysOfGroup(n *node) (count int) {
+	for _, s := range append(keys.State(tableGroup, labShards), keys.Log(tableGroup)) {
+		l.must(kv.Scan(n.dir.DB, s, false, func(_, _ []byte) bool { count++; return true }))
 	}
-	return keys
+	return count
 }
 
 func TestDroppedReplicaIsErasedAndCanReturn(t *testing.T) {
@@ -58,9 +70,9 @@ func TestDropGivesWayToAReturn(t *testing.T) {
 		l.append(5)
 		l.place(a, b, c)
 		err := d.Drop(tableGroup, func() (uint64, error) {
-			_, reign := l.leader(tableGroup)
+			_, lead := l.leader(tableGroup)
 			defer l.place(a, b, d) // while the answer is on its way
-			return reign.ApproveDrop(d.Node())
+			return lead.ApproveDrop(d.Node())
 		})
 		if !errors.Is(err, ErrStillMember) {
 			t.Fatalf("a late release gave %v", err)
@@ -74,12 +86,12 @@ func TestDroppedReplicasElectNobody(t *testing.T) {
 	inLab(t, 5, func(t *testing.T, l *lab) {
 		a, b, sleeper, d, e := l.nodes[0], l.nodes[1], l.nodes[2], l.nodes[3], l.nodes[4]
 		l.place(a, b, sleeper)
-		l.setCut(sleeper, true)
+		l.isolate(sleeper, true)
 		l.append(5)
 		l.place(d, e)
 		l.must(l.drop(a))
 		l.must(l.drop(b))
-		l.setCut(sleeper, false)
+		l.isolate(sleeper, false)
 		for range 200 {
 			if time.Sleep(tick); sleeper.Leader(tableGroup) == sleeper.Node() {
 				t.Fatal("the sleeper was elected beside the real leader")
@@ -88,14 +100,14 @@ func TestDroppedReplicasElectNobody(t *testing.T) {
 	})
 }
 
-func TestSteeringKeepsAVoterThatTheQuorumNeeds(t *testing.T) {
+func TestReconfiguringKeepsAVoterThatTheQuorumNeeds(t *testing.T) {
 	inLab(t, 3, func(_ *testing.T, l *lab) {
 		want := idsOf(l.nodes[0], l.nodes[1])
 		l.stop(l.nodes[1])
 		time.Sleep(time.Second)
 		for range 40 {
-			_, reign := l.leader(tableGroup)
-			l.must(reign.Reconfigure(want))
+			_, lead := l.leader(tableGroup)
+			l.must(lead.Reconfigure(want))
 			time.Sleep(tick)
 		}
 		l.append(1)
@@ -103,36 +115,36 @@ func TestSteeringKeepsAVoterThatTheQuorumNeeds(t *testing.T) {
 }
 
 // The lab's time passes only while everything waits for a timer.
-func TestHandoverWaitsForNoTimer(t *testing.T) {
+func TestTransferWaitsForNoTimer(t *testing.T) {
 	inLab(t, 3, func(t *testing.T, l *lab) {
 		l.append(3)
 		time.Sleep(time.Second)
-		_, reign := l.leader(tableGroup)
-		heir, began := l.nodes[2], time.Now()
-		if begun, err := reign.TransferLeader(heir.Node()); !begun {
-			t.Fatalf("no handover began: %v", err)
+		_, lead := l.leader(tableGroup)
+		target, began := l.nodes[2], time.Now()
+		if begun, err := lead.TransferLeader(target.Node()); !begun {
+			t.Fatalf("no transfer began: %v", err)
 		}
-		for changed := heir.Changed(); heir.Leadership(tableGroup) == nil; changed = heir.Changed() {
+		for changed := target.Changed(); target.Leadership(tableGroup) == nil; changed = target.Changed() {
 			<-changed
 		}
 		if took := time.Since(began); took > 0 {
-			t.Fatalf("the handover waited for %v", took)
+			t.Fatalf("the transfer waited for %v", took)
 		}
 	})
 }
 
-func TestHandoverToTheDeadIsCalledOff(t *testing.T) {
+func TestTransferToTheDeadIsCalledOff(t *testing.T) {
 	inLab(t, 3, func(t *testing.T, l *lab) {
 		time.Sleep(time.Second)
-		_, reign := l.leader(tableGroup)
+		_, lead := l.leader(tableGroup)
 		dead := l.nodes[2]
-		l.setCut(dead, true)
-		if begun, err := reign.TransferLeader(dead.Node()); !begun {
-			t.Fatalf("no handover began: %v", err)
+		l.isolate(dead, true)
+		if begun, err := lead.TransferLeader(dead.Node()); !begun {
+			t.Fatalf("no transfer began: %v", err)
 		}
-		time.Sleep((handoverTicks + 1) * tick)
-		l.must(reign.CommitTime())
-		if begun, _ := reign.TransferLeader(dead.Node()); begun {
+		time.Sleep(replica.TransferTimeout + tick)
+		l.must(lead.CommitTime())
+		if begun, _ := lead.TransferLeader(dead.Node()); begun {
 			t.Fatal("it was tried again")
 		}
 	})
@@ -150,22 +162,22 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 						chance.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
 						want = slices.Clone(ids[:3])
 					}
-					leader, reign := l.leader(tableGroup)
+					leader, lead := l.leader(tableGroup)
 					// A leader that was just cut off may not know yet that it has been replaced.
-					for reign.Confirm() != nil {
+					for lead.Confirm() != nil {
 						time.Sleep(tick)
-						leader, reign = l.leader(tableGroup)
+						leader, lead = l.leader(tableGroup)
 					}
 					// A commit that failed may have taken effect; one that succeeded must have.
 					seq := int(l.load(leader).Seq)
 					if seq < total {
 						t.Fatalf("the leader has %d of %d events", seq, total)
 					}
-					if reign.Commit(table, Change{Seq: uint64(seq), Event: fmt.Append(nil, seq)}) == nil {
+					if lead.Commit(table, Change{Seq: uint64(seq), Event: fmt.Append(nil, seq)}) == nil {
 						total = seq + 1
 					}
-					if _ = reign.Reconfigure(want); chance.IntN(3) == 0 {
-						_, _ = reign.TransferLeader(want...)
+					if _ = lead.Reconfigure(want); chance.IntN(3) == 0 {
+						_, _ = lead.TransferLeader(want...)
 					}
 					switch victim := l.nodes[chance.IntN(len(l.nodes))]; chance.IntN(8) {
 					case 0:
@@ -173,9 +185,9 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 					case 1:
 						l.start(l.stop(leader))
 					case 2:
-						l.setCut(victim, true)
+						l.isolate(victim, true)
 						time.Sleep(time.Duration(chance.IntN(1500)) * time.Millisecond)
-						l.setCut(victim, false)
+						l.isolate(victim, false)
 					default:
 						time.Sleep(3 * tick)
 						for _, n := range l.nodes {
@@ -196,4 +208,77 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 			})
 		})
 	}
+}
+
+// The follower is sent more than Raft applies at once, and after it two changes
+// of members. It loses power at the moment that it acknowledges them.
+func TestRestartDoesNotBringBackVotersTwoChangesOld(t *testing.T) {
+	inLab(t, 4, func(t *testing.T, l *lab) {
+		one, two, follower, four := l.nodes[0], l.nodes[1], l.nodes[2], l.nodes[3]
+		// A small memtable would be flushed, and so sync what the follower applies.
+		follower = l.start(l.stop(follower), func(o *Options) { o.MemTableBytes = 32 << 20 })
+		l.place(two, one, follower)
+		_, lead := l.leader(tableGroup)
+		l.must(lead.Reconfigure(idsOf(two, one, follower), four.Node()))
+		time.Sleep(time.Second)
+		m, err := lead.Members()
+		l.must(err)
+		for _, n := range l.nodes {
+			l.isolate(n, true)
+		}
+
+		term := lead.Term()
+		var entries []*raftpb.Entry
+		add := func(kind raftpb.EntryType, body proto.Message) {
+			entries = append(entries, &raftpb.Entry{Term: &term, Index: new(m.Applied + 1 + uint64(len(entries))), Type: &kind, Data: stored.Encode(body)})
+		}
+		for seq := range uint64(3) {
+			add(raftpb.EntryNormal, actorkv.Command(table, Change{Seq: seq, Event: make([]byte, 500<<10)}))
+		}
+		add(raftpb.EntryConfChange, &raftpb.ConfChange{Type: raftpb.ConfChangeAddNode.Enum(), NodeId: new(uint64(four.Node()))})
+		add(raftpb.EntryConfChange, &raftpb.ConfChange{Type: raftpb.ConfChangeRemoveNode.Enum(), NodeId: new(uint64(one.Node()))})
+		last := m.Applied + uint64(len(entries))
+
+		disks := make(chan *vfs.MemFS, 1)
+		l.observe(follower, func(m wire.Message) {
+			if m.GetType() == raftpb.MsgAppResp && m.GetIndex() == last && len(disks) == 0 {
+				disks <- follower.disk.CrashClone(vfs.CrashCloneCfg{})
+			}
+		})
+		l.must(follower.Receive(wire.Append(nil, wire.Message{Group: tableGroup, Message: &raftpb.Message{
+			Type: raftpb.MsgApp.Enum(), From: new(uint64(two.Node())), To: new(uint64(follower.Node())),
+			Term: &term, LogTerm: &term, Index: &m.Applied, Entries: entries, Commit: new(last - 1),
+		}})))
+		disk := <-disks
+		l.stop(follower)
+
+		var asked atomic.Bool
+		l.observe(l.start(disk), func(m wire.Message) {
+			if m.GetType() == raftpb.MsgPreVote && NodeID(m.GetTo()) == four.Node() {
+				asked.Store(true)
+			}
+		})
+		if time.Sleep(2 * time.Second); !asked.Load() {
+			t.Fatal("it stands for election among the old voters, without the promoted one")
+		}
+	})
+}
+
+func TestElectionTimeoutsComeFromEntropy(t *testing.T) {
+	inLab(t, 3, func(t *testing.T, l *lab) {
+		time.Sleep(time.Second)
+		disk := l.stop(l.nodes[2])
+		l.stopAll()
+		campaigns := func(seed byte) (times []time.Duration) {
+			began := time.Now()
+			n := l.start(disk.CrashClone(vfs.CrashCloneCfg{}), func(o *Options) { o.Entropy = rand.NewChaCha8([32]byte{seed}) })
+			l.observe(n, func(wire.Message) { times = append(times, time.Since(began)) })
+			time.Sleep(10*time.Second + tick/2)
+			l.stop(n)
+			return times
+		}
+		if first, again, other := campaigns(1), campaigns(1), campaigns(2); !slices.Equal(first, again) || slices.Equal(first, other) {
+			t.Fatalf("one seed gave %v and %v, and another %v", first, again, other)
+		}
+	})
 }

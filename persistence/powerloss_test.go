@@ -15,6 +15,11 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"example.com/rookery/persistence/internal/datadir"
+	"example.com/rookery/persistence/internal/keys"
+	"example.com/rookery/persistence/internal/kv"
+	"example.com/rookery/persistence/internal/raftlog"
 )
 
 // nthChange touches every part of the table's state. Some span several of the
@@ -60,7 +65,7 @@ const founder, joiner = 0, 1
 
 func (l *life) open(i int, disk *vfs.MemFS) {
 	l.with(func() { l.disks[i] = disk })
-	l.pair[i] = l.start(disk, func(o *Options) { o.FS, o.Transport = l.watch(disk), eavesdropper{o.Transport, l.grid, i} })
+	l.pair[i] = l.start(disk, func(o *Options) { o.FS, o.Transport = l.watch(disk), recorder{o.Transport, l.grid, i} })
 	l.with(func() { l.promised.nodes[i].id = l.pair[i].Node() })
 }
 
@@ -77,8 +82,8 @@ func (l *life) label(version uint32) {
 
 func (l *life) commit(changes int) {
 	for range changes {
-		leader, reign := l.leader(tableGroup)
-		l.must(reign.Commit(table, nthChange(l.load(leader).Seq)))
+		leader, lead := l.leader(tableGroup)
+		l.must(lead.Commit(table, nthChange(l.load(leader).Seq)))
 		l.with(func() { l.promised.commits++ })
 	}
 }
@@ -86,7 +91,7 @@ func (l *life) commit(changes int) {
 func (l *life) truncate() {
 	leader, _ := l.leader(tableGroup)
 	first := func() (key string) {
-		l.must(leader.scan(logSpan(tableGroup), false, func(k, _ []byte) bool { key = string(k); return false }))
+		l.must(kv.Scan(leader.dir.DB, keys.Log(tableGroup), false, func(k, _ []byte) bool { key = string(k); return false }))
 		return key
 	}
 	for before := first(); first() == before; {
@@ -95,14 +100,14 @@ func (l *life) truncate() {
 }
 
 func (l *life) takeCut() {
-	_, reign := l.leader(tableGroup)
-	l.must(reign.MakeCut(7))
+	_, lead := l.leader(tableGroup)
+	l.must(lead.MakeCut(7))
 	l.with(func() { l.promised.cut = 7 })
 }
 
 // seat gives every group both nodes, which must take a snapshot for one of them.
 func (l *life) seat(leader, behind int) {
-	received := l.pair[behind].metrics.snapshotsReceived
+	received := l.pair[behind].metrics.SnapshotsReceived
 	before := testutil.ToFloat64(received)
 	if l.place(l.pair[leader], l.pair[behind]); testutil.ToFloat64(received) == before {
 		l.t.Fatal("no snapshot was needed")
@@ -130,7 +135,7 @@ func (l *life) steps() []step {
 		{"commits", true, func() { l.commit(4) }},
 		{"truncation", true, l.truncate},
 		{"a cut", true, l.takeCut},
-		{"a flush", false, func() { l.must(l.pair[founder].db.Flush()); l.commit(1) }},
+		{"a flush", false, func() { l.must(l.pair[founder].dir.DB.Flush()); l.commit(1) }},
 		{"joining", true, func() { l.open(joiner, l.disks[joiner]); l.belong(joiner, l.pair[joiner].Join("lab", labShards)) }},
 		{"a first snapshot", true, func() { l.seat(founder, joiner) }},
 		{"commits on two nodes", true, func() { l.commit(4) }},
@@ -155,7 +160,7 @@ func recoverFrom(l *lab, b blackout) {
 			l.t.Fatalf("node %d wrote the label %v, and has %v: %v", i, promised.label, label, err)
 		}
 		n := l.start(disk)
-		l.setCut(n, true)
+		l.isolate(n, true)
 		l.wantKept(n, promised)
 	}
 	first, second := l.nodes[founder], l.nodes[joiner]
@@ -165,15 +170,15 @@ func recoverFrom(l *lab, b blackout) {
 	if cluster, _ := second.Cluster(); cluster == "" {
 		l.must(second.Join("lab", labShards))
 	}
-	l.setCut(first, false)
-	l.setCut(second, false)
+	l.isolate(first, false)
+	l.isolate(second, false)
 
-	leader, reign := l.leader(tableGroup)
+	leader, lead := l.leader(tableGroup)
 	held := l.wantWhole(leader)
-	if held < b.commits || held > b.commits+1 || reign.Cut() < b.cut {
-		l.t.Fatalf("%d commits and cut %d were acknowledged; it holds %d and cut %d", b.commits, b.cut, held, reign.Cut())
+	if held < b.commits || held > b.commits+1 || lead.Cut() < b.cut {
+		l.t.Fatalf("%d commits and cut %d were acknowledged; it holds %d and cut %d", b.commits, b.cut, held, lead.Cut())
 	}
-	l.must(reign.Commit(table, nthChange(held)))
+	l.must(lead.Commit(table, nthChange(held)))
 	l.place(leader, l.nodes[1-slices.Index(l.nodes, leader)])
 	for _, n := range l.nodes {
 		l.until("a replica to catch up", func() bool { return l.load(n).Seq == held+1 })
@@ -193,19 +198,18 @@ func (l *lab) wantKept(n *node, promised nodePromises) {
 	if keys := l.keysOfGroup(n); keys > 0 && (promised.dropped || !n.HasReplica(tableGroup)) {
 		l.t.Fatalf("a replica that is gone has %d keys", keys)
 	}
-	if staged, err := n.disk.List(labDir + stagingDir); err != nil || len(staged) > 0 {
+	if staged, err := n.disk.List(labDir + "incoming"); err != nil || len(staged) > 0 {
 		l.t.Fatalf("the snapshots %v are left over: %v", staged, err)
 	}
-	l.must(n.await(func() error {
-		for g, r := range n.replicas {
-			said, hard := promised.groups[g], r.log.hard
-			last, _ := r.log.LastIndex()
-			if last < said.index || hard.GetTerm() < said.term || hard.GetTerm() == said.term && said.vote != 0 && hard.GetVote() != said.vote {
-				return fmt.Errorf("in group %d it had said %+v, and has term %d, vote %d and index %d", g, said, hard.GetTerm(), hard.GetVote(), last)
-			}
+	for g, said := range promised.groups {
+		log, _, err := raftlog.Load(n.dir.DB, Group(g))
+		l.must(err)
+		hard := log.Hard
+		last, _ := log.LastIndex()
+		if last < said.index || hard.GetTerm() < said.term || hard.GetTerm() == said.term && said.vote != 0 && hard.GetVote() != said.vote {
+			l.t.Fatalf("in group %d it had said %+v, and has term %d, vote %d and index %d", g, said, hard.GetTerm(), hard.GetVote(), last)
 		}
-		return nil
-	}))
+	}
 }
 
 func TestPowerLoss(t *testing.T) {
@@ -235,17 +239,17 @@ func TestPowerLoss(t *testing.T) {
 // Few blackouts fall just after Pebble names a new manifest, so that is tried apart.
 func TestPowerLossAtANewManifest(t *testing.T) {
 	g := newGrid()
-	db, _, err := openDirectory(on(errorfs.Wrap(g.disks[0], errorfs.InjectorFunc(func(errorfs.Op) error {
+	store, err := Open(on(intercept(g.disks[0], func(errorfs.Op) error {
 		g.with(func() {
-			names, _ := g.disks[0].List(labDir + pebbleDir)
+			names, _ := g.disks[0].List(labDir + "pebble")
 			named := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "marker.manifest") })
 			for named && len(g.blackouts) < 16 {
 				g.blackouts = append(g.blackouts, g.fail("at the marker", 50))
 			}
 		})
 		return nil
-	}))))
-	if err != nil || db.Close() != nil || len(g.blackouts) == 0 {
+	})))
+	if err != nil || store.Close() != nil || len(g.blackouts) == 0 {
 		t.Fatalf("it opened with %d blackouts: %v", len(g.blackouts), err)
 	}
 	g.examineAll(t, func(l *lab, b blackout) { l.start(b.disks[0]) })
@@ -259,7 +263,7 @@ func TestPowerLossInARestore(t *testing.T) {
 		archive := source.archive(1)
 		source.stopAll()
 		restore := func(disk vfs.FS) error {
-			_, err := Restore(on(disk), bytes.NewReader(archive), refound)
+			_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
 			return err
 		}
 		g, unfinished := newGrid(), 0
@@ -269,11 +273,11 @@ func TestPowerLossInARestore(t *testing.T) {
 		})
 		g.examineAll(t, func(l *lab, b blackout) {
 			disk := b.disks[0]
-			switch err := checkFormat(disk, labDir); {
+			switch err := datadir.CheckFormat(disk, labDir); {
 			case err == nil:
 			case b.commits > 0:
 				l.t.Fatalf("the restore had finished: %v", err)
-			case errors.Is(err, errBlank):
+			case errors.Is(err, datadir.ErrBlank):
 				l.must(restore(disk))
 			case strings.Contains(err.Error(), "restore again"):
 				unfinished++
@@ -284,12 +288,12 @@ func TestPowerLossInARestore(t *testing.T) {
 			label, err := ReadLabel(disk, labDir)
 			l.must(err)
 			l.start(disk)
-			n, reign := l.leader(tableGroup)
+			n, lead := l.leader(tableGroup)
 			directory, err := n.Load(Directory)
-			if held := l.wantWhole(n); err != nil || held != commits || label.Cluster != "restored" || string(directory.Snapshot) != "refounded" {
+			if held := l.wantWhole(n); err != nil || held != commits || label.Cluster != "restored" || string(directory.Snapshot) != "new directory" {
 				l.t.Fatalf("it opened with %d commits, the label %v and the directory %q: %v", held, label, directory.Snapshot, err)
 			}
-			l.must(reign.Commit(table, nthChange(commits)))
+			l.must(lead.Commit(table, nthChange(commits)))
 		})
 		if unfinished == 0 {
 			t.Error("no blackout fell within the restore")

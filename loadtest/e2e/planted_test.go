@@ -25,19 +25,17 @@ func start(function string) string { return `\nfunc \(\w+ \*\w+\) ` + function +
 
 var plants = []plant{
 	// The log is acknowledged without being synced.
-	{"no-fsync", "persistence/replica.go", start("stage"), `rd.MustSync = false`},
+	{"no-fsync", "persistence/internal/kv/batch.go", start("CommitAsync"), `done <- b.Commit(); return`},
 	// A request that is resent is decided again.
 	{"no-deduplication", "actors/internal/host/request.go", start("answered"), `return nil`},
 	// A leader that is cut off carries on: it never steps down, answers reads, and takes silence for a commit.
-	{"no-fencing", "persistence/replica.go", `(?s)config := &raft\.Config\{.*?\n\t\}\n`, `config.CheckQuorum = false`},
-	{"no-fencing", "persistence/reign.go", start("Confirm"), `return nil`},
-	{"no-fencing", "persistence/reign.go", start("Commit"), `{
-		done := make(chan error, 1)
-		go func() { done <- r.propose(commandOf(a, c)) }()
-		select {
-		case err := <-done: return err
-		case <-time.After(200 * time.Millisecond): return nil
-		}}`},
+	{"no-fencing", "persistence/internal/replica/replica.go", `(?s)config := &raft\.Config\{.*?\n\t\}\n`, `config.CheckQuorum = false`},
+	{"no-fencing", "persistence/internal/replica/leadership.go", start("ReadIndex"), `done(nil); return`},
+	{"no-fencing", "persistence/internal/replica/leadership.go", start("Propose"), `{
+		answer := done
+		silence := time.AfterFunc(200*time.Millisecond, func() { answer(nil) })
+		done = func(err error) { if silence.Stop() { answer(err) } }
+		}`},
 	// A letter that brings a player tokens is acknowledged, and never read.
 	{"dropped-letter", "actors/internal/host/mail.go", start("read"), `if t.Tokens > 0 && a.kind.Name == "player" { return }`},
 }

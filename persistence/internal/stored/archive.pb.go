@@ -164,7 +164,7 @@ func (x *Page) GetEntries() []*Entry {
 	return nil
 }
 
-// Entry is a key of the store, as persistence/keys.go lays them out.
+// Entry is a key of the store, as persistence/internal/keys lays them out.
 type Entry struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Key           []byte                 `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
