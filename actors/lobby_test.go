@@ -132,7 +132,10 @@ func (l *lobby) table(name string) *pb.Table {
 
 // change is a request that alters a player's settings or blocks.
 func (l *lobby) change(who string, request proto.Message) {
-	l.Must(who, actorOf("player", who), request)
+	if delivery := l.Must(who, actorOf("player", who), request); delivery != nil {
+		l.Must(who, actorOf("player", who), delivery)
+		return
+	}
 	l.Must(who, actorOf("seeker", who), l.standing(who))
 	for _, game := range l.me(who).Running {
 		l.Must(who, actorOf("table", game.Table), l.standing(who))

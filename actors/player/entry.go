@@ -23,7 +23,7 @@ func (p *player) pay(t *machine.Turn, c *nodev1.Pay) (proto.Message, error) {
 	if err != nil {
 		return nil, invalid.Errorf("%v", err)
 	}
-	entry, price := &mail.Entry{Request: c.Request, Standing: p.standing(t.Now.Wall)}, c.Price.GetTokens()
+	entry, price := &mail.Entry{Request: c.Request, Standing: p.standing(t.Now)}, c.Price.GetTokens()
 	if price > 0 {
 		if p.Account == nil {
 			return nil, errGuest

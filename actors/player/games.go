@@ -24,6 +24,7 @@ func (p *player) gameStarted(t *machine.Turn, game *pb.PlayedGame) {
 	}
 	t.Emit(&stored.GameBegun{Game: game})
 	p.stopAsking(t, game)
+	p.confirmStanding(t, game)
 }
 
 func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
@@ -33,6 +34,8 @@ func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
 		game.Xp, game.Tokens = p.config.xpFor(ended), p.paidOut(t, ended)
 		over.Rated, over.Xp = game.Rated, game.Xp
 		putNewest(t, gameRows, p.Games+1, gamesKept, ended.Saved)
+	} else {
+		p.noteCancelled(t, game)
 	}
 	t.Emit(over)
 	if ended.Left {

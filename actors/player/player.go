@@ -30,6 +30,7 @@ const (
 
 // The prefixes of a player's rows.
 const (
+	cancelledRow     = "a"
 	correctionRows   = "c/"
 	gameRows         = "g/"
 	notificationRows = "n/"
@@ -74,7 +75,7 @@ func (p *player) Decide(t *machine.Turn, command proto.Message) (proto.Message, 
 	case *nodev1.GetProfile:
 		return p.profile(), nil
 	case *nodev1.GetStanding:
-		return p.standing(t.Now.Wall), nil
+		return p.standing(t.Now), nil
 	case *nodev1.AddSignIn:
 		return &pb.SignIn{Id: c.Id}, p.addSignIn(t, c)
 	}
@@ -102,7 +103,7 @@ func (p *player) serveOwner(t *machine.Turn, command proto.Message) (proto.Messa
 	case *pb.GetMe:
 		return p.View(t.Now), nil
 	case *pb.ChangeSettings:
-		return nil, p.changeSettings(t, c.Settings)
+		return onceDelivered(t), p.changeSettings(t, c.Settings)
 	case *pb.SetAvatar:
 		return nil, p.setAvatar(t, c.Avatar)
 	case *pb.ListSavedGames:
@@ -115,9 +116,9 @@ func (p *player) serveOwner(t *machine.Turn, command proto.Message) (proto.Messa
 		p.markRead(t, c.Through)
 		return nil, nil
 	case *pb.Block:
-		return nil, p.setBlock(t, c.Player, true)
+		return onceDelivered(t), p.setBlock(t, c.Player, true)
 	case *pb.Unblock:
-		return nil, p.setBlock(t, c.Player, false)
+		return onceDelivered(t), p.setBlock(t, c.Player, false)
 	case *pb.ListBlocks:
 		return &pb.BlockList{Players: p.Blocked}, nil
 	case *pb.GetPuzzleProgress:

@@ -52,6 +52,9 @@ func (p *player) changeSettings(t *machine.Turn, changes *pb.Settings) error {
 	if *before.ShowOnline != *after.ShowOnline || *before.AcceptChallenges != *after.AcceptChallenges {
 		p.tellOnline(t)
 	}
+	if *before.QuickChat != *after.QuickChat {
+		p.mailChatSetting(t)
+	}
 	return nil
 }
 
@@ -81,7 +84,7 @@ func (p *player) checkSettings(s *pb.Settings) error {
 }
 
 func (p *player) tellOnline(t *machine.Turn) {
-	standing := p.standing(t.Now.Wall)
+	standing := p.standing(t.Now)
 	standing.Blocked = nil
 	t.Send(address.Seeker(p.id), &mail.StandingChanged{Standing: standing})
 }
@@ -100,6 +103,7 @@ func (p *player) setBlock(t *machine.Turn, other string, blocked bool) error {
 		return limitReached.Errorf("a player may block %d others; unblock one first", blockLimit)
 	default:
 		t.Emit(&stored.BlockSet{Player: other, Blocked: blocked})
+		p.mailBlock(t, other)
 	}
 	return nil
 }

@@ -61,11 +61,11 @@ func (p *player) profile() *pb.Profile {
 	return profile
 }
 
-func (p *player) standing(now time.Time) *nodev1.Standing {
+func (p *player) standing(now machine.Moment) *nodev1.Standing {
 	settings := overlay(defaultSettings, p.Settings)
 	return &nodev1.Standing{
 		Player: p.id, Account: p.Account != nil, Tier: p.tier(), Blocked: p.Blocked,
-		PausedUntilMs: p.pausedUntil(now), Closed: p.gone(), RatedGames: p.RatedGames,
+		AsOfNs: int64(now.Shard), PausedUntilMs: p.pausedUntil(now.Wall), Closed: p.gone(), RatedGames: p.RatedGames,
 		ShowOnline: *settings.ShowOnline && !p.gone(), AcceptChallenges: *settings.AcceptChallenges && !p.gone(),
 		QuickChat: *settings.QuickChat,
 	}

@@ -157,6 +157,10 @@ func (d draft) serve(command proto.Message) (err error) {
 		if command, err = who.Request.UnmarshalNew(); err != nil {
 			return err
 		}
+		// A block may have overtaken this request on its way from the gateway.
+		if standing := who.Standing; d.BlockedAsOfNs != 0 && standing != nil && standing.AsOfNs <= d.BlockedAsOfNs {
+			standing.Blocked = d.Blocked
+		}
 	}
 	switch request := command.(type) {
 	case *pb.Seek:
@@ -193,6 +197,9 @@ func (d draft) hear(letter proto.Message) error {
 		if d.AskedMs < letter.StartedMs {
 			d.stopAsking()
 		}
+	case *nodev1.Standing:
+		d.Blocked, d.BlockedAsOfNs = letter.Blocked, max(letter.AsOfNs, 1)
+		d.shun(letter)
 	case *mail.StandingChanged:
 		d.mind(letter.Standing)
 	case *nodev1.Bounce:

@@ -44,7 +44,7 @@ func (tb *table) makeOffer(t *machine.Turn, request *pb.MakeOffer, who *nodev1.V
 		err = invalid.Errorf("an offer is of a draw or a rematch; to forfeit, send Resign")
 	}
 	if err == nil && tb.Rematch == nil {
-		tb.mind(t, who.GetStanding())
+		tb.mindOffer(t, who)
 		tb.propose(t, request.Kind, seat)
 	}
 	return err
@@ -80,6 +80,9 @@ func (tb *table) checkRematch(t *machine.Turn, who *nodev1.Vouched) error {
 	}
 	if tb.inRoom() {
 		return notOffered.Errorf("a room has no rematch; enter it again")
+	}
+	if slices.ContainsFunc(tb.Seats, func(s *stored.Seat) bool { return len(s.Manner.GetBlocked()) > 0 }) {
+		return errShunned
 	}
 	if tb.headcount() > 1 {
 		return tb.maySit(who)
@@ -147,7 +150,7 @@ func (tb *table) answerOffer(t *machine.Turn, request *pb.AnswerOffer, who *node
 		case s.Player != t.Player() || !tb.concerns(offer.Kind, games.Seat(offer.Seat), games.Seat(i)):
 			continue
 		case request.Accept:
-			tb.mind(t, who.GetStanding())
+			tb.mindOffer(t, who)
 			tb.agree(t, offer)
 		default:
 			tb.record(t, &stored.Offered{Offers: tb.offersBut(offer)})

@@ -41,26 +41,46 @@ func mayHost(who *nodev1.Vouched, seats int) error {
 	return conduct.MayMeet(who)
 }
 
+var errShunned = pb.Code_CODE_FORBIDDEN.Errorf("you cannot play at this table")
+
 // maySit refuses one who may not play the people at the table.
 func (tb *table) maySit(who *nodev1.Vouched) error {
 	for _, s := range tb.players {
 		if conduct.Shuns(standingOf(s), who.GetStanding()) {
-			return pb.Code_CODE_FORBIDDEN.Errorf("you cannot play at this table")
+			return errShunned
 		}
 	}
 	return conduct.MayMeet(who)
 }
 
-// mind follows a change in a player's settings or blocks. After the end it
-// hears of one only with their offer or answer, in time for the rematch.
+// mind follows a change in a player's settings or blocks.
 func (tb *table) mind(t *machine.Turn, standing *nodev1.Standing) {
-	if seat, seated := tb.firstSeat(standing.GetPlayer()); seated {
-		manner := mannerOf(standing)
-		// A game keeps the stakes that it began with.
-		manner.Account, manner.Blocked = tb.Seats[seat].Manner.GetAccount(), tb.atTable(manner.Blocked)
-		if !proto.Equal(manner, tb.Seats[seat].Manner) {
-			tb.record(t, &stored.Minded{Seat: uint32(seat), Manner: manner})
-		}
+	if tb.Phase == blank && t.Caller == nil {
+		// The table has expired, and this letter would have it stored again for ever.
+		t.Emit(&stored.Expired{})
+	}
+	seat, seated := tb.firstSeat(standing.GetPlayer())
+	if !seated {
+		return
+	}
+	manner := mannerOf(standing)
+	manner.Account = tb.Seats[seat].Manner.GetAccount() // A game keeps the stakes that it began with.
+	if tb.Phase != waiting {
+		manner.Blocked = tb.atTable(manner.Blocked)
+	}
+	if !proto.Equal(manner, tb.Seats[seat].Manner) {
+		tb.record(t, &stored.Minded{Seat: uint32(seat), Manner: manner})
+	}
+	if tb.over() && len(tb.Offers) > 0 && len(manner.Blocked) > 0 {
+		tb.record(t, &stored.Offered{})
+	}
+}
+
+// mindOffer is how a finished table hears of changes while no letter brings
+// them. Once letters do, the standing in a request could be older than theirs.
+func (tb *table) mindOffer(t *machine.Turn, who *nodev1.Vouched) {
+	if t.Version() < conduct.MailVersion {
+		tb.mind(t, who.GetStanding())
 	}
 }
 

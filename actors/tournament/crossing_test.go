@@ -52,7 +52,6 @@ func TestABlockReachesLaterGames(t *testing.T) {
 	inHall(t, 2, func(h *hall) {
 		h.open(swissOf(3), "ann", "bob")
 		h.Must("ann", playerID("ann"), &pb.Block{Player: "bob"})
-		h.Must("ann", h.id, h.standing("ann"))
 		h.Must("ann", eventID("erased"), h.standing("ann"))
 		h.Advance(time.Minute)
 		ann := sure(h.Watch("ann", h.tableOf("ann")))

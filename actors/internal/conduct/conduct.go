@@ -9,6 +9,10 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
+// MailVersion is the cluster version from which a player's actor mails changes
+// of its standing. Before it, the gateway that took the change forwards it.
+const MailVersion = 2
+
 // Shuns reports whether either of two players blocks the other.
 func Shuns(a, b *nodev1.Standing) bool {
 	return slices.Contains(a.GetBlocked(), b.GetPlayer()) || slices.Contains(b.GetBlocked(), a.GetPlayer())

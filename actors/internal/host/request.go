@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,7 +42,7 @@ func (a *activation) request(t *step, command *anypb.Any) *nodev1.Answer {
 	if answer := a.unpark(t, command); answer != nil {
 		return answer
 	}
-	reply, err := a.decide(t, command)
+	reply, err := a.decideRequest(t, command)
 	if err != nil {
 		answer := a.refuse(t, err)
 		if number != 0 && !answer.Error.Retry {
@@ -57,6 +58,23 @@ func (a *activation) request(t *step, command *anypb.Any) *nodev1.Answer {
 		a.remember(&stored.Sender{Name: sender, Receipts: []*stored.Receipt{{Number: number, Result: answer.Result}}})
 	}
 	return answer
+}
+
+// decideRequest takes the commands that every kind has, and leaves the rest to the machine.
+func (a *activation) decideRequest(t *step, command *anypb.Any) (proto.Message, error) {
+	switch {
+	case command.MessageIs((*rookeryv1.Error)(nil)):
+		why := &rookeryv1.Error{}
+		return nil, cmp.Or[error](command.UnmarshalTo(why), why)
+	case command.MessageIs((*nodev1.AwaitDelivery)(nil)):
+		await := &nodev1.AwaitDelivery{}
+		err := command.UnmarshalTo(await)
+		if slices.ContainsFunc(a.outbox.letters, func(l *nodev1.Letter) bool { return string(l.Body.MessageName()) == await.LetterType }) {
+			err = machine.ErrLater
+		}
+		return nil, err
+	}
+	return a.decide(t, command)
 }
 
 // answered returns the answer that a request has already had, or nil.

@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -34,13 +35,32 @@ type call struct {
 
 	attempt   sync.Once
 	overQuota error
+	// refusal is the answer, unless this request has taken effect already. Only its
+	// actor knows that, so the next ask takes the refusal there in place of a command.
+	refusal *pb.Error
 }
 
 func (c *call) serve(request proto.Message) (proto.Message, error) {
 	if c.route.disk == needsDisk && c.Disk.ShortOfSpace() {
-		return nil, ErrDiskFull
+		c.refusal = ErrDiskFull
 	}
-	return c.route.serve(c, request)
+	result, err := c.route.serve(c, request)
+	// A node of cluster version 1 finds a resend too, but has its own words for the rest.
+	if why := final(err); c.refusal != nil && why != nil && why.Code != pb.Code_CODE_REQUEST_TOO_OLD {
+		return nil, c.refusal
+	}
+	return result, err
+}
+
+// refuseUnlessDone is for a check that may fail now although it passed when the
+// request first came. It keeps a final refusal for the next ask, and returns any other error.
+func (c *call) refuseUnlessDone(err error) error {
+	why := final(err)
+	if why == nil {
+		return err
+	}
+	c.refusal = cmp.Or(c.refusal, why)
+	return nil
 }
 
 func (c *call) player() string { return c.caller.Player }
@@ -48,6 +68,13 @@ func (c *call) player() string { return c.caller.Player }
 // ask gives an actor a command from this caller. Each actor takes a request
 // once, so a route may ask several in turn.
 func (c *call) ask(to actor.ID, command proto.Message) (proto.Message, error) {
+	if c.refusal != nil {
+		result, err := c.send(to, c.caller, c.refusal)
+		if err == nil {
+			c.refusal = nil // It is a resend, so its later steps go ahead.
+		}
+		return result, err
+	}
 	result, err := c.send(to, c.caller, command)
 	if err == nil {
 		c.client.Address.Accepted(c.route.quota)

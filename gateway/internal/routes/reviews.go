@@ -44,7 +44,7 @@ func getGame(c *call, r *pb.GetGame) (*pb.SavedGame, error) {
 
 func startReview(c *call, r *pb.StartReview) (proto.Message, error) {
 	game, err := gameToReview(c, r)
-	if err != nil {
+	if err := c.refuseUnlessDone(err); err != nil {
 		return nil, err
 	}
 	return c.ask(address.Review(c.player()), game)

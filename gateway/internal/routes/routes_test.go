@@ -141,3 +141,63 @@ func TestAQuotaIsChargedOnceAndNotForAMalformedRequest(t *testing.T) {
 		}
 	}
 }
+
+func TestABlockIsForwardedOnlyIfItsActorDidNotMailIt(t *testing.T) {
+	for _, c := range []struct {
+		result proto.Message
+		want   []string
+	}{
+		{&nodev1.AwaitDelivery{}, []string{"player AwaitDelivery", "player Unblock"}},
+		{nil, []string{"player GetMe", "player GetStanding", "player Unblock", "seeker Standing", "table Standing", "tournament Standing"}},
+	} {
+		f := &fakeCluster{answer: func(_ actor.ID, command proto.Message) (proto.Message, *pb.Error) {
+			switch command.(type) {
+			case *pb.Unblock:
+				return c.result, nil
+			case *nodev1.GetStanding:
+				return &nodev1.Standing{}, nil
+			case *pb.GetMe:
+				return &pb.Me{Running: []*pb.PlayedGame{{Table: "t"}}, Prompts: []*pb.Prompt{{Tournament: &pb.TournamentPrompt{Tournament: "e"}}}}, nil
+			}
+			return nil, nil
+		}}
+		router, client := connect(t, f)
+		result, err := router.Call(client, 1, &pb.Unblock{})
+		if slices.Sort(f.calls); result != nil || err != nil || !slices.Equal(f.calls, c.want) {
+			t.Errorf("got %v, %v by the calls %q, want %q", result, err, f.calls, c.want)
+		}
+	}
+}
+
+func TestARefusalGivesWayToTheAnswerThatARequestHasHad(t *testing.T) {
+	for name, c := range map[string]struct {
+		request proto.Message
+		// remembered is the actor's receipt. With none it answers as a node of cluster version 1.
+		remembered proto.Message
+		want       pb.Code
+	}{
+		"a new table":     {&pb.CreateTable{}, nil, pb.Code_CODE_DISK_FULL},
+		"a resent table":  {&pb.CreateTable{}, &pb.Seated{}, 0},
+		"a new review":    {&pb.StartReview{}, nil, pb.Code_CODE_PLAYING_LIVE},
+		"a resent review": {&pb.StartReview{}, &pb.ReviewSummary{}, 0},
+	} {
+		router, client := connect(t, &fakeCluster{diskFull: true, answer: func(_ actor.ID, command proto.Message) (proto.Message, *pb.Error) {
+			switch command.(type) {
+			case *pb.GetMe:
+				return &pb.Me{Running: []*pb.PlayedGame{{Table: "t", Seats: []*pb.Seat{{Player: "bob"}}}}}, nil
+			case *nodev1.GetStanding, *nodev1.ConfirmInPlay:
+				return nil, nil
+			case *pb.Error:
+				if c.remembered != nil {
+					return c.remembered, nil
+				}
+			default:
+				t.Errorf("%s: an actor was given a %T", name, command)
+			}
+			return nil, pb.Code_CODE_INTERNAL.Errorf("no such command")
+		}})
+		if result, err := router.Call(client, 1, c.request); pb.CodeOf(err) != c.want || !proto.Equal(result, c.remembered) {
+			t.Errorf("%s: got %v, %v", name, result, err)
+		}
+	}
+}

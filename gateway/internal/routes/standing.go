@@ -6,8 +6,10 @@ import (
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/gateway/internal/rpc"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -18,16 +20,22 @@ func block(c *call, r *pb.Block) (proto.Message, error) {
 	return changeStanding(c, r)
 }
 
-// changeStanding changes the caller's blocks or settings.
+// changeStanding changes the caller's blocks or settings. Their actor mails the
+// change to wherever they are playing, and the reply waits until it has arrived.
 func changeStanding[R proto.Message](c *call, change R) (proto.Message, error) {
-	if _, err := c.ask(address.Player(c.player()), change); err != nil {
+	player := address.Player(c.player())
+	delivery, err := rpc.As[*nodev1.AwaitDelivery](c.ask(player, change))
+	if err != nil {
 		return nil, err
+	}
+	if delivery != nil {
+		return c.query(player, delivery)
 	}
 	return nil, forwardStanding(c)
 }
 
-// forwardStanding brings the caller's standing to their seeker, tables and
-// tournaments. If it stops halfway, the resend finishes it.
+// forwardStanding stands in for those letters while the cluster is at version 1.
+// If it stops halfway, the resend finishes it.
 func forwardStanding(c *call) error {
 	standing, err := c.standingOf(c.player())
 	if err != nil {

@@ -24,7 +24,8 @@ func hasTournamentCode(r *pb.GetTournament) bool { return r.Code != "" }
 func createTournament(c *call, r *pb.CreateTournament) (proto.Message, error) {
 	event := address.Tournament(c.newName())
 	if !r.Private {
-		if _, err := c.query(address.Agenda(), &nodev1.MayHost{Tournament: event.Name}); err != nil {
+		_, err := c.query(address.Agenda(), &nodev1.MayHost{Tournament: event.Name})
+		if err := c.refuseUnlessDone(err); err != nil {
 			return nil, err
 		}
 	}

@@ -115,6 +115,9 @@ type State struct {
 	// When the last seek or challenge was made, and when a correspondence seek lapses.
 	AskedMs       int64 `protobuf:"varint,14,opt,name=asked_ms,json=askedMs,proto3" json:"asked_ms,omitempty"`
 	SeekExpiresMs int64 `protobuf:"varint,15,opt,name=seek_expires_ms,json=seekExpiresMs,proto3" json:"seek_expires_ms,omitempty"`
+	// Whom the player blocks, by the last letter from their actor, and its as_of_ns.
+	Blocked       []string `protobuf:"bytes,20,rep,name=blocked,proto3" json:"blocked,omitempty"`
+	BlockedAsOfNs int64    `protobuf:"varint,21,opt,name=blocked_as_of_ns,json=blockedAsOfNs,proto3" json:"blocked_as_of_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -254,6 +257,20 @@ func (x *State) GetSeekExpiresMs() int64 {
 	return 0
 }
 
+func (x *State) GetBlocked() []string {
+	if x != nil {
+		return x.Blocked
+	}
+	return nil
+}
+
+func (x *State) GetBlockedAsOfNs() int64 {
+	if x != nil {
+		return x.BlockedAsOfNs
+	}
+	return 0
+}
+
 // Found is the last game that was found.
 type Found struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -369,7 +386,7 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"%rookery/stored/seeker/v1/seeker.proto\x12\x18rookery.stored.seeker.v1\x1a\x1drookery/mail/v1/pairing.proto\x1a\x18rookery/v1/pairing.proto\"H\n" +
 	"\x05Event\x127\n" +
 	"\x05state\x18\x01 \x01(\v2\x1f.rookery.stored.seeker.v1.StateH\x00R\x05stateB\x06\n" +
-	"\x04body\"\xdd\x04\n" +
+	"\x04body\"\xa0\x05\n" +
 	"\x05State\x12+\n" +
 	"\x04seek\x18\x01 \x01(\v2\x17.rookery.mail.v1.EnlistR\x04seek\x12 \n" +
 	"\vwithdrawing\x18\x02 \x01(\bR\vwithdrawing\x12+\n" +
@@ -388,7 +405,9 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"changed_ms\x18\f \x01(\x03R\tchangedMs\x12\x12\n" +
 	"\x04dead\x18\r \x01(\bR\x04dead\x12\x19\n" +
 	"\basked_ms\x18\x0e \x01(\x03R\aaskedMs\x12&\n" +
-	"\x0fseek_expires_ms\x18\x0f \x01(\x03R\rseekExpiresMs\"A\n" +
+	"\x0fseek_expires_ms\x18\x0f \x01(\x03R\rseekExpiresMs\x12\x18\n" +
+	"\ablocked\x18\x14 \x03(\tR\ablocked\x12'\n" +
+	"\x10blocked_as_of_ns\x18\x15 \x01(\x03R\rblockedAsOfNs\"A\n" +
 	"\x05Found\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12\"\n" +
 	"\rbars_until_ms\x18\x02 \x01(\x03R\vbarsUntilMs\"Q\n" +

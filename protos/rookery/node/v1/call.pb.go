@@ -136,7 +136,9 @@ type isCall_Body interface {
 }
 
 type Call_Command struct {
-	// A request of the protocol, or another command of the actor's kind.
+	// A request of the protocol, or another command of the actor's kind. Every
+	// kind also takes AwaitDelivery, and a rookery.v1.Error: that is the answer,
+	// unless the caller's request has had one already.
 	Command *anypb.Any `protobuf:"bytes,2,opt,name=command,proto3,oneof"`
 }
 
@@ -469,6 +471,54 @@ func (x *Delivered) GetNumber() uint64 {
 	return 0
 }
 
+// AwaitDelivery is answered once the actor has no undelivered letter of a type.
+// An actor gives it as the result of a request that takes effect by such
+// letters. It needs cluster version 2.
+type AwaitDelivery struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The full name of the letters' message.
+	LetterType    string `protobuf:"bytes,1,opt,name=letter_type,json=letterType,proto3" json:"letter_type,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AwaitDelivery) Reset() {
+	*x = AwaitDelivery{}
+	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AwaitDelivery) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AwaitDelivery) ProtoMessage() {}
+
+func (x *AwaitDelivery) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AwaitDelivery.ProtoReflect.Descriptor instead.
+func (*AwaitDelivery) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *AwaitDelivery) GetLetterType() string {
+	if x != nil {
+		return x.LetterType
+	}
+	return ""
+}
+
 // ErrandDone brings back the outcome of slow work.
 type ErrandDone struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -481,7 +531,7 @@ type ErrandDone struct {
 
 func (x *ErrandDone) Reset() {
 	*x = ErrandDone{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -493,7 +543,7 @@ func (x *ErrandDone) String() string {
 func (*ErrandDone) ProtoMessage() {}
 
 func (x *ErrandDone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -506,7 +556,7 @@ func (x *ErrandDone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErrandDone.ProtoReflect.Descriptor instead.
 func (*ErrandDone) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{6}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ErrandDone) GetErrand() string {
@@ -534,7 +584,7 @@ type Bounce struct {
 
 func (x *Bounce) Reset() {
 	*x = Bounce{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -546,7 +596,7 @@ func (x *Bounce) String() string {
 func (*Bounce) ProtoMessage() {}
 
 func (x *Bounce) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -559,7 +609,7 @@ func (x *Bounce) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bounce.ProtoReflect.Descriptor instead.
 func (*Bounce) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{7}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Bounce) GetLetter() *anypb.Any {
@@ -592,7 +642,7 @@ type Answer struct {
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -604,7 +654,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -617,7 +667,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{8}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Answer) GetError() *v1.Error {
@@ -673,7 +723,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -685,7 +735,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -698,7 +748,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{9}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Item) GetSeq() uint64 {
@@ -747,7 +797,7 @@ type Ballots struct {
 
 func (x *Ballots) Reset() {
 	*x = Ballots{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +809,7 @@ func (x *Ballots) String() string {
 func (*Ballots) ProtoMessage() {}
 
 func (x *Ballots) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,7 +822,7 @@ func (x *Ballots) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ballots.ProtoReflect.Descriptor instead.
 func (*Ballots) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{10}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Ballots) GetBallots() []*Ballot {
@@ -793,7 +843,7 @@ type Ballot struct {
 
 func (x *Ballot) Reset() {
 	*x = Ballot{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -805,7 +855,7 @@ func (x *Ballot) String() string {
 func (*Ballot) ProtoMessage() {}
 
 func (x *Ballot) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -818,7 +868,7 @@ func (x *Ballot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ballot.ProtoReflect.Descriptor instead.
 func (*Ballot) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{11}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Ballot) GetPlayer() string {
@@ -845,7 +895,7 @@ type Verdicts struct {
 
 func (x *Verdicts) Reset() {
 	*x = Verdicts{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -857,7 +907,7 @@ func (x *Verdicts) String() string {
 func (*Verdicts) ProtoMessage() {}
 
 func (x *Verdicts) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -870,7 +920,7 @@ func (x *Verdicts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Verdicts.ProtoReflect.Descriptor instead.
 func (*Verdicts) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{12}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Verdicts) GetRefused() map[uint32]*v1.Error {
@@ -912,7 +962,10 @@ const file_rookery_node_v1_call_proto_rawDesc = "" +
 	"\x05funds\x18\x04 \x01(\v2\x16.rookery.node.v1.FundsR\x05funds\"3\n" +
 	"\tDelivered\x12\x0e\n" +
 	"\x02to\x18\x01 \x01(\tR\x02to\x12\x16\n" +
-	"\x06number\x18\x02 \x01(\x04R\x06number\"T\n" +
+	"\x06number\x18\x02 \x01(\x04R\x06number\"0\n" +
+	"\rAwaitDelivery\x12\x1f\n" +
+	"\vletter_type\x18\x01 \x01(\tR\n" +
+	"letterType\"T\n" +
 	"\n" +
 	"ErrandDone\x12\x16\n" +
 	"\x06errand\x18\x01 \x01(\tR\x06errand\x12.\n" +
@@ -955,47 +1008,48 @@ func file_rookery_node_v1_call_proto_rawDescGZIP() []byte {
 	return file_rookery_node_v1_call_proto_rawDescData
 }
 
-var file_rookery_node_v1_call_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rookery_node_v1_call_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_rookery_node_v1_call_proto_goTypes = []any{
-	(*Call)(nil),       // 0: rookery.node.v1.Call
-	(*Caller)(nil),     // 1: rookery.node.v1.Caller
-	(*CatchUp)(nil),    // 2: rookery.node.v1.CatchUp
-	(*Mail)(nil),       // 3: rookery.node.v1.Mail
-	(*Letter)(nil),     // 4: rookery.node.v1.Letter
-	(*Delivered)(nil),  // 5: rookery.node.v1.Delivered
-	(*ErrandDone)(nil), // 6: rookery.node.v1.ErrandDone
-	(*Bounce)(nil),     // 7: rookery.node.v1.Bounce
-	(*Answer)(nil),     // 8: rookery.node.v1.Answer
-	(*Item)(nil),       // 9: rookery.node.v1.Item
-	(*Ballots)(nil),    // 10: rookery.node.v1.Ballots
-	(*Ballot)(nil),     // 11: rookery.node.v1.Ballot
-	(*Verdicts)(nil),   // 12: rookery.node.v1.Verdicts
-	nil,                // 13: rookery.node.v1.Verdicts.RefusedEntry
-	(*anypb.Any)(nil),  // 14: google.protobuf.Any
-	(*Funds)(nil),      // 15: rookery.node.v1.Funds
-	(*v1.Error)(nil),   // 16: rookery.v1.Error
-	(*v1.Vote)(nil),    // 17: rookery.v1.Vote
+	(*Call)(nil),          // 0: rookery.node.v1.Call
+	(*Caller)(nil),        // 1: rookery.node.v1.Caller
+	(*CatchUp)(nil),       // 2: rookery.node.v1.CatchUp
+	(*Mail)(nil),          // 3: rookery.node.v1.Mail
+	(*Letter)(nil),        // 4: rookery.node.v1.Letter
+	(*Delivered)(nil),     // 5: rookery.node.v1.Delivered
+	(*AwaitDelivery)(nil), // 6: rookery.node.v1.AwaitDelivery
+	(*ErrandDone)(nil),    // 7: rookery.node.v1.ErrandDone
+	(*Bounce)(nil),        // 8: rookery.node.v1.Bounce
+	(*Answer)(nil),        // 9: rookery.node.v1.Answer
+	(*Item)(nil),          // 10: rookery.node.v1.Item
+	(*Ballots)(nil),       // 11: rookery.node.v1.Ballots
+	(*Ballot)(nil),        // 12: rookery.node.v1.Ballot
+	(*Verdicts)(nil),      // 13: rookery.node.v1.Verdicts
+	nil,                   // 14: rookery.node.v1.Verdicts.RefusedEntry
+	(*anypb.Any)(nil),     // 15: google.protobuf.Any
+	(*Funds)(nil),         // 16: rookery.node.v1.Funds
+	(*v1.Error)(nil),      // 17: rookery.v1.Error
+	(*v1.Vote)(nil),       // 18: rookery.v1.Vote
 }
 var file_rookery_node_v1_call_proto_depIdxs = []int32{
 	1,  // 0: rookery.node.v1.Call.caller:type_name -> rookery.node.v1.Caller
-	14, // 1: rookery.node.v1.Call.command:type_name -> google.protobuf.Any
+	15, // 1: rookery.node.v1.Call.command:type_name -> google.protobuf.Any
 	2,  // 2: rookery.node.v1.Call.catch_up:type_name -> rookery.node.v1.CatchUp
 	3,  // 3: rookery.node.v1.Call.mail:type_name -> rookery.node.v1.Mail
 	5,  // 4: rookery.node.v1.Call.delivered:type_name -> rookery.node.v1.Delivered
-	6,  // 5: rookery.node.v1.Call.errand_done:type_name -> rookery.node.v1.ErrandDone
+	7,  // 5: rookery.node.v1.Call.errand_done:type_name -> rookery.node.v1.ErrandDone
 	4,  // 6: rookery.node.v1.Mail.letters:type_name -> rookery.node.v1.Letter
-	14, // 7: rookery.node.v1.Letter.body:type_name -> google.protobuf.Any
-	15, // 8: rookery.node.v1.Letter.funds:type_name -> rookery.node.v1.Funds
-	14, // 9: rookery.node.v1.ErrandDone.outcome:type_name -> google.protobuf.Any
-	14, // 10: rookery.node.v1.Bounce.letter:type_name -> google.protobuf.Any
-	16, // 11: rookery.node.v1.Bounce.error:type_name -> rookery.v1.Error
-	16, // 12: rookery.node.v1.Answer.error:type_name -> rookery.v1.Error
-	14, // 13: rookery.node.v1.Answer.result:type_name -> google.protobuf.Any
-	9,  // 14: rookery.node.v1.Answer.items:type_name -> rookery.node.v1.Item
-	11, // 15: rookery.node.v1.Ballots.ballots:type_name -> rookery.node.v1.Ballot
-	17, // 16: rookery.node.v1.Ballot.vote:type_name -> rookery.v1.Vote
-	13, // 17: rookery.node.v1.Verdicts.refused:type_name -> rookery.node.v1.Verdicts.RefusedEntry
-	16, // 18: rookery.node.v1.Verdicts.RefusedEntry.value:type_name -> rookery.v1.Error
+	15, // 7: rookery.node.v1.Letter.body:type_name -> google.protobuf.Any
+	16, // 8: rookery.node.v1.Letter.funds:type_name -> rookery.node.v1.Funds
+	15, // 9: rookery.node.v1.ErrandDone.outcome:type_name -> google.protobuf.Any
+	15, // 10: rookery.node.v1.Bounce.letter:type_name -> google.protobuf.Any
+	17, // 11: rookery.node.v1.Bounce.error:type_name -> rookery.v1.Error
+	17, // 12: rookery.node.v1.Answer.error:type_name -> rookery.v1.Error
+	15, // 13: rookery.node.v1.Answer.result:type_name -> google.protobuf.Any
+	10, // 14: rookery.node.v1.Answer.items:type_name -> rookery.node.v1.Item
+	12, // 15: rookery.node.v1.Ballots.ballots:type_name -> rookery.node.v1.Ballot
+	18, // 16: rookery.node.v1.Ballot.vote:type_name -> rookery.v1.Vote
+	14, // 17: rookery.node.v1.Verdicts.refused:type_name -> rookery.node.v1.Verdicts.RefusedEntry
+	17, // 18: rookery.node.v1.Verdicts.RefusedEntry.value:type_name -> rookery.v1.Error
 	19, // [19:19] is the sub-list for method output_type
 	19, // [19:19] is the sub-list for method input_type
 	19, // [19:19] is the sub-list for extension type_name
@@ -1022,7 +1076,7 @@ func file_rookery_node_v1_call_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_node_v1_call_proto_rawDesc), len(file_rookery_node_v1_call_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -63,7 +63,8 @@ func (*GetStanding) Descriptor() ([]byte, []int) {
 	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{0}
 }
 
-// Standing is what other actors may need to know of a player.
+// Standing is what other actors may need to know of a player. From cluster
+// version 2 it is also the letter by which the player's actor tells of a change.
 type Standing struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
@@ -81,8 +82,10 @@ type Standing struct {
 	AcceptChallenges bool   `protobuf:"varint,8,opt,name=accept_challenges,json=acceptChallenges,proto3" json:"accept_challenges,omitempty"`
 	QuickChat        bool   `protobuf:"varint,9,opt,name=quick_chat,json=quickChat,proto3" json:"quick_chat,omitempty"`
 	RatedGames       uint64 `protobuf:"varint,10,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// The shard time of the player's actor, to tell the later of two standings.
+	AsOfNs        int64 `protobuf:"varint,20,opt,name=as_of_ns,json=asOfNs,proto3" json:"as_of_ns,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Standing) Reset() {
@@ -181,6 +184,13 @@ func (x *Standing) GetQuickChat() bool {
 func (x *Standing) GetRatedGames() uint64 {
 	if x != nil {
 		return x.RatedGames
+	}
+	return 0
+}
+
+func (x *Standing) GetAsOfNs() int64 {
+	if x != nil {
+		return x.AsOfNs
 	}
 	return 0
 }
@@ -965,7 +975,7 @@ var File_rookery_node_v1_player_proto protoreflect.FileDescriptor
 const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x1crookery/node/v1/player.proto\x12\x0frookery.node.v1\x1a\x19google/protobuf/any.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\"\r\n" +
-	"\vGetStanding\"\xca\x02\n" +
+	"\vGetStanding\"\xe4\x02\n" +
 	"\bStanding\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\bR\aaccount\x12$\n" +
@@ -980,7 +990,8 @@ const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"quick_chat\x18\t \x01(\bR\tquickChat\x12\x1f\n" +
 	"\vrated_games\x18\n" +
 	" \x01(\x04R\n" +
-	"ratedGames\"q\n" +
+	"ratedGames\x12\x18\n" +
+	"\bas_of_ns\x18\x14 \x01(\x03R\x06asOfNs\"q\n" +
 	"\bGetPrice\x12.\n" +
 	"\arequest\x18\x01 \x01(\v2\x14.google.protobuf.AnyR\arequest\x125\n" +
 	"\bstanding\x18\x02 \x01(\v2\x19.rookery.node.v1.StandingR\bstanding\"b\n" +
