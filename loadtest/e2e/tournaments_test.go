@@ -50,7 +50,7 @@ func TestAMembersSwissFromCodeToExport(t *testing.T) {
 	check(t, bob.Call(deadline(t), join, nil))
 	o.expectCode(t, "a guest's entry", guest.Call(deadline(t), join, nil), pb.Code_CODE_ACCOUNT_NEEDED)
 	check(t, ann.Call(deadline(t), &pb.StartTournament{Tournament: event.Id}, nil))
-	until("game", func() bool { return len(o.mine(t, bob).Running) > 0 })
+	seated(t, ann, bob).play(t, 2)
 	check(t, bob.Call(deadline(t), &pb.Resign{Table: o.mine(t, bob).Running[0].Table}, nil))
 	until("end", func() bool { return event.Reason == "no-pairing" })
 

@@ -105,8 +105,9 @@ func (s *sitter) step(ctx context.Context) error {
 	}
 	due := time.Now().Add(Think(s.style.Random, s.style.Pace))
 	loadtest.Sleep(ctx, due)
-	// A resignation before both sides have moved would cancel the game.
-	if (ply >= s.style.Plies || due.After(s.style.Until)) && (ply >= 2 || s.style.Cancel) {
+	// Between people, a resignation before both sides have moved would cancel the game.
+	mayQuit := ply >= 2 || s.style.Cancel || slices.ContainsFunc(s.view.Seats, func(seat *rookeryv1.Seat) bool { return seat.Computer != nil })
+	if mayQuit && (ply >= s.style.Plies || due.After(s.style.Until)) {
 		return s.quit(ctx, due)
 	}
 	if len(position.GetLegal()) == 0 {
