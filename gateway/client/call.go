@@ -29,11 +29,11 @@ type request struct {
 	// done takes the final answer, under the client's lock.
 	done func(*rookeryv1.Reply)
 
-	inFlight  bool
-	resting   bool // pausing before a retry
-	abandoned bool // it keeps its place in flight, but is not sent again
-	retries   int
-	refusal   *rookeryv1.Error // the last one that said to retry
+	inFlight   bool
+	backingOff bool // pausing before a retry
+	abandoned  bool // it keeps its place in flight, but is not sent again
+	retries    int
+	refusal    *rookeryv1.Error // the last one that said to retry
 }
 
 // Call makes a request and waits for its answer. The call is any message that
@@ -107,8 +107,8 @@ func (c *Client) forget(r *request) {
 	c.requests = slices.DeleteFunc(c.requests, func(other *request) bool { return other == r })
 }
 
-// recall takes back the requests that were on a lost socket.
-func (c *Client) recall() {
+// requeue takes back the requests that were on a lost socket.
+func (c *Client) requeue() {
 	c.requests = slices.DeleteFunc(c.requests, func(r *request) bool { return r.abandoned })
 	for _, r := range c.requests {
 		r.inFlight = false
@@ -126,7 +126,7 @@ func (c *Client) flushAndUnlock() {
 	l := c.link
 	var frames [][]byte
 	if l != nil {
-		frames = c.launch()
+		frames = c.takeSendable()
 	}
 	c.mu.Unlock()
 	for _, data := range frames {
@@ -134,17 +134,17 @@ func (c *Client) flushAndUnlock() {
 	}
 }
 
-func (c *Client) launch() (frames [][]byte) {
-	room := maxInFlight
+func (c *Client) takeSendable() (frames [][]byte) {
+	free := maxInFlight
 	for _, r := range c.requests {
 		if r.inFlight {
-			room--
+			free--
 		}
 	}
-	for i := 0; i < len(c.requests) && room > 0; i++ {
+	for i := 0; i < len(c.requests) && free > 0; i++ {
 		r := c.requests[i]
 		sameStream := func(earlier *request) bool { return earlier.stream == r.stream }
-		if r.inFlight || r.resting || r.stream != "" && slices.ContainsFunc(c.requests[:i], sameStream) {
+		if r.inFlight || r.backingOff || r.stream != "" && slices.ContainsFunc(c.requests[:i], sameStream) {
 			continue
 		}
 		if refusal := c.encode(r); refusal != nil {
@@ -154,7 +154,7 @@ func (c *Client) launch() (frames [][]byte) {
 			continue
 		}
 		r.inFlight = true
-		room--
+		free--
 		frames = append(frames, r.data)
 	}
 	return frames
@@ -191,28 +191,28 @@ func (c *Client) answer(l *link, reply *rookeryv1.Reply) {
 	case r.abandoned:
 		c.forget(r)
 	case refusal.GetRetry():
-		c.rest(r, refusal)
-		c.distrust(refusal)
+		c.retryLater(r, refusal)
+		c.leaveIfUnavailable(refusal)
 	default:
 		c.forget(r)
 		r.done(reply)
 	}
 }
 
-// rest holds a request back for a while.
-func (c *Client) rest(r *request, why *rookeryv1.Error) {
-	r.resting, r.refusal = true, why
+// retryLater holds a request back for a while.
+func (c *Client) retryLater(r *request, why *rookeryv1.Error) {
+	r.backingOff, r.refusal = true, why
 	r.retries++
 	time.AfterFunc(backoff(r.retries), func() {
 		c.mu.Lock()
-		r.resting = false
+		r.backingOff = false
 		c.flushAndUnlock()
 	})
 }
 
-// distrust leaves a node that cannot reach a shard, as it may be the one that
+// leaveIfUnavailable leaves a node that cannot reach a shard, as it may be the one that
 // is cut off. It needs c.mu.
-func (c *Client) distrust(why *rookeryv1.Error) {
+func (c *Client) leaveIfUnavailable(why *rookeryv1.Error) {
 	if l := c.link; why.Code == rookeryv1.Code_CODE_UNAVAILABLE && l != nil && l.steady() && c.nodes.several() {
 		go l.close()
 	}

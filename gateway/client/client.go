@@ -183,7 +183,7 @@ func (c *Client) detach() []string {
 	defer c.mu.Unlock()
 	lost := c.link.url
 	c.link = nil
-	c.recall()
+	c.requeue()
 	for _, s := range c.streams {
 		s.resume()
 	}

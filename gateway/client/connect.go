@@ -17,9 +17,9 @@ import (
 const (
 	firstPause   = 50 * time.Millisecond
 	longestPause = 2 * time.Second
-	// greetingTime bounds one try at a node, from the dial to the Welcome.
-	greetingTime = 5 * time.Second
-	// helloTries at a busy node take up to 3 s, which greetingTime allows.
+	// helloTimeout bounds one try at a node, from the dial to the Welcome.
+	helloTimeout = 5 * time.Second
+	// helloTries at a busy node take up to 3 s, which helloTimeout allows.
 	helloTries = 5
 	// maxLearned bounds the addresses that are taken from a Welcome.
 	maxLearned = 64
@@ -36,7 +36,7 @@ func backoff(failures int) time.Duration {
 }
 
 // connect goes round the addresses until a node greets the client or refuses it.
-// One node's absence is no reason to pause before the next has been tried.
+// It backs off only once every address has been tried.
 func (c *Client) connect(ctx context.Context, urls []string, failures int) (*link, error) {
 	var last error
 	for try := 0; ; try++ {
@@ -64,7 +64,7 @@ func (c *Client) connect(ctx context.Context, urls []string, failures int) (*lin
 
 // greet opens a socket and says Hello on it.
 func (c *Client) greet(ctx context.Context, address string) (*link, error) {
-	ctx, cancel := context.WithTimeout(ctx, greetingTime)
+	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
 	l, err := open(ctx, address, c.options)
 	if err != nil {

@@ -58,8 +58,8 @@ type link struct {
 	opened   time.Time
 	heard    atomic.Int64 // the link's age at its last frame
 
-	mu    sync.Mutex
-	pulse *time.Timer
+	mu        sync.Mutex
+	heartbeat *time.Timer
 }
 
 func open(ctx context.Context, address string, options Options) (*link, error) {
@@ -130,19 +130,19 @@ func (l *link) keepAlive(heartbeat time.Duration, ping func()) {
 	var pinged time.Duration // the link's age at its last ping
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.pulse = time.AfterFunc(heartbeat, func() {
+	l.heartbeat = time.AfterFunc(heartbeat, func() {
 		l.mu.Lock()
 		now, heard := l.age(), time.Duration(l.heard.Load())
 		then := func() {}
 		switch {
-		case l.pulse == nil:
+		case l.heartbeat == nil:
 		case heard < pinged:
 			then = l.close
 		case now-heard < heartbeat:
-			l.pulse.Reset(heard + heartbeat - now)
+			l.heartbeat.Reset(heard + heartbeat - now)
 		default:
 			// The timer is set first, since the write may block.
-			l.pulse.Reset(heartbeat)
+			l.heartbeat.Reset(heartbeat)
 			pinged, then = now, ping
 		}
 		l.mu.Unlock()
@@ -156,9 +156,9 @@ func (l *link) steady() bool { return l.age() >= steadyAge }
 
 func (l *link) close() {
 	l.mu.Lock()
-	if l.pulse != nil {
-		l.pulse.Stop()
-		l.pulse = nil
+	if l.heartbeat != nil {
+		l.heartbeat.Stop()
+		l.heartbeat = nil
 	}
 	l.mu.Unlock()
 	_ = l.conn.CloseNow() // It fails only if the socket is closed already.

@@ -216,8 +216,8 @@ func (s *Stream) notice(n *rookeryv1.Notice) {
 		s.signal()
 	case why.Retry:
 		s.resume()
-		s.client.rest(s.asking, why)
-		s.client.distrust(why)
+		s.client.retryLater(s.asking, why)
+		s.client.leaveIfUnavailable(why)
 	default:
 		s.finish(why)
 	}
