@@ -70,6 +70,17 @@ linters:
           allow: [example.com/rookery/gateway, example.com/rookery/internal, example.com/rookery/cluster, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: the gateway reaches actors and rules through the cluster }
+        gateway-parts:
+          # The admin API reads two of the cluster's error types.
+          files: ["${base-path}/gateway/internal/**", "!${base-path}/gateway/internal/admin/**"]
+          deny:
+            - { pkg: example.com/rookery/cluster, desc: a part asks the node through an interface of its own }
+        routes:
+          files: ["${base-path}/gateway/internal/routes/**"]
+          deny:
+            - { pkg: github.com/coder/websocket, desc: a route serves any transport }
+            - { pkg: net/http, desc: a route serves any transport }
+            - { pkg: example.com/rookery/gateway/internal/codec, desc: a route serves any transport }
         client:
           files: ["${base-path}/gateway/client/**"]
           deny:

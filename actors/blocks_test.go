@@ -60,9 +60,9 @@ func TestABlockAfterTheGame(t *testing.T) {
 	})
 	inLobby(t, "that was cancelled", func(l *lobby) {
 		game := l.pair("ann", "bob", casualBlitz)
-		l.at(game, "bob", &pb.CancelGame{})
-		l.block("ann", "bob")
-		l.equal("heard", l.hears(game, "ann", "bob"), false)
+		l.at(game, "ann", &pb.CancelGame{})
+		l.block("bob", "ann")
+		l.equal("heard", l.hears(game, "bob", "ann"), false)
 	})
 	inLobby(t, "does not bring back a table that has expired", func(l *lobby) {
 		l.play(l.pair("ann", "bob", casualBlitz), foolsMate)
