@@ -1,4 +1,4 @@
-// Package bounds words the refusal of a setting that is out of range.
+// Package bounds checks that a setting is in range, and words the error.
 package bounds
 
 import (
@@ -6,7 +6,7 @@ import (
 	"fmt"
 )
 
-// Check returns nil if a value is from least to most. NaN is not.
+// Check returns nil if a value is from least to most. NaN is out of range.
 func Check[T cmp.Ordered](setting string, value, least, most T) error {
 	if least <= value && value <= most {
 		return nil

@@ -1,4 +1,4 @@
-// Package calendar reckons times that recur, in UTC, for operators' schedules.
+// Package calendar computes recurring times, in UTC, for operators' schedules.
 package calendar
 
 import (

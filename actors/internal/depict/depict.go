@@ -54,7 +54,7 @@ func Changes(before []games.Piece, g *games.Game) []*rookeryv1.Piece {
 }
 
 // Position shows all but the board. A game that is not in play, though the
-// rules would let it go on, has nothing on offer.
+// rules would let it go on, lists no legal actions.
 func Position(g *games.Game, inPlay bool) *rookeryv1.Position {
 	v := g.Variant()
 	inPlay = inPlay && !g.Over()
@@ -80,7 +80,7 @@ func Position(g *games.Game, inPlay bool) *rookeryv1.Position {
 	return p
 }
 
-// texts writes actions, the plain moves among them all in one allocation.
+// texts formats actions. The plain moves share one allocation.
 func texts(actions []games.Action) []string {
 	var all strings.Builder
 	all.Grow(len(actions) * len("h13h11"))
@@ -109,7 +109,7 @@ func chaos(g *games.Game, inPlay bool) *rookeryv1.Chaos {
 		c.Frozen = append(c.Frozen, s.String())
 	}
 	noSacrifice, noTrade := g.CanSacrifice(), g.CanTrade()
-	// The only cause that the two can share is that one has been made.
+	// The two fail with the same error only if this turn has already had a sacrifice or a trade.
 	why := rookeryv1.Obstacle_OBSTACLE_NO_PIECE
 	if errors.Is(noSacrifice, noTrade) {
 		why = rookeryv1.Obstacle_OBSTACLE_USED
@@ -144,7 +144,7 @@ func Numbers[T games.Seat | int](list []T) []uint32 {
 	return numbers
 }
 
-// Variant reads a variant's id, in which nothing means standard chess.
+// Variant reads a variant's id, where an empty one means standard chess.
 func Variant(id string) (games.Variant, error) {
 	v, err := games.ParseVariant(cmp.Or(id, games.Standard.String()))
 	if err != nil {

@@ -38,7 +38,7 @@ func (s System) Idle(r Rating, periods float64) Rating {
 	return r
 }
 
-// Lasts is the number of idle periods after which the rating is provisional.
+// Lasts is the number of idle periods after which the rating becomes provisional.
 func (s System) Lasts(r Rating) float64 {
 	return max(square(s.Established)-square(r.Deviation), 0) / square(r.Volatility*scale)
 }

@@ -55,7 +55,7 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 		}
 	}()
 	now := a.env.Now()
-	// To the precision that is stored, so that a replay sees the same.
+	// Rounded to the precision that is stored, so that a replay sees the same.
 	now.Wall = time.UnixMilli(now.Wall.UnixMilli()).UTC()
 	a.draft = &draft{}
 
@@ -75,7 +75,7 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 	a.balance(gap)
 	a.conclude(now)
 	answering := slices.ContainsFunc(answers, func(answer *nodev1.Answer) bool { return answer != nil && !answer.Later })
-	// A deposed leader's memory is stale, and so would its answers be.
+	// A turn that writes nothing must confirm the lead, or a deposed leader could answer from stale memory.
 	return grain.Outcome{Answers: answers, Changes: a.draft.changes, Confirm: answering && len(a.draft.changes) == 0}, nil
 }
 

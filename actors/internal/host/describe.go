@@ -16,7 +16,7 @@ import (
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
-// A description stays well under what one message between nodes may be.
+// These keep a description well under the size limit of a message between nodes.
 const (
 	describedEvents = 100
 	stateBytes      = 64 << 10
@@ -58,7 +58,7 @@ func (h *Host) describeState(description *adminv1.GetActorResponse, archive grai
 	return nil
 }
 
-// latestEvents applies nothing, so it can read those of an actor that will not load.
+// latestEvents decodes events without applying them, so it works on an actor that will not load.
 func latestEvents(kind machine.Kind, history actor.History) (events []*adminv1.ActorEvent, earlier bool) {
 	for _, data := range slices.Backward(history.Events) {
 		var record stored.Record

@@ -14,9 +14,9 @@ const (
 	// draftFull is the size at which a turn takes no more work. The callers that
 	// are left try again.
 	draftFull = 512 << 10
-	// draftLimit leaves room for what a record has besides.
+	// draftLimit leaves room for a record's other fields.
 	draftLimit = actor.MaxChange - 128<<10
-	// framing is more than the encoding adds to one event, row, letter or receipt.
+	// framing is an upper bound on what the encoding adds to one event, row, letter or receipt.
 	framing = 64
 )
 

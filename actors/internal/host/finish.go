@@ -96,7 +96,7 @@ func (a *activation) next(p *plan) grain.Next {
 			next.Timed, next.After = true, max(d, 0)
 		}
 	}
-	// With a full outbox it is a delivery that brings the next turn.
+	// With a full outbox the alarm cannot ring. The next delivery gives the actor a turn.
 	if alarm := p.alarm; !a.outbox.full() {
 		if alarm.Shard != 0 {
 			within(alarm.Shard - now.Shard)

@@ -125,9 +125,8 @@ func (h *Host) alert(name string, p *stored.Parked) {
 	h.log.Error("parked a letter", "actor", name, "from", p.From, "type", p.Letter.Body.MessageName(), "cause", p.Cause)
 }
 
-// The host's own steps fail only by a bug or by a failing store. Either ends
-// the turn by a panic, which spares every machine an error that it could not
-// act on.
+// The host's own code fails only by a bug or by a failing store. A machine could
+// do nothing about either, so they panic, and Turn recovers.
 
 func must(err error) {
 	if err != nil {
@@ -135,7 +134,7 @@ func must(err error) {
 	}
 }
 
-// readFailure is a panic that is no fault of the call in hand.
+// readFailure is a panic caused by the store, for which the current call is not refused.
 type readFailure struct{ error }
 
 func mustRead(err error) {
@@ -144,7 +143,7 @@ func mustRead(err error) {
 	}
 }
 
-// encode never returns nil, which stands for a deleted row.
+// encode never returns nil, since nil stands for a deleted row.
 func encode(m proto.Message) []byte {
 	data, err := proto.MarshalOptions{}.MarshalAppend([]byte{}, m)
 	must(err)

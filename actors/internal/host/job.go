@@ -13,7 +13,7 @@ import (
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
-// jobPause is the wait before a job that came to nothing runs again.
+// jobPause is the wait before a job that failed, or is still due, runs again.
 const jobPause = time.Second
 
 // job is the slow work that an actor has under way, or is about to retry.
@@ -75,7 +75,7 @@ func guarded(ctx context.Context, work work) (_ proto.Message, err error) {
 	return work(ctx)
 }
 
-// finishJob gives the machine an outcome, unless it has moved on meanwhile.
+// finishJob gives the machine an outcome, unless that job is no longer due.
 func (a *activation) finishJob(t *step, done *nodev1.ErrandDone) {
 	if done.Errand != a.job.name || done.Errand != a.jobDue() || a.job.cancel == nil {
 		return

@@ -36,7 +36,7 @@ type outbox struct {
 }
 
 func (o *outbox) write(to actor.ID, body *anypb.Any, funds *nodev1.Funds, now actor.Moment) *nodev1.Letter {
-	// Numbers follow shard time, so that they rise even through an erasure.
+	// Numbers follow shard time, so that they keep rising if the actor is erased and made again.
 	letter := &nodev1.Letter{To: to.String(), Number: max(o.last+1, uint64(now.Shard)), Body: body, Funds: funds}
 	o.add(letter)
 	return letter

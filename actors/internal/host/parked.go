@@ -86,7 +86,7 @@ func unpacks(packed *anypb.Any, into proto.Message) bool {
 	return packed.MessageIs(into) && packed.UnmarshalTo(into) == nil
 }
 
-// parking is the index. It is all rows: one for each letter, and their count.
+// parking is the index. It has no state but rows: one for each letter, and their count.
 var parking = machine.Kind{Name: parkingID.Kind, Open: func(string, []byte) (machine.Machine, error) { return parkingIndex{}, nil }}
 
 const (

@@ -18,8 +18,8 @@ import (
 // refusalsKept bounds the refusals that an actor keeps in memory.
 const refusalsKept = 16
 
-// refused is a request that was turned down. A copy of it that was held up on
-// the way must not succeed after the client has been told no.
+// refused is a request that was turned down. A delayed duplicate of it
+// must not succeed after the client has been told no.
 type refused struct {
 	sender string
 	number uint64

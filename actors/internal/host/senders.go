@@ -23,9 +23,9 @@ const (
 	generation = 30 * 24 * time.Hour
 )
 
-// senders is an actor's memory of what it has taken from whom, by which each
-// request and letter takes effect once. Recent senders are in memory, and the
-// others in rows, so that a crowd can pass through without any being forgotten.
+// senders deduplicates requests and letters, by recording what the actor has
+// accepted from whom. Recent senders are in memory and the others in rows, so
+// that any number of them can be remembered.
 type senders struct {
 	recent  map[string]*sender
 	clock   uint64
@@ -77,7 +77,7 @@ func (a *activation) recall(name string) *stored.Sender {
 	return nil
 }
 
-// remember commits news of a sender with this turn.
+// remember adds to what is known of a sender, in this turn's commit.
 func (a *activation) remember(news *stored.Sender) {
 	learn := func(s *stored.Sender) {
 		a.draft.grow(senderSize(s))

@@ -32,8 +32,8 @@ func (s *stream) add(body proto.Message, at actor.Moment) *nodev1.Item {
 	return item
 }
 
-// seek trusts the stored head over a replay, in which another release may
-// make more updates or fewer.
+// seek sets the head to the stored one. A replay may have arrived at another,
+// since a different release may make more updates of the same events, or fewer.
 func (s *stream) seek(head uint64) {
 	if s.head != head {
 		s.head, s.tail = head, nil
@@ -80,7 +80,7 @@ func (a *activation) catchUp(t *step, after uint64) *nodev1.Answer {
 	}
 	items, ok := a.stream.since(after)
 	if !ok {
-		// A crowd that arrives together shares one snapshot.
+		// Watchers that arrive in the same turn share one encoded snapshot.
 		if a.draft.view == nil || a.draft.view.Seq != a.stream.head {
 			a.draft.view = a.stream.update(m.View(t.Now), t.Now, true)
 		}

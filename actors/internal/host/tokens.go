@@ -1,9 +1,7 @@
 package host
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
@@ -11,7 +9,6 @@ import (
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
-	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -65,7 +62,7 @@ func (a *activation) book(change *nodev1.Funds) {
 	funds.CorrectedDown += change.CorrectedDown
 }
 
-// totals are funds without what is held, to be added or taken away.
+// totals returns the issued and spent totals of f, without Held, times sign.
 func totals(f *nodev1.Funds, sign int64) *nodev1.Funds {
 	return &nodev1.Funds{
 		Issued: sign * f.GetIssued(), Spent: sign * f.GetSpent(),
@@ -84,7 +81,7 @@ func (a *activation) holds() int64 {
 // unless stored state is damaged, which is for an audit to report.
 func (a *activation) gap() int64 { return a.holds() - a.account.GetFunds().GetHeld() }
 
-// balance ends a turn that would make or lose tokens, or overdraw them.
+// balance panics if the turn would make or lose tokens, or overdraw them.
 func (a *activation) balance(gap int64) {
 	if off := a.gap() - gap; off != 0 {
 		panic(fmt.Sprintf("what the machine holds is off by %+d tokens", off))
@@ -120,55 +117,4 @@ func (a *activation) closeBooks(t *step) {
 		t.effects.send(actor.ID{Kind: treasury.Name, Name: "closed"}, &emptypb.Empty{}, proto.CloneOf(funds))
 		a.book(totals(funds, -1))
 	}
-}
-
-// Inspect implements grain.Activator.
-func (h *Host) Inspect(archive grain.Archive, senders []string) (books *nodev1.Books) {
-	books = &nodev1.Books{Actor: archive.ID().String(), Received: map[string]uint64{}}
-	defer func() {
-		if cause := recover(); cause != nil {
-			books.Fault = fmt.Sprint("it cannot be read: ", cause)
-		}
-	}()
-	history, err := archive.Load()
-	must(err)
-	if len(senders) == 0 && !hadTokens(history) {
-		return nil
-	}
-	a, err := h.load(archive, history)
-	must(err)
-	a.draft = &draft{}
-	for _, sender := range senders {
-		books.Received[sender] = a.recall(sender).GetFloor()
-	}
-	funds := a.account.GetFunds()
-	books.Funds = totals(funds, +1)
-	books.Funds.Held = a.holds()
-	books.Parked = a.account.GetParked()
-	for _, letter := range a.outbox.letters {
-		if letter.Funds != nil {
-			books.Pending = append(books.Pending, &nodev1.Remittance{To: letter.To, Number: letter.Number, Funds: letter.Funds})
-		}
-	}
-	if holder, ok := a.machine.(machine.Holder); ok && len(senders) == 0 {
-		err = holder.Audit(&a.begin(actor.Moment{}).Turn)
-	}
-	if a.gap() != 0 || a.holds() < 0 {
-		err = errors.Join(fmt.Errorf("it holds %d tokens, but its dealings leave %d", a.holds(), funds.GetHeld()), err)
-	}
-	if err != nil {
-		books.Fault = err.Error()
-	}
-	return books
-}
-
-// hadTokens spares an audit the replay of the many actors that never did.
-func hadTokens(history actor.History) bool {
-	var snapshot stored.Snapshot
-	must(proto.Unmarshal(history.Snapshot, &snapshot))
-	return snapshot.Account != nil || slices.ContainsFunc(history.Events, func(data []byte) bool {
-		var record stored.Record
-		must(proto.Unmarshal(data, &record))
-		return record.Account != nil
-	})
 }

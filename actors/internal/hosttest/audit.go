@@ -22,7 +22,7 @@ func (w *World) Audit() *adminv1.AuditResponse {
 	return report
 }
 
-// still is the world between two steps, which is a cut.
+// still lets an audit read the world. Nothing runs meanwhile, so what it sees is consistent.
 type still struct{ *World }
 
 func (w still) Survey(_ context.Context, visit func(*nodev1.Books)) error {

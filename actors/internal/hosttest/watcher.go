@@ -37,7 +37,7 @@ func (w *World) Watch(player string, id actor.ID) (*Watcher, error) {
 	return watcher, nil
 }
 
-// CatchUp asks for what a gateway would to resume a player's stream.
+// CatchUp makes the call by which a gateway resumes a player's stream.
 func (w *World) CatchUp(player string, id actor.ID, after uint64) *nodev1.Answer {
 	w.t.Helper()
 	return w.call(id, &nodev1.Call{
@@ -75,7 +75,7 @@ func (w *World) FallSilent(player string, id actor.ID, unnoticed time.Duration) 
 	w.place(id).silence = 0
 }
 
-// SetGatewayLost begins or ends the spell after one of an actor's gateways fails.
+// SetGatewayLost sets what Turn.GatewayLost reports to an actor.
 func (w *World) SetGatewayLost(id actor.ID, lost bool) {
 	w.t.Helper()
 	w.place(id).gatewayLost = lost

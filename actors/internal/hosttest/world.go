@@ -35,7 +35,7 @@ type World struct {
 	HoldJobs, HoldMail bool
 	// Lag is the round trip that requests report.
 	Lag time.Duration
-	// AfterCommit, if set, is called after each, to check an invariant at every step.
+	// AfterCommit, if set, is called after each commit, to check an invariant at every step.
 	AfterCommit func()
 	// Tolerant collects in Faults what would otherwise fail the test.
 	Tolerant bool
@@ -175,8 +175,8 @@ func (w *World) Outage(d time.Duration) {
 	w.Settle()
 }
 
-// Unload drops every actor from memory until the next step, for a benchmark to
-// weigh them.
+// Unload drops every actor from memory until the next step, so that a benchmark
+// can measure what they held.
 func (w *World) Unload() { w.fail() }
 
 // CrashAt has the leader die in the nth commit from now, which either lands

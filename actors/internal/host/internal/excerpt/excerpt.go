@@ -23,7 +23,7 @@ const (
 // JSON writes a message, and leaves out what comes after about limit bytes.
 //
 // It withholds every field of bytes, since that is how hashes, keys and packed
-// messages are stored, and any seed, which would foretell a lot.
+// messages are stored, and any seed, which would let its reader predict a random draw.
 func JSON(m proto.Message, limit int) string {
 	w := writer{limit: limit}
 	if m == nil {
