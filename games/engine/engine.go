@@ -12,12 +12,30 @@ import (
 // A Level is a strength of play. Store or send its String, not its number.
 type Level uint8
 
-// The levels, weakest first.
+// The levels of every variant, weakest first.
 const (
 	Easy Level = iota + 1
 	Tricky
 	Sharp
 )
+
+// The rated levels. At chess each is a match for Stockfish 15 with UCI_Elo set to
+// the number in its name; BenchmarkRatedLevels measures how nearly.
+const (
+	Elo1350 Level = Sharp + 1 + iota
+	Elo1700
+)
+
+// MaxElo is the rating of the strongest level.
+const MaxElo = 1700
+
+// Rated returns the rated level that is nearest to a rating, where 0 asks for the strongest.
+func Rated(elo int) Level {
+	if elo != 0 && abs(elo-Elo1350.Elo()) < abs(elo-Elo1700.Elo()) {
+		return Elo1350
+	}
+	return Elo1700
+}
 
 // An effort is what a level spends on a move.
 type effort struct {
@@ -25,17 +43,21 @@ type effort struct {
 	nodes  int // positions to visit
 	whim   int // the most that chance adds to a move's score
 	trades int // trades to search, of those that look best
+	elo    int // of a rated level
 }
 
 var efforts = [...]effort{
-	Easy:   {"easy", 1_200, 90, 1},
-	Tricky: {"tricky", 8_000, 30, 3},
-	Sharp:  {"sharp", 50_000, 6, 8},
+	Easy:   {"easy", 1_200, 90, 1, 0},
+	Tricky: {"tricky", 8_000, 30, 3, 0},
+	Sharp:  {"sharp", 50_000, 6, 8, 0},
+
+	Elo1350: {"elo-1350", 2_500, 55, 1, 1350},
+	Elo1700: {"elo-1700", 24_000, 8, 3, MaxElo},
 }
 
-// ParseLevel reads "easy", "tricky" or "sharp".
+// ParseLevel reads "easy", "tricky", "sharp", or a rated level such as "elo-1700".
 func ParseLevel(name string) (Level, error) {
-	for l := Easy; l <= Sharp; l++ {
+	for l := Easy; l.known(); l++ {
 		if l.String() == name {
 			return l, nil
 		}
@@ -43,7 +65,15 @@ func ParseLevel(name string) (Level, error) {
 	return 0, fmt.Errorf("unknown level %.20q: choose easy, tricky or sharp", name)
 }
 
-func (l Level) known() bool { return l >= Easy && l <= Sharp }
+func (l Level) known() bool { return l >= Easy && int(l) < len(efforts) }
+
+// Elo returns the rating of a rated level, and 0 for any other.
+func (l Level) Elo() int {
+	if !l.known() {
+		return 0
+	}
+	return efforts[l].elo
+}
 
 func (l Level) String() string {
 	if !l.known() {
