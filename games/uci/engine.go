@@ -29,7 +29,7 @@ func (e *engine) search(ctx context.Context, q Query) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	position, err := q.positionCommand()
+	steps, err := q.steps()
 	if err != nil {
 		return Answer{}, err
 	}
@@ -38,14 +38,17 @@ func (e *engine) search(ctx context.Context, q Query) (Answer, error) {
 	if err := cmp.Or(e.Configure(context.WithoutCancel(ctx), append(settings, "ucinewgame")...), ctx.Err()); err != nil {
 		return Answer{}, err
 	}
-	found := analysis{}
-	best, err := e.Ask(ctx, q.moveTime()+e.Patience, "bestmove", found.note, position, q.goCommand())
-	if err != nil {
-		if ctx.Err() != nil {
-			// If this fails too, the engine stays unsettled and the pool replaces it.
-			_, _ = e.Ask(context.WithoutCancel(ctx), stopPatience, "bestmove", nil, "stop")
+	var found analysis
+	var best []string
+	for _, s := range steps {
+		found = analysis{}
+		if best, err = e.Ask(ctx, q.moveTime()+e.Patience, "bestmove", found.note, s.position, s.goCommand); err != nil {
+			if ctx.Err() != nil {
+				// If this fails too, the engine stays unsettled and the pool replaces it.
+				_, _ = e.Ask(context.WithoutCancel(ctx), stopPatience, "bestmove", nil, "stop")
+			}
+			return Answer{}, err
 		}
-		return Answer{}, err
 	}
 	if len(best) == 0 {
 		return Answer{}, errors.New("its bestmove names no move")

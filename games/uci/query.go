@@ -28,6 +28,9 @@ type Query struct {
 	MoveTime time.Duration
 }
 
+// maxPieces is the most that an engine is sent. Stockfish 15.1 crashes on more.
+const maxPieces = 32
+
 func (q Query) check() error {
 	var why string
 	switch {
@@ -54,23 +57,38 @@ func (q Query) moveTime() time.Duration {
 	return max(cmp.Or(q.MoveTime, defaultMoveTime), time.Millisecond)
 }
 
-// positionCommand gives the whole game, not just its last position, so that the engine sees repetitions.
-func (q Query) positionCommand() (string, error) {
+// A step is one search by the engine.
+type step struct{ position, goCommand string }
+
+// steps returns the searches that answer q, of which the last gives the move.
+//
+// Stockfish limits its strength by picking its move at a low depth, and its ratings assume the hash
+// that its earlier moves have left. With an empty one it is hundreds of points weaker. So half of a
+// limited search goes to repeating the one for its previous move.
+func (q Query) steps() ([]step, error) {
 	// The setup's own FEN may be spelled in ways that an engine cannot read.
 	start, err := games.New(q.Game.Setup())
 	if err != nil {
-		return "", err
+		return nil, err
 	}
+	if pieces := len(start.Pieces()); pieces > maxPieces {
+		return nil, fmt.Errorf("%w: the game began with %d pieces, and an engine takes %d", ErrUnsupported, pieces, maxPieces)
+	}
+	// The whole game, not just its last position, so that the engine sees repetitions.
 	words := []string{"position fen", start.FEN(), "moves"}
 	for _, action := range q.Game.Actions() {
 		words = append(words, q.Game.UCI(action))
 	}
-	return strings.Join(words, " "), nil
+	if q.Elo == 0 || q.Game.Len() < 2 {
+		return []step{{strings.Join(words, " "), goCommand(q.Nodes, q.moveTime())}}, nil
+	}
+	half := goCommand((q.Nodes+1)/2, max(q.moveTime()/2, time.Millisecond))
+	return []step{{strings.Join(words[:len(words)-2], " "), half}, {strings.Join(words, " "), half}}, nil
 }
 
-func (q Query) goCommand() string {
-	if q.Nodes > 0 {
-		return fmt.Sprintf("go nodes %d movetime %d", q.Nodes, q.moveTime().Milliseconds())
+func goCommand(nodes int, moveTime time.Duration) string {
+	if nodes > 0 {
+		return fmt.Sprintf("go nodes %d movetime %d", nodes, moveTime.Milliseconds())
 	}
-	return fmt.Sprintf("go movetime %d", q.moveTime().Milliseconds())
+	return fmt.Sprintf("go movetime %d", moveTime.Milliseconds())
 }

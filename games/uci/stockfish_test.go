@@ -101,3 +101,23 @@ func TestStockfish(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOverfullBoardIsNotSent(t *testing.T) {
+	crowded := newGame(games.Setup{FEN: "rnbqkbnr/pppppppp/8/8/8/7N/PPPPPPPP/RNBQKBNR w KQkq - 0 1"})
+	if _, err := stockfish(t).Search(t.Context(), Query{Game: crowded, Nodes: 100}); !errors.Is(err, ErrUnsupported) {
+		t.Errorf("33 pieces got %v", err)
+	}
+}
+
+func TestALimitedSearchFirstRepeatsThePreviousOne(t *testing.T) {
+	const start = "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 moves e2e4"
+	game := newGame(standard, "e2e4", "e7e5", "g1f3")
+	for elo, want := range map[int][]step{
+		0:    {{start + " e7e5 g1f3", "go movetime 1000"}},
+		1700: {{start, "go movetime 500"}, {start + " e7e5 g1f3", "go movetime 500"}},
+	} {
+		if got, err := (Query{Game: game, Elo: elo, MoveTime: time.Second}).steps(); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("at Elo %d: got %q, %v; want %q", elo, got, err, want)
+		}
+	}
+}
