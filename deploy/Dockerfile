@@ -9,8 +9,19 @@ ARG TARGETOS TARGETARCH
 ARG VERSION=devel
 RUN deploy/build "$VERSION" "$TARGETOS/$TARGETARCH" /out && mkdir -p /empty/data
 
-FROM scratch
-COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+# Debian 12 has Stockfish 15.1, on whose scale the computer's rooms are labelled.
+# It is unpacked, not installed, so that building for another processor needs no emulator.
+FROM --platform=$BUILDPLATFORM debian:12-slim AS stockfish
+ARG TARGETARCH
+RUN dpkg --add-architecture "$TARGETARCH" && apt-get update && apt-get download "stockfish:$TARGETARCH" \
+ && dpkg --extract stockfish_*.deb /out \
+ && echo "Source: https://sources.debian.org/src/stockfish/$(dpkg --field stockfish_*.deb Version)/" >/out/usr/share/doc/stockfish/SOURCE \
+ && cp /usr/share/common-licenses/GPL-3 /out/usr/share/doc/stockfish/
+
+# Certificates, and the C and C++ libraries that Stockfish needs. It has no shell.
+FROM gcr.io/distroless/cc-debian12
+COPY --from=stockfish /out/usr/games/stockfish /usr/games/
+COPY --from=stockfish /out/usr/share/doc/stockfish/ /usr/share/doc/stockfish/
 COPY --from=build /out/rookery /usr/bin/
 COPY --from=build /out/LICENSE /out/NOTICES /usr/share/doc/rookery/
 # A new volume takes its owner from this folder.
