@@ -3,10 +3,7 @@ package actors
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
-	"os/exec"
-	"runtime"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -31,16 +28,7 @@ import (
 	"example.com/rookery/actors/tournament"
 	"example.com/rookery/actors/turbo"
 	"example.com/rookery/cluster"
-	"example.com/rookery/games/engine"
-	"example.com/rookery/games/uci"
 )
-
-// NoStockfish is the Config.Stockfish of a node that is to use none.
-const NoStockfish = "none"
-
-// searchQueue is how many searches may wait for the built-in engine. A table
-// that finds the queue full tries again in a second.
-const searchQueue = 4096
 
 // Config is what the kinds need from their node.
 type Config struct {
@@ -74,20 +62,14 @@ func (c Config) Check() error {
 
 // Start returns the activator of all kinds, and a function that ends the work
 // which they run outside their turns.
-func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
+func Start(c Config) (_ cluster.Activator, stop func(), err error) {
 	if err := c.Check(); err != nil {
 		return nil, nil, err
 	}
-	searches := max(cmp.Or(c.Searches, runtime.GOMAXPROCS(0)/2), 1)
-	stockfish, err := c.stockfish(searches)
+	engines, stop, err := c.startEngines()
 	if err != nil {
 		return nil, nil, err
 	}
-	stop = func() {}
-	if stockfish != nil {
-		stop = stockfish.Close
-	}
-	engines := table.Engines{BuiltIn: engine.NewPool(searches, searchQueue), Stockfish: stockfish}
 	parked := promauto.With(c.Metrics).NewCounter(prometheus.CounterOpts{
 		Name: "rookery_letters_parked_total",
 		Help: "Messages between actors that could not be handled, and were kept.",
@@ -98,7 +80,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		quick.Kind(),
 		listing.Kind(),
 		puzzles.Kind(),
-		rules.Kind(table.Rooms(c.Tables, cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP))),
+		rules.Kind(table.Rooms(c.Tables, engines, cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP))),
 		player.Kind(c.Players),
 		names.Kind(),
 		reports.Kind(),
@@ -116,25 +98,4 @@ func Start(c Config) (_ cluster.Activator, stop func(), _ error) {
 		review.Kind(c.Reviews, review.Engines(engines)),
 		review.PgnKind(),
 	), stop, nil
-}
-
-// stockfish returns the node's pool of Stockfish processes, or nil.
-func (c Config) stockfish(size int) (*uci.Pool, error) {
-	var path string
-	var err error
-	switch c.Stockfish {
-	case NoStockfish:
-		return nil, nil
-	case "":
-		if path, err = uci.Find(); err != nil {
-			c.Log.Info("the built-in engine will play for Stockfish", "cause", err)
-			return nil, nil
-		}
-	default:
-		if path, err = exec.LookPath(c.Stockfish); err != nil {
-			return nil, fmt.Errorf("cannot run Stockfish: %w", err)
-		}
-	}
-	failed := func(err error) { c.Log.Warn("a Stockfish process failed and was replaced", "err", err) }
-	return uci.NewPool(uci.Config{Path: path, Size: size, OnFailure: failed}), nil
 }

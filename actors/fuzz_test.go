@@ -64,7 +64,7 @@ func FuzzRequest(f *testing.F) {
 	}
 	engines := table.Engines{BuiltIn: engine.NewPool(1, 1)}
 	kinds := []machine.Kind{
-		table.Kind(table.Config{}, engines), quick.Kind(), listing.Kind(), rules.Kind(table.Rooms(table.Config{}, player.DefaultConfig().RoomXP)),
+		table.Kind(table.Config{}, engines), quick.Kind(), listing.Kind(), rules.Kind(table.Rooms(table.Config{}, engines, player.DefaultConfig().RoomXP)),
 		player.Kind(player.Config{DefaultTier: pb.Tier_TIER_MAX}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
 		tournament.Kind(tournament.Config{}), turbo.Kind(turbo.Config{}, engines.BuiltIn),

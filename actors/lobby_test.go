@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/actors/internal/hosttest"
+	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
@@ -16,9 +17,11 @@ import (
 	"example.com/rookery/actors/quick"
 	"example.com/rookery/actors/rating"
 	"example.com/rookery/actors/roster"
+	"example.com/rookery/actors/rules"
 	"example.com/rookery/actors/seeker"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/games/engine"
+	"example.com/rookery/games/uci"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -33,12 +36,21 @@ type lobby struct {
 	tables int
 }
 
+// newLobby is on a node that has Stockfish, which fails if it is ever asked for a move.
 func newLobby(t testing.TB) *lobby {
-	return &lobby{t: t, World: hosttest.New(t,
-		table.Kind(table.Config{}, table.Engines{BuiltIn: engine.NewPool(1, 1)}), quick.Kind(),
+	stockfish := uci.NewPool(uci.Config{Path: "/no/such/stockfish"})
+	t.Cleanup(stockfish.Close)
+	return &lobby{t: t, World: hosttest.New(t, lobbyKinds(stockfish)...)}
+}
+
+func lobbyKinds(stockfish *uci.Pool) []machine.Kind {
+	engines := table.Engines{BuiltIn: engine.NewPool(1, 1), Stockfish: stockfish}
+	return []machine.Kind{
+		table.Kind(table.Config{}, engines), quick.Kind(), rules.Kind(table.Rooms(table.Config{}, engines, player.DefaultConfig().RoomXP)),
 		player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
-		hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.RevocationsKind), hosttest.Mailbox(address.ReviewKind))}
+		hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.RevocationsKind), hosttest.Mailbox(address.ReviewKind),
+	}
 }
 
 // inLobby runs a script as it stands, and again in a forgetful world.

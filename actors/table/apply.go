@@ -105,7 +105,10 @@ func (tb *table) adjust(event proto.Message, at machine.Moment) (public bool) {
 		}
 		return true
 	case *stored.EngineChanged:
-		tb.Seats[e.Seat].Engine = e.Engine
+		seat := tb.Seats[e.Seat]
+		if seat.Engine = e.Engine; e.ReducedTo != 0 {
+			seat.Computer = &pb.Computer{Level: seat.Computer.Level, Elo: e.ReducedTo}
+		}
 		return true
 	case *stored.Rematched:
 		tb.Rematch, tb.Offers = e, nil

@@ -43,6 +43,11 @@ func (e Engines) name(c *pb.Computer) string {
 	return builtIn
 }
 
+func beyondBuiltIn(elo uint32) bool { return strengthOf(elo) > engine.MaxElo }
+
+// tooWeakFor reports whether the node has no engine that plays chess at a strength.
+func (e Engines) tooWeakFor(elo uint32) bool { return e.Stockfish == nil && beyondBuiltIn(elo) }
+
 // search is all that choosing a move needs, apart from the table.
 type search struct {
 	game     *games.Game
@@ -58,8 +63,8 @@ func (e Engines) think(ctx context.Context, s search) (proto.Message, error) {
 		if err == nil {
 			return &stored.Thought{Action: answer.Action.String(), Engine: answer.Engine, SeesMate: answer.Mate > 0}, nil
 		}
-		// A crowd must not be a way to get a weaker opponent.
-		if errors.Is(err, uci.ErrQueueFull) {
+		// A busy or stopping node must not be a way to get a weaker opponent.
+		if errors.Is(err, uci.ErrQueueFull) || errors.Is(err, uci.ErrClosed) {
 			return nil, err
 		}
 	}
@@ -67,16 +72,22 @@ func (e Engines) think(ctx context.Context, s search) (proto.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &stored.Thought{Action: choice.Action.String(), Engine: builtIn, SeesMate: choice.Mate > 0}, nil
+	thought := &stored.Thought{Action: choice.Action.String(), Engine: builtIn, SeesMate: choice.Mate > 0}
+	if s.computer.GetLevel() == pb.Level_LEVEL_STOCKFISH && beyondBuiltIn(s.computer.Elo) {
+		thought.ReducedTo = engine.MaxElo
+	}
+	return thought, nil
 }
 
 // level is the built-in engine's nearest to what was asked for.
 func (s search) level() engine.Level {
-	switch level, elo := s.computer.GetLevel(), s.computer.GetElo(); {
-	case s.computer == nil || s.left < timeTrouble || level == pb.Level_LEVEL_EASY || elo != 0 && elo < 1500:
+	switch level := s.computer.GetLevel(); {
+	case s.computer == nil || s.left < timeTrouble || level == pb.Level_LEVEL_EASY:
 		return engine.Easy
-	case level == pb.Level_LEVEL_TRICKY || elo != 0 && elo < 1850:
+	case level == pb.Level_LEVEL_TRICKY:
 		return engine.Tricky
+	case level == pb.Level_LEVEL_STOCKFISH:
+		return engine.Rated(int(s.computer.Elo))
 	}
 	return engine.Sharp
 }
@@ -113,8 +124,8 @@ func (tb *table) playThought(t *machine.Turn, thought *stored.Thought) error {
 	switch s := tb.Seats[seat]; {
 	case s.StandIn:
 		played.Ply.Proxy = pb.Proxy_PROXY_STAND_IN
-	case s.Engine != thought.Engine:
-		t.Emit(&stored.EngineChanged{Seat: uint32(seat), Engine: thought.Engine})
+	case s.Engine != thought.Engine || thought.ReducedTo != 0:
+		t.Emit(&stored.EngineChanged{Seat: uint32(seat), Engine: thought.Engine, ReducedTo: thought.ReducedTo})
 	}
 	played.SeesMate = thought.SeesMate
 	tb.play(t, played)

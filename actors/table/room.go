@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -11,12 +12,14 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
 	"example.com/rookery/games"
+	"example.com/rookery/games/engine"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
 // A game in one of the computer's rooms begins with a paid entry, which the
-// table holds until the end.
+// table holds until the end. A room is reduced when its engine is weaker than
+// its label, and then no tokens are won or lost in it.
 
 var rooms = []*pb.RoomTerms{
 	{Room: pb.ComputerRoom_COMPUTER_ROOM_SCHOOL, Elo: 1350, Prize: 20},
@@ -36,13 +39,19 @@ const (
 	roomDeviation = 60
 )
 
-// Rooms returns the terms of the computer's rooms, given the XP of a win in each.
-func Rooms(c Config, xp [6]uint32) *pb.ComputerRooms {
+// Rooms returns the terms of the computer's rooms on a node, given the XP of a win in each.
+func Rooms(c Config, engines Engines, xp [6]uint32) *pb.ComputerRooms {
 	list := cloned(rooms)
 	for i, terms := range list {
-		terms.Xp = xp[i]
+		if terms.Xp = xp[i]; engines.tooWeakFor(terms.Elo) {
+			list[i] = &pb.RoomTerms{Room: terms.Room, Reduced: true, Elo: engine.MaxElo, Xp: xp[roomOf(stockfishAt(engine.MaxElo))-1]}
+		}
 	}
 	return &pb.ComputerRooms{Rooms: list, ShortestClockMs: uint32(c.filled().RoomClock.Milliseconds())}
+}
+
+func stockfishAt(elo uint32) *pb.Computer {
+	return &pb.Computer{Level: pb.Level_LEVEL_STOCKFISH, Elo: elo}
 }
 
 func strengthOf(elo uint32) uint32 {
@@ -65,7 +74,7 @@ func roomOf(c *pb.Computer) (room pb.ComputerRoom) {
 	return room
 }
 
-// quote checks a request to enter a room, and prices it.
+// quote checks a request to enter a room, settles whether the room is reduced, and prices it.
 func (tb *table) quote(packed *anypb.Any, who *nodev1.Standing) (*pb.PlayComputer, *nodev1.Price, error) {
 	request := &pb.PlayComputer{}
 	err := packed.UnmarshalTo(request)
@@ -82,7 +91,9 @@ func (tb *table) quote(packed *anypb.Any, who *nodev1.Standing) (*pb.PlayCompute
 	if request.Setup, err = MatchSetup(request.Setup, false); err != nil {
 		return nil, nil, err
 	}
-	if !who.GetAccount() {
+	elo := rooms[request.Room-1].Elo
+	request.Reduced = request.Reduced && beyondBuiltIn(elo) || tb.engines.tooWeakFor(elo)
+	if !who.GetAccount() || request.Reduced {
 		return request, &nodev1.Price{}, nil
 	}
 	if base := duration(request.Setup.Time.BaseMs); base != 0 && base < tb.config.RoomClock {
@@ -99,12 +110,16 @@ func (tb *table) enter(t *machine.Turn, entry *mail.Entry) error {
 		return err
 	}
 	if t.Tokens != price.Tokens || entry.Bought != 0 {
-		// A guest who has signed up since the price was asked.
+		// Since the price was asked, a guest has signed up or the table has moved to a node with another engine.
 		return stale.Errorf("the entry is %d earned tokens", price.Tokens)
 	}
 	seats := make([]*stored.Seat, 2)
 	seats[request.GetSeat()] = &stored.Seat{Player: t.From.Name, Manner: mannerOf(entry.Standing)}
-	seats[1-request.GetSeat()] = &stored.Seat{Computer: &pb.Computer{Level: pb.Level_LEVEL_STOCKFISH, Elo: rooms[request.Room-1].Elo}}
+	elo := rooms[request.Room-1].Elo
+	if request.Reduced {
+		elo = engine.MaxElo
+	}
+	seats[1-request.GetSeat()] = &stored.Seat{Computer: stockfishAt(elo)}
 	tb.open(t, &stored.Terms{Host: t.From.Name, Shuffle: request.Seat == nil, Room: request.Room, Entry: t.Tokens}, request.Setup, seats)
 	tb.start(t, nil)
 	seated, err := anypb.New(tb.seated(t.From.Name))
@@ -117,6 +132,13 @@ func (tb *table) inRoom() bool { return tb.Terms.Room != pb.ComputerRoom_COMPUTE
 
 func (tb *table) hasStakes() bool { return tb.inRoom() && tb.hasAccount() }
 
+// roomStrength is that of the computer in a room, as it really plays.
+func (tb *table) roomStrength() uint32 {
+	return strengthOf(cmp.Or(tb.Seats[0].Computer, tb.Seats[1].Computer).GetElo())
+}
+
+func (tb *table) reduced() bool { return tb.roomStrength() < strengthOf(rooms[tb.Terms.Room-1].Elo) }
+
 // cancelledInTime reads the stopwatch, which has timed the wait for the player's
 // first move, less any outage.
 func (tb *table) cancelledInTime() bool {
@@ -128,7 +150,7 @@ func (tb *table) showStakes(at machine.Moment, cancellable bool) *pb.Stakes {
 		return nil
 	}
 	stakes := &pb.Stakes{Entry: tb.Terms.Entry, Prize: tb.Terms.Entry, Refunded: tb.cancelledInTime()}
-	if tb.Undos == 0 {
+	if tb.Undos == 0 && !tb.reduced() {
 		stakes.Prize = int64(rooms[tb.Terms.Room-1].Prize)
 	}
 	if cancellable {
@@ -148,17 +170,17 @@ func (tb *table) payOut(t *machine.Turn) {
 	terms, result, entry := rooms[tb.Terms.Room-1], tb.Ended.Result, tb.Terms.Entry
 	credit := &mail.Credit{Earned: entry, Reason: pb.TokenReason_TOKEN_REASON_REFUND}
 	outcome := tb.outcome(seat)
-	if outcome == win && result.Reason == games.Checkmate.String() && tb.Undos == 0 {
+	if outcome == win && result.Reason == games.Checkmate.String() && tb.Undos == 0 && !tb.reduced() {
 		credit.Reason, credit.RoomWinnings = pb.TokenReason_TOKEN_REASON_WINNINGS, int64(terms.Prize)-entry
 	}
 	switch {
-	case outcome == loss, result == nil && !tb.cancelledInTime():
+	case !tb.reduced() && (outcome == loss || result == nil && !tb.cancelledInTime()):
 		t.Spend(entry)
 	case entry+credit.RoomWinnings > 0:
 		t.Pay(playerID(tb.Terms.Host), entry, credit)
 	}
 	if result != nil && tb.timed() {
-		strength := &mail.Strength{Value: float64(strengthOf(terms.Elo)), Deviation: roomDeviation}
+		strength := &mail.Strength{Value: float64(tb.roomStrength()), Deviation: roomDeviation}
 		t.Send(ratingID(tb.Terms.Host), &mail.RatePractice{Strength: strength, Score: scores[outcome]})
 	}
 }

@@ -164,8 +164,8 @@ func paidRoom(t *testing.T, c cluster) {
 	var rooms rookeryv1.ComputerRooms
 	var seated rookeryv1.Seated
 	check(t, eve.Call(deadline(t), &rookeryv1.ListComputerRooms{}, &rooms))
-	check(t, eve.Call(deadline(t), &rookeryv1.PlayComputer{Room: rooms.Rooms[2].Room}, &seated))
-	check(t, holds(400))
+	check(t, eve.Call(deadline(t), &rookeryv1.PlayComputer{Room: rooms.Rooms[1].Room}, &seated))
+	check(t, holds(450))
 	check(t, eve.Call(deadline(t), &rookeryv1.CancelGame{Table: seated.Table}, nil))
 	eventually(t, func() error { return holds(500) })
 }

@@ -26,9 +26,9 @@ func evening() (*record, account) {
 	told := &record{}
 	told.signedUp("ada")
 	told.claimed()
-	told.entered(cafe, "cancelled")
+	told.entered(rooms[cafe], "cancelled")
 	told.played(game("cancelled", cafe, 0, ""))
-	told.entered(cafe, "mated")
+	told.entered(rooms[cafe], "mated")
 	told.played(game("mated", cafe, 31, "checkmate", 0))
 	told.bought(boards[0])
 	told.played(game("won", 0, 10, "resignation", 0))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -112,10 +113,19 @@ func (p *player) enterRoom(ctx context.Context) error {
 	defer p.inRooms.Add(-1)
 	room := pb.ComputerRoom(1 + p.random.IntN(len(rooms)))
 	request, seated := &pb.PlayComputer{Room: room, Setup: blitz(), Seat: new(uint32(0))}, &pb.Seated{}
-	if paid, err := p.spend(ctx, rooms[room].entry, request, seated); !paid {
+	var listed pb.ComputerRooms
+	if err := p.call(ctx, &pb.ListComputerRooms{}, &listed); err != nil {
 		return err
 	}
-	p.told.entered(room, seated.Table)
+	request.Reduced = slices.ContainsFunc(listed.Rooms, func(r *pb.RoomTerms) bool { return r.Room == room && r.Reduced })
+	terms := rooms[room]
+	if request.Reduced {
+		terms = reducedRoom
+	}
+	if paid, err := p.spend(ctx, terms.entry, request, seated); !paid {
+		return err
+	}
+	p.told.entered(terms, seated.Table)
 
 	style := p.style()
 	select {

@@ -24,10 +24,7 @@ var (
 	onlineXP    = map[pb.GameOutcome]uint32{win: 20, draw: 8, loss: 3}
 	roomPercent = map[pb.GameOutcome]uint32{win: 100, draw: 40, loss: 15}
 
-	rooms = map[pb.ComputerRoom]struct {
-		entry, prize int64
-		xp           uint32
-	}{
+	rooms = map[pb.ComputerRoom]roomTerms{
 		pb.ComputerRoom_COMPUTER_ROOM_SCHOOL:      {0, 20, 20},
 		pb.ComputerRoom_COMPUTER_ROOM_CAFE:        {50, 100, 35},
 		pb.ComputerRoom_COMPUTER_ROOM_CLUB:        {100, 200, 50},
@@ -35,8 +32,16 @@ var (
 		pb.ComputerRoom_COMPUTER_ROOM_GRANDMASTER: {400, 800, 80},
 		pb.ComputerRoom_COMPUTER_ROOM_BEAST:       {1000, 2000, 95},
 	}
+	// reducedRoom is any that the node's engine is too weak for.
+	reducedRoom = roomTerms{0, 0, 35}
+
 	boards = []board{{"club", 300, 100}, {"park", 600, 250}, {"london", 1000, 500}}
 )
+
+type roomTerms struct {
+	entry, prize int64
+	xp           uint32
+}
 
 type board struct {
 	name   string
@@ -66,6 +71,7 @@ type record struct {
 	payments []payment
 	results  []result
 	boards   []string
+	rooms    map[string]roomTerms // by table
 	xp       uint64
 	// entries are those to rooms, and refusals were for want of tokens.
 	entries, refusals int
@@ -91,15 +97,19 @@ func (r *record) bought(b board) {
 	r.pay(pb.TokenReason_TOKEN_REASON_BOARD, b.name, -b.price)
 }
 
-func (r *record) entered(room pb.ComputerRoom, table string) {
+func (r *record) entered(room roomTerms, table string) {
+	if r.rooms == nil {
+		r.rooms = map[string]roomTerms{}
+	}
+	r.rooms[table] = room
 	r.entries++
-	r.pay(pb.TokenReason_TOKEN_REASON_ENTRY, "table/"+table, -rooms[room].entry)
+	r.pay(pb.TokenReason_TOKEN_REASON_ENTRY, "table/"+table, -room.entry)
 }
 
 func (r *record) played(game seat.Game) {
 	outcome, reason := game.Outcome(), game.State.GetResult().GetReason()
 	xp := onlineXP[outcome]
-	if room, ok := rooms[game.Room]; ok {
+	if room, ok := r.rooms[game.Id]; ok {
 		xp = room.xp * roomPercent[outcome] / 100
 		if outcome == win && reason == "checkmate" {
 			r.pay(pb.TokenReason_TOKEN_REASON_WINNINGS, "table/"+game.Id, room.prize)

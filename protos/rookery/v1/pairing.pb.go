@@ -692,7 +692,10 @@ type PlayComputer struct {
 	Seat *uint32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// Enter although the caller is at the day's cap on winnings. Without it
 	// such an entry is refused as WINNINGS_CAPPED, and nothing is paid.
-	DespiteCap    bool `protobuf:"varint,4,opt,name=despite_cap,json=despiteCap,proto3" json:"despite_cap,omitempty"`
+	DespiteCap bool `protobuf:"varint,4,opt,name=despite_cap,json=despiteCap,proto3" json:"despite_cap,omitempty"`
+	// As the room's terms had it. Nodes may differ, and with this set the game is
+	// the free one that was shown, even on a node that could fill the room.
+	Reduced       bool `protobuf:"varint,5,opt,name=reduced,proto3" json:"reduced,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -751,6 +754,13 @@ func (x *PlayComputer) GetSeat() uint32 {
 func (x *PlayComputer) GetDespiteCap() bool {
 	if x != nil {
 		return x.DespiteCap
+	}
+	return false
+}
+
+func (x *PlayComputer) GetReduced() bool {
+	if x != nil {
+		return x.Reduced
 	}
 	return false
 }
@@ -850,13 +860,16 @@ func (x *ComputerRooms) GetShortestClockMs() uint32 {
 type RoomTerms struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Room  ComputerRoom           `protobuf:"varint,1,opt,name=room,proto3,enum=rookery.v1.ComputerRoom" json:"room,omitempty"`
-	// 0 for full strength.
+	// The strength that really plays, or 0 for full strength.
 	Elo   uint32 `protobuf:"varint,2,opt,name=elo,proto3" json:"elo,omitempty"`
 	Entry uint32 `protobuf:"varint,3,opt,name=entry,proto3" json:"entry,omitempty"`
 	// What checkmate pays, the entry included.
 	Prize uint32 `protobuf:"varint,4,opt,name=prize,proto3" json:"prize,omitempty"`
 	// For a win.
-	Xp            uint32 `protobuf:"varint,5,opt,name=xp,proto3" json:"xp,omitempty"`
+	Xp uint32 `protobuf:"varint,5,opt,name=xp,proto3" json:"xp,omitempty"`
+	// The engine at hand is too weak for the room. It then has no entry and no
+	// prize, and gives the XP of the strength in elo.
+	Reduced       bool `protobuf:"varint,6,opt,name=reduced,proto3" json:"reduced,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -926,6 +939,13 @@ func (x *RoomTerms) GetXp() uint32 {
 	return 0
 }
 
+func (x *RoomTerms) GetReduced() bool {
+	if x != nil {
+		return x.Reduced
+	}
+	return false
+}
+
 var File_rookery_v1_pairing_proto protoreflect.FileDescriptor
 
 const file_rookery_v1_pairing_proto_rawDesc = "" +
@@ -974,24 +994,26 @@ const file_rookery_v1_pairing_proto_rawDesc = "" +
 	"\fOnlinePlayer\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12*\n" +
 	"\x06rating\x18\x02 \x01(\v2\x12.rookery.v1.RatingR\x06rating\x12-\n" +
-	"\x12accepts_challenges\x18\x03 \x01(\bR\x11acceptsChallenges\"\xa8\x01\n" +
+	"\x12accepts_challenges\x18\x03 \x01(\bR\x11acceptsChallenges\"\xc2\x01\n" +
 	"\fPlayComputer\x12,\n" +
 	"\x04room\x18\x01 \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12'\n" +
 	"\x05setup\x18\x02 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x17\n" +
 	"\x04seat\x18\x03 \x01(\rH\x00R\x04seat\x88\x01\x01\x12\x1f\n" +
 	"\vdespite_cap\x18\x04 \x01(\bR\n" +
-	"despiteCapB\a\n" +
+	"despiteCap\x12\x18\n" +
+	"\areduced\x18\x05 \x01(\bR\areducedB\a\n" +
 	"\x05_seat\"\x13\n" +
 	"\x11ListComputerRooms\"h\n" +
 	"\rComputerRooms\x12+\n" +
 	"\x05rooms\x18\x01 \x03(\v2\x15.rookery.v1.RoomTermsR\x05rooms\x12*\n" +
-	"\x11shortest_clock_ms\x18\x02 \x01(\rR\x0fshortestClockMs\"\x87\x01\n" +
+	"\x11shortest_clock_ms\x18\x02 \x01(\rR\x0fshortestClockMs\"\xa1\x01\n" +
 	"\tRoomTerms\x12,\n" +
 	"\x04room\x18\x01 \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12\x10\n" +
 	"\x03elo\x18\x02 \x01(\rR\x03elo\x12\x14\n" +
 	"\x05entry\x18\x03 \x01(\rR\x05entry\x12\x14\n" +
 	"\x05prize\x18\x04 \x01(\rR\x05prize\x12\x0e\n" +
-	"\x02xp\x18\x05 \x01(\rR\x02xp*\xa3\x01\n" +
+	"\x02xp\x18\x05 \x01(\rR\x02xp\x12\x18\n" +
+	"\areduced\x18\x06 \x01(\bR\areduced*\xa3\x01\n" +
 	"\rInvitationEnd\x12\x1e\n" +
 	"\x1aINVITATION_END_UNSPECIFIED\x10\x00\x12\x1b\n" +
 	"\x17INVITATION_END_ACCEPTED\x10\x01\x12\x1b\n" +

@@ -601,7 +601,8 @@ func (x *TimeControl) GetMoveMs() uint32 {
 type Computer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Level Level                  `protobuf:"varint,1,opt,name=level,proto3,enum=rookery.v1.Level" json:"level,omitempty"`
-	// For Stockfish: 1350 to 2850, or 0 for full strength.
+	// For Stockfish: 1350 to 2850, or 0 for full strength. A table lowers it to
+	// what really plays, if a weaker engine has to take over.
 	Elo           uint32 `protobuf:"varint,2,opt,name=elo,proto3" json:"elo,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -1937,9 +1937,11 @@ func (x *Spoke) GetQuietAtMs() int64 {
 
 // EngineChanged is another engine taking over a computer's seat.
 type EngineChanged struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Seat          uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
-	Engine        string                 `protobuf:"bytes,2,opt,name=engine,proto3" json:"engine,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Seat   uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	Engine string                 `protobuf:"bytes,2,opt,name=engine,proto3" json:"engine,omitempty"`
+	// If set, the engine is too weak for the seat, which has this strength from now on.
+	ReducedTo     uint32 `protobuf:"varint,3,opt,name=reduced_to,json=reducedTo,proto3" json:"reduced_to,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1986,6 +1988,13 @@ func (x *EngineChanged) GetEngine() string {
 		return x.Engine
 	}
 	return ""
+}
+
+func (x *EngineChanged) GetReducedTo() uint32 {
+	if x != nil {
+		return x.ReducedTo
+	}
+	return 0
 }
 
 // Undone takes plies back.
@@ -2356,10 +2365,12 @@ func (*Expired) Descriptor() ([]byte, []int) {
 
 // Thought is the outcome of a computer's search. It is never stored.
 type Thought struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Action        string                 `protobuf:"bytes,1,opt,name=action,proto3" json:"action,omitempty"`
-	Engine        string                 `protobuf:"bytes,2,opt,name=engine,proto3" json:"engine,omitempty"`
-	SeesMate      bool                   `protobuf:"varint,3,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Action   string                 `protobuf:"bytes,1,opt,name=action,proto3" json:"action,omitempty"`
+	Engine   string                 `protobuf:"bytes,2,opt,name=engine,proto3" json:"engine,omitempty"`
+	SeesMate bool                   `protobuf:"varint,3,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
+	// As in EngineChanged.
+	ReducedTo     uint32 `protobuf:"varint,4,opt,name=reduced_to,json=reducedTo,proto3" json:"reduced_to,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2413,6 +2424,13 @@ func (x *Thought) GetSeesMate() bool {
 		return x.SeesMate
 	}
 	return false
+}
+
+func (x *Thought) GetReducedTo() uint32 {
+	if x != nil {
+		return x.ReducedTo
+	}
+	return 0
 }
 
 var File_rookery_stored_table_v1_table_proto protoreflect.FileDescriptor
@@ -2569,10 +2587,12 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x05muted\x18\x02 \x03(\rR\x05muted\";\n" +
 	"\x05Spoke\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1e\n" +
-	"\vquiet_at_ms\x18\x02 \x01(\x03R\tquietAtMs\";\n" +
+	"\vquiet_at_ms\x18\x02 \x01(\x03R\tquietAtMs\"Z\n" +
 	"\rEngineChanged\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x16\n" +
-	"\x06engine\x18\x02 \x01(\tR\x06engine\"\x1e\n" +
+	"\x06engine\x18\x02 \x01(\tR\x06engine\x12\x1d\n" +
+	"\n" +
+	"reduced_to\x18\x03 \x01(\rR\treducedTo\"\x1e\n" +
 	"\x06Undone\x12\x14\n" +
 	"\x05plies\x18\x01 \x01(\rR\x05plies\"\x88\x01\n" +
 	"\x05Ended\x12*\n" +
@@ -2593,11 +2613,13 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x06Minded\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x127\n" +
 	"\x06manner\x18\x02 \x01(\v2\x1f.rookery.stored.table.v1.MannerR\x06manner\"\t\n" +
-	"\aExpired\"V\n" +
+	"\aExpired\"u\n" +
 	"\aThought\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x16\n" +
 	"\x06engine\x18\x02 \x01(\tR\x06engine\x12\x1b\n" +
-	"\tsees_mate\x18\x03 \x01(\bR\bseesMateB2Z0example.com/rookery/actors/table/internal/storedb\x06proto3"
+	"\tsees_mate\x18\x03 \x01(\bR\bseesMate\x12\x1d\n" +
+	"\n" +
+	"reduced_to\x18\x04 \x01(\rR\treducedToB2Z0example.com/rookery/actors/table/internal/storedb\x06proto3"
 
 var (
 	file_rookery_stored_table_v1_table_proto_rawDescOnce sync.Once

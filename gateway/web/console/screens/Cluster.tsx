@@ -54,6 +54,7 @@ function NodeCard({ node, shards }: { node: Node; shards: Shard[] }) {
       <Facts facts={{ Leads: node.leaders, Replicas: node.replicas, Actors: count(actors) }} />
       <p class="note">
         {node.zone ? `Zone ${node.zone}` : 'No zone'} · {node.build ? `release ${node.build.release}, version ${node.build.version}` : 'release unknown'}
+        {node.build?.engine && ` · ${node.build.engine} engine`}
         <br />
         {node.address} · {node.id}
       </p>

@@ -37,6 +37,7 @@ export const setup = {
     room: 'Room',
     strength: (elo: number) => (elo ? `About ${elo}` : 'Full strength'),
     stakes: (entry: string, prize: string) => `${entry === '0' ? 'Free' : `Entry ${entry}`}\nMate pays ${prize}`,
+    reduced: 'Weaker engine here\nFree, with no prize',
     xp: (xp: number) => `${xp} XP`,
     pay: (tokens: string) => `Pay ${tokens} and start`,
     balance: (tokens: string) => `Entries take earned tokens only. You have ${tokens} to spend.`,

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import { FrameSchema } from '@protocol/protocol';
+import { ComputerRoom } from '@protocol/table';
 import { variantIds, variantOf } from '../../src/games/variants';
 import { choose, follow, inspect, press, sees, site, tapMove } from './harness';
 
-const { visit, bot } = site(['--first-move-time', '2m']);
+const { visit, bot } = site(['--first-move-time', '2m', '--stockfish', 'none']);
 
 test('the first start checks the age, keeps nothing of it, and loads under 150 KB', async () => {
   const page = await visit('/', { firstStart: true });
@@ -50,12 +51,27 @@ test('the first start checks the age, keeps nothing of it, and loads under 150 K
   await sees(page, 'There is no such table.');
 });
 
-test('a computer room takes its entry, refuses the poor, and undoes', async () => {
-  const page = await visit('/play/computer', { as: await bot('Carla') });
-  await choose(page, 'Beast');
-  await press(page, 'Pay 1,000 tokens and start');
+test('a computer room refuses the poor, and is free if the engine is too weak for it', async () => {
+  const player = await bot('Pia');
+  await player.client.call('buyBoard', { board: 'club' });
+  for (let game = 0; game < 4; game++) {
+    const { table } = await player.client.ask('playComputer', { room: ComputerRoom.CAFE, seat: 0 }, 'seated');
+    await player.client.call('move', { table, ply: 0, action: 'e2e4' });
+    await player.client.call('resign', { table });
+  }
+  const page = await visit('/play/computer', { as: player });
+  await choose(page, 'Café');
+  await press(page, 'Pay 50 tokens and start');
   await sees(page, 'You have too few earned tokens for this room.');
   await inspect(page, 'computer-rooms');
+  assert.equal(await page.getByText(/About 1700 · 35 XP\s+Weaker engine here/).count(), 4);
+  await choose(page, 'Beast');
+  await press(page, 'Start the game');
+  await page.waitForURL(/\/table\//);
+});
+
+test('a computer room takes its entry, and undoes', async () => {
+  const page = await visit('/play/computer', { as: await bot('Carla') });
   await choose(page, 'Café');
   await press(page, 'Pay 50 tokens and start');
   await sees(page, '450 tokens');

@@ -276,7 +276,9 @@ type Build struct {
 	// The highest cluster version that it supports.
 	Version uint32 `protobuf:"varint,3,opt,name=version,proto3" json:"version,omitempty"`
 	// It was told to keep the cluster's version from rising.
-	HoldsVersion  bool `protobuf:"varint,4,opt,name=holds_version,json=holdsVersion,proto3" json:"holds_version,omitempty"`
+	HoldsVersion bool `protobuf:"varint,4,opt,name=holds_version,json=holdsVersion,proto3" json:"holds_version,omitempty"`
+	// What plays and reviews chess there: "stockfish" or "built-in".
+	Engine        string `protobuf:"bytes,5,opt,name=engine,proto3" json:"engine,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -337,6 +339,13 @@ func (x *Build) GetHoldsVersion() bool {
 		return x.HoldsVersion
 	}
 	return false
+}
+
+func (x *Build) GetEngine() string {
+	if x != nil {
+		return x.Engine
+	}
+	return ""
 }
 
 type Shard struct {
@@ -800,13 +809,14 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x05state\x18\x06 \x01(\x0e2\x1b.rookery.admin.v1.NodeStateR\x05state\x12\x1a\n" +
 	"\breplicas\x18\a \x01(\rR\breplicas\x12\x18\n" +
 	"\aleaders\x18\b \x01(\rR\aleaders\x12-\n" +
-	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\x81\x01\n" +
+	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\x99\x01\n" +
 	"\x05Build\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\tR\arelease\x12\x1f\n" +
 	"\vdata_format\x18\x02 \x01(\rR\n" +
 	"dataFormat\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\rR\aversion\x12#\n" +
-	"\rholds_version\x18\x04 \x01(\bR\fholdsVersion\"\xfa\x01\n" +
+	"\rholds_version\x18\x04 \x01(\bR\fholdsVersion\x12\x16\n" +
+	"\x06engine\x18\x05 \x01(\tR\x06engine\"\xfa\x01\n" +
 	"\x05Shard\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\tR\x06leader\x12\x12\n" +

@@ -35,22 +35,28 @@ function Entry({ rooms, shortestClockMs }: { rooms: RoomTerms[]; shortestClockMs
   const [capped, setCapped] = useState(false);
   const practice = useLoad(async () => (isAccount.value ? (await server().ask('getRatings', {}, 'ratings')).practice : undefined), []).value;
   const wallet = me.value?.wallet;
-  const entry = wallet && rooms.find((terms) => terms.room === room)?.entry;
-  const tooShort = isAccount.value && (time?.baseMs || Infinity) < shortestClockMs;
+  const chosen = rooms.find((terms) => terms.room === room);
+  const entry = wallet && chosen?.entry;
+  const reduced = chosen?.reduced ?? false;
+  const tooShort = isAccount.value && !reduced && (time?.baseMs || Infinity) < shortestClockMs;
 
   const enter = async (despiteCap: boolean) => {
     try {
-      const { table } = await server().ask('playComputer', { room, seat, despiteCap, setup: { variant, time } }, 'seated');
+      const { table } = await server().ask('playComputer', { room, seat, despiteCap, reduced, setup: { variant, time } }, 'seated');
       go(`/table/${table}`);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === Code.WINNINGS_CAPPED)) throw error;
       setCapped(true);
     }
   };
+  const stakes = (terms: RoomTerms) => {
+    if (terms.reduced) return `\n${text.reduced}`;
+    return wallet ? `\n${text.stakes(common.number(terms.entry), common.number(terms.prize))}` : '';
+  };
   const options = rooms.map((terms) => ({
     value: terms.room,
     label: games.rooms[terms.room],
-    note: `${text.strength(terms.elo)} · ${text.xp(terms.xp)}${wallet ? `\n${text.stakes(common.number(terms.entry), common.number(terms.prize))}` : ''}`,
+    note: `${text.strength(terms.elo)} · ${text.xp(terms.xp)}${stakes(terms)}`,
   }));
   return (
     <>

@@ -39,6 +39,7 @@ export const setup: Translation<typeof english> = {
     room: 'Raum',
     strength: (elo) => (elo ? `Etwa ${elo}` : 'Volle Stärke'),
     stakes: (entry, prize) => `${entry === '0' ? 'Kostenlos' : `Startgeld ${entry}`}\nMatt bringt ${prize}`,
+    reduced: 'Hier schwächere Engine\nKostenlos, ohne Preis',
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `${tokens} zahlen und starten`,
     balance: (tokens) => `Startgeld zahlst du nur mit verdienten Token. Du hast ${tokens} zur Verfügung.`,

@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     room: 'Sala',
     strength: (elo) => (elo ? `Aprox. ${elo}` : 'Fuerza máxima'),
     stakes: (entry, prize) => `${entry === '0' ? 'Gratis' : `Entrada ${entry}`}\nEl mate paga ${prize}`,
+    reduced: 'Aquí el motor es más débil\nGratis y sin premio',
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Pagar ${tokens} y jugar`,
     balance: (tokens) => `La entrada solo admite fichas ganadas. Tienes ${tokens} para gastar.`,

@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     room: 'Salle',
     strength: (elo) => (elo ? `Environ ${elo}` : 'Pleine puissance'),
     stakes: (entry, prize) => `${entry === '0' ? 'Gratuit' : `Entrée ${entry}`}\nLe mat paie ${prize}`,
+    reduced: 'Moteur plus faible ici\nGratuit, sans gain',
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Payer ${tokens} et jouer`,
     balance: (tokens) => `L’entrée se paie en jetons gagnés uniquement. Vous disposez de ${tokens}.`,

@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     room: 'Sala',
     strength: (elo) => (elo ? `Circa ${elo}` : 'Forza massima'),
     stakes: (entry, prize) => `${entry === '0' ? 'Gratis' : `Ingresso ${entry}`}\nIl matto paga ${prize}`,
+    reduced: 'Qui il motore è più debole\nGratis, senza premio',
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Paga ${tokens} e inizia`,
     balance: (tokens) => `L’ingresso si paga solo in gettoni guadagnati. Hai ${tokens} da spendere.`,

@@ -42,6 +42,7 @@ export const setup: Translation<typeof english> = {
     room: 'Sala',
     strength: (elo) => (elo ? `Około ${elo}` : 'Pełna siła'),
     stakes: (entry, prize) => `${entry === '0' ? 'Za darmo' : `Wpisowe ${entry}`}\nMat daje ${prize}`,
+    reduced: 'Tu gra słabszy silnik\nZa darmo, bez nagrody',
     xp: (xp) => `${xp} XP`,
     pay: (tokens) => `Zapłać ${tokens} i graj`,
     balance: (tokens) => `Wpisowe płaci się tylko zdobytymi żetonami. Masz do wydania ${tokens}.`,

@@ -39,6 +39,7 @@ export const setup: Translation<typeof english> = {
     room: '房间',
     strength: (elo) => (elo ? `约${elo}分` : '全力以赴'),
     stakes: (entry, prize) => `${entry === '0' ? '免费' : `入场费${entry}`}\n将杀奖${prize}`,
+    reduced: '此处引擎较弱\n免费，无奖金',
     xp: (xp) => `${xp}经验`,
     pay: (tokens) => `支付${tokens}并开始`,
     balance: (tokens) => `入场费只能用赚得的代币支付。你有${tokens}可用。`,

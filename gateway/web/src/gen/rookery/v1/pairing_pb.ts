@@ -21,7 +21,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/pairing.proto.
  */
 export const file_rookery_v1_pairing: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb29rZXJ5L3YxL3BhaXJpbmcucHJvdG8SCnJvb2tlcnkudjEitQEKBlNlZWtlchIeCgRzZWVrGAEgASgLMhAucm9va2VyeS52MS5TZWVrEhMKC3dpdGhkcmF3aW5nGAIgASgIEg0KBXRhYmxlGAMgASgJEiQKBHNlbnQYBCABKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SKAoIcmVjZWl2ZWQYBSADKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SFwoPc2Vla19leHBpcmVzX21zGAYgASgDIjcKBFNlZWsSIAoFc2V0dXAYASABKAsyES5yb29rZXJ5LnYxLlNldHVwEg0KBXJhdGVkGAIgASgIIgwKCkNhbmNlbFNlZWsiTgoJQ2hhbGxlbmdlEhAKCG9wcG9uZW50GAEgASgJEiAKBXNldHVwGAIgASgLMhEucm9va2VyeS52MS5TZXR1cBINCgVyYXRlZBgDIAEoCCIRCg9DYW5jZWxDaGFsbGVuZ2UiLQoPQW5zd2VyQ2hhbGxlbmdlEgoKAmlkGAEgASgJEg4KBmFjY2VwdBgCIAEoCCKSAQoKSW52aXRhdGlvbhIKCgJpZBgBIAEoCRISCgpjaGFsbGVuZ2VyGAIgASgJEigKCWNoYWxsZW5nZRgDIAEoCzIVLnJvb2tlcnkudjEuQ2hhbGxlbmdlEhIKCmV4cGlyZXNfbXMYBCABKAMSJgoDZW5kGAUgASgOMhkucm9va2VyeS52MS5JbnZpdGF0aW9uRW5kIkwKCkxpc3RPbmxpbmUSDQoFYWZ0ZXIYASABKAkSDQoFbGltaXQYAiABKA0SIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkIkUKCk9ubGluZUxpc3QSKQoHcGxheWVycxgBIAMoCzIYLnJvb2tlcnkudjEuT25saW5lUGxheWVyEgwKBG5leHQYAiABKAkiXgoMT25saW5lUGxheWVyEg4KBnBsYXllchgBIAEoCRIiCgZyYXRpbmcYAiABKAsyEi5yb29rZXJ5LnYxLlJhdGluZxIaChJhY2NlcHRzX2NoYWxsZW5nZXMYAyABKAgiiQEKDFBsYXlDb21wdXRlchImCgRyb29tGAEgASgOMhgucm9va2VyeS52MS5Db21wdXRlclJvb20SIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEhEKBHNlYXQYAyABKA1IAIgBARITCgtkZXNwaXRlX2NhcBgEIAEoCEIHCgVfc2VhdCITChFMaXN0Q29tcHV0ZXJSb29tcyJQCg1Db21wdXRlclJvb21zEiQKBXJvb21zGAEgAygLMhUucm9va2VyeS52MS5Sb29tVGVybXMSGQoRc2hvcnRlc3RfY2xvY2tfbXMYAiABKA0iagoJUm9vbVRlcm1zEiYKBHJvb20YASABKA4yGC5yb29rZXJ5LnYxLkNvbXB1dGVyUm9vbRILCgNlbG8YAiABKA0SDQoFZW50cnkYAyABKA0SDQoFcHJpemUYBCABKA0SCgoCeHAYBSABKA0qowEKDUludml0YXRpb25FbmQSHgoaSU5WSVRBVElPTl9FTkRfVU5TUEVDSUZJRUQQABIbChdJTlZJVEFUSU9OX0VORF9BQ0NFUFRFRBABEhsKF0lOVklUQVRJT05fRU5EX0RFQ0xJTkVEEAISHAoYSU5WSVRBVElPTl9FTkRfV0lUSERSQVdOEAMSGgoWSU5WSVRBVElPTl9FTkRfRVhQSVJFRBAEQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM", [file_rookery_v1_rating, file_rookery_v1_table]);
+  fileDesc("Chhyb29rZXJ5L3YxL3BhaXJpbmcucHJvdG8SCnJvb2tlcnkudjEitQEKBlNlZWtlchIeCgRzZWVrGAEgASgLMhAucm9va2VyeS52MS5TZWVrEhMKC3dpdGhkcmF3aW5nGAIgASgIEg0KBXRhYmxlGAMgASgJEiQKBHNlbnQYBCABKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SKAoIcmVjZWl2ZWQYBSADKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SFwoPc2Vla19leHBpcmVzX21zGAYgASgDIjcKBFNlZWsSIAoFc2V0dXAYASABKAsyES5yb29rZXJ5LnYxLlNldHVwEg0KBXJhdGVkGAIgASgIIgwKCkNhbmNlbFNlZWsiTgoJQ2hhbGxlbmdlEhAKCG9wcG9uZW50GAEgASgJEiAKBXNldHVwGAIgASgLMhEucm9va2VyeS52MS5TZXR1cBINCgVyYXRlZBgDIAEoCCIRCg9DYW5jZWxDaGFsbGVuZ2UiLQoPQW5zd2VyQ2hhbGxlbmdlEgoKAmlkGAEgASgJEg4KBmFjY2VwdBgCIAEoCCKSAQoKSW52aXRhdGlvbhIKCgJpZBgBIAEoCRISCgpjaGFsbGVuZ2VyGAIgASgJEigKCWNoYWxsZW5nZRgDIAEoCzIVLnJvb2tlcnkudjEuQ2hhbGxlbmdlEhIKCmV4cGlyZXNfbXMYBCABKAMSJgoDZW5kGAUgASgOMhkucm9va2VyeS52MS5JbnZpdGF0aW9uRW5kIkwKCkxpc3RPbmxpbmUSDQoFYWZ0ZXIYASABKAkSDQoFbGltaXQYAiABKA0SIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkIkUKCk9ubGluZUxpc3QSKQoHcGxheWVycxgBIAMoCzIYLnJvb2tlcnkudjEuT25saW5lUGxheWVyEgwKBG5leHQYAiABKAkiXgoMT25saW5lUGxheWVyEg4KBnBsYXllchgBIAEoCRIiCgZyYXRpbmcYAiABKAsyEi5yb29rZXJ5LnYxLlJhdGluZxIaChJhY2NlcHRzX2NoYWxsZW5nZXMYAyABKAgimgEKDFBsYXlDb21wdXRlchImCgRyb29tGAEgASgOMhgucm9va2VyeS52MS5Db21wdXRlclJvb20SIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEhEKBHNlYXQYAyABKA1IAIgBARITCgtkZXNwaXRlX2NhcBgEIAEoCBIPCgdyZWR1Y2VkGAUgASgIQgcKBV9zZWF0IhMKEUxpc3RDb21wdXRlclJvb21zIlAKDUNvbXB1dGVyUm9vbXMSJAoFcm9vbXMYASADKAsyFS5yb29rZXJ5LnYxLlJvb21UZXJtcxIZChFzaG9ydGVzdF9jbG9ja19tcxgCIAEoDSJ7CglSb29tVGVybXMSJgoEcm9vbRgBIAEoDjIYLnJvb2tlcnkudjEuQ29tcHV0ZXJSb29tEgsKA2VsbxgCIAEoDRINCgVlbnRyeRgDIAEoDRINCgVwcml6ZRgEIAEoDRIKCgJ4cBgFIAEoDRIPCgdyZWR1Y2VkGAYgASgIKqMBCg1JbnZpdGF0aW9uRW5kEh4KGklOVklUQVRJT05fRU5EX1VOU1BFQ0lGSUVEEAASGwoXSU5WSVRBVElPTl9FTkRfQUNDRVBURUQQARIbChdJTlZJVEFUSU9OX0VORF9ERUNMSU5FRBACEhwKGElOVklUQVRJT05fRU5EX1dJVEhEUkFXThADEhoKFklOVklUQVRJT05fRU5EX0VYUElSRUQQBEIxWi9leGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L3YxO3Jvb2tlcnl2MWIGcHJvdG8z", [file_rookery_v1_rating, file_rookery_v1_table]);
 
 /**
  * Seeker is the snapshot of a seeker's stream, and each of its updates.
@@ -361,6 +361,14 @@ export type PlayComputer = Message<"rookery.v1.PlayComputer"> & {
    * @generated from field: bool despite_cap = 4;
    */
   despiteCap: boolean;
+
+  /**
+   * As the room's terms had it. Nodes may differ, and with this set the game is
+   * the free one that was shown, even on a node that could fill the room.
+   *
+   * @generated from field: bool reduced = 5;
+   */
+  reduced: boolean;
 };
 
 /**
@@ -423,7 +431,7 @@ export type RoomTerms = Message<"rookery.v1.RoomTerms"> & {
   room: ComputerRoom;
 
   /**
-   * 0 for full strength.
+   * The strength that really plays, or 0 for full strength.
    *
    * @generated from field: uint32 elo = 2;
    */
@@ -447,6 +455,14 @@ export type RoomTerms = Message<"rookery.v1.RoomTerms"> & {
    * @generated from field: uint32 xp = 5;
    */
   xp: number;
+
+  /**
+   * The engine at hand is too weak for the room. It then has no entry and no
+   * prize, and gives the XP of the strength in elo.
+   *
+   * @generated from field: bool reduced = 6;
+   */
+  reduced: boolean;
 };
 
 /**

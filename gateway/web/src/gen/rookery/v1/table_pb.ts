@@ -115,7 +115,8 @@ export type Computer = Message<"rookery.v1.Computer"> & {
   level: Level;
 
   /**
-   * For Stockfish: 1350 to 2850, or 0 for full strength.
+   * For Stockfish: 1350 to 2850, or 0 for full strength. A table lowers it to
+   * what really plays, if a weaker engine has to take over.
    *
    * @generated from field: uint32 elo = 2;
    */

@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-L3Z2UUEH.js";import"./chunk-P2HQITPM.js";import"./chunk-ACFH2QBG.js";import"./chunk-J6UL5HJU.js";import"./chunk-V5ECC5DF.js";import"./chunk-3G6CUTEJ.js";import"./chunk-XPL5MN3O.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-PLNK4TBT.js";import"./chunk-J6UL5HJU.js";import"./chunk-V5ECC5DF.js";import"./chunk-3G6CUTEJ.js";import"./chunk-IZ4DP4VV.js";import"./chunk-XPL5MN3O.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};
