@@ -21,7 +21,7 @@ import (
 	"example.com/rookery/actors/tournament"
 	"example.com/rookery/actors/turbo"
 	"example.com/rookery/cluster"
-	"example.com/rookery/cluster/stack"
+	"example.com/rookery/cluster/stack" //nolint:staticcheck // deprecated, and still promised
 	"example.com/rookery/gateway"
 )
 
@@ -53,7 +53,7 @@ func TestANodeStartsFromGoAsInTheFirstRelease(t *testing.T) {
 	}
 	must(errors.Join(kindsConfig.Check(), edgeConfig.Check()))
 
-	stack.Hire()
+	stack.Hire() //nolint:staticcheck // deprecated, and still promised
 	kinds, stopEngines, err := actors.Start(kindsConfig)
 	must(err)
 	defer stopEngines()
