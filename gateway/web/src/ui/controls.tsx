@@ -1,6 +1,6 @@
 // Buttons and the parts of forms. Whatever they start may be refused, and then the player is told why.
 import type { ComponentChildren } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { attempt, explain, toast, type Wording } from '../state/toasts';
 import { common } from '../text/common';
 
@@ -46,16 +46,33 @@ export function Button({ onClick, class: look = '', disabled, pressed, label, wo
   );
 }
 
+/** Where the browser will not copy, as over plain HTTP, it shows the text, selected. */
 export function CopyButton({ text, children = common.copy }: { text: string; children?: string }) {
+  const [failures, setFailures] = useState(0);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, [failures]);
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
       toast(common.copied);
     } catch {
-      toast(common.notCopied);
+      setFailures(failures + 1);
     }
   };
-  return <Button onClick={copy}>{children}</Button>;
+  return (
+    <>
+      <Button onClick={copy}>{children}</Button>
+      {failures > 0 && (
+        <label class="uncopied">
+          <small>{common.notCopied}</small>
+          <textarea ref={box} readOnly value={text} />
+        </label>
+      )}
+    </>
+  );
 }
 
 interface FormProps {
@@ -161,7 +178,7 @@ export function Choice<T>({ label, options, value, onChange, onTap, class: look 
       <legend>{label}</legend>
       <div>
         {options.map((option, i) => (
-          <label key={i}>
+          <label key={i} class={`${option.value === value ? 'chosen' : ''} ${option.disabled ? 'disabled' : ''}`}>
             <input type="radio" name={name} checked={option.value === value} disabled={option.disabled} onChange={() => onChange(option.value)} onClick={() => onTap?.(option.value)} />
             <b>{option.label}</b> {option.note && <small>{option.note}</small>}
           </label>

@@ -10,7 +10,8 @@ export function clipped(page: Page): Promise<string[]> {
     while (texts.nextNode()) {
       const words = texts.currentNode.textContent?.trim();
       const holder = texts.currentNode.parentElement;
-      if (!words || !holder?.checkVisibility() || holder.closest('.unseen, .skip, svg')) continue;
+      // A seat's name and notes end in an ellipsis, so that they never move the board.
+      if (!words || !holder?.checkVisibility() || holder.closest('.unseen, .skip, svg, .seat > p')) continue;
       const range = document.createRange();
       range.selectNode(texts.currentNode);
       const { left, right, top, bottom, height } = range.getBoundingClientRect();

@@ -41,6 +41,8 @@ export interface Visit {
   /** Admit failed HTTP calls, which a browser logs as errors. */
   refusals?: boolean;
   viewport?: typeof phone;
+  /** It has a touch screen, as `phone` does. */
+  touch?: boolean;
   /** Start at the age check. */
   firstStart?: boolean;
   /** Let the intro play on the front page. */
@@ -78,14 +80,14 @@ export function site(flags: string[] = []) {
   after(() => Promise.all([browser?.close(), cluster?.stop()]));
 
   /** Opens an address in a fresh browser. */
-  async function visit(path: string, { as, node = 0, origin = cluster.nodes[node]?.page ?? '', refusals, viewport = desktop, firstStart, intro, locale = 'en-GB', motion, script }: Visit = {}): Promise<Page> {
+  async function visit(path: string, { as, node = 0, origin = cluster.nodes[node]?.page ?? '', refusals, viewport = desktop, touch = viewport === phone, firstStart, intro, locale = 'en-GB', motion, script }: Visit = {}): Promise<Page> {
     const localStorage = [
       { name: 'rookery.age-checked', value: 'yes' },
       { name: 'rookery.intro-due', value: intro ? '' : '9999-01-01' },
       { name: 'rookery.token', value: as?.token ?? '' },
     ];
     const storageState = { cookies: [], origins: firstStart ? [] : [{ origin, localStorage }] };
-    const context = await browser.newContext({ baseURL: origin, viewport, storageState, hasTouch: viewport === phone, locale, reducedMotion: motion ? 'no-preference' : 'reduce' });
+    const context = await browser.newContext({ baseURL: origin, viewport, storageState, hasTouch: touch, locale, reducedMotion: motion ? 'no-preference' : 'reduce' });
     if (script) await context.addInitScript(script);
     context.setDefaultTimeout(patienceMs);
     const page = await context.newPage();

@@ -1,56 +1,23 @@
-// LANGUAGES names those to lay out on a phone. German has the longest words, and Chinese no spaces.
+// LANGUAGES names those to lay out on a phone. German and Polish have the longest words, and Chinese no spaces.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { languages, type Language } from '../../src/language/languages';
-import { chapters } from '../../src/screens/guide/chapters';
-import { lessons } from '../../src/screens/school/lessons';
 import type { common } from '../../src/text/common';
 import type { settings } from '../../src/text/settings';
 import { translations } from '../../words';
 import { clipped } from './clipping';
-import { phone, site, type Bot } from './harness';
-import { operate } from './operator';
+import { phone, site } from './harness';
+import { open, screens } from './tour';
 
-const { visit, bot, cluster } = site(['--first-move-time', '5m']);
+const { visit, bot, cluster } = site(['--first-move-time', '5m', '--default-tier', 'max']);
 
-const laidOut = process.env.LANGUAGES?.split(',') ?? translations().filter((language) => ['de', 'zh'].includes(language));
+const laidOut = process.env.LANGUAGES?.split(',') ?? translations().filter((language) => ['de', 'pl', 'zh'].includes(language));
+
+const narrowest = { width: 340, height: 640 };
 
 const area = async <T>(language: string, name: string) => ((await import(`../../src/text/${language === 'en' ? '.' : language}/${name}.ts`)) as Record<string, T>)[name] as T;
-
-/** Every address that needs no id, so that a new screen is looked at without being listed. */
-const plainAddresses = [...new Set(readFileSync('src/shell/routes.ts', 'utf8').match(/(?<=path: ')[^:']+(?=')/g))];
-
-/** Something to show on the screens that do need one. */
-async function scenes({ client }: Bot): Promise<Record<string, string>> {
-  const table = async (variant: string, seats: object[], time = {}) => (await client.ask('createTable', { setup: { variant, time }, seats }, 'seated')).table;
-  const me = { me: true };
-  const finished = await table('standard', [me, me]);
-  for (const [ply, action] of ['f2f3', 'e7e5', 'g2g4', 'd8h4'].entries()) await client.call('move', { table: finished, ply, action, seat: ply % 2 });
-  const { room } = await operate<{ room: string }>(cluster(), 'OpenTurboEvent', { terms: { windowMs: 15_000, durationMs: 1_800_000 } });
-  await client.call('joinRoom', { room });
-  const terms = { format: 'TOURNAMENT_FORMAT_SWISS', rounds: 5, setup: { time: { baseMs: 300_000 } } };
-  const { tournament } = await operate<{ tournament: { id: string } }>(cluster(), 'OpenTournament', { terms, startsInMs: 3_600_000 });
-  const puzzle = await client.ask('nextPuzzle', {}, 'puzzle');
-  const games = ['standard', 'four', 'wild', 'duel-chaos'].map((variant) => [`new-${variant}`, `/play/games/${variant}`] as const);
-  return {
-    ...Object.fromEntries(games),
-    ...Object.fromEntries(chapters.map(({ id }) => [`guide-${id}`, `/guide/${id}`])),
-    ...Object.fromEntries(lessons.map(({ id }) => [`lesson-${id}`, `/school/${id}`])),
-    puzzle: `/puzzles/${puzzle.id}`,
-    'table-waiting': `/table/${await table('standard', [me, {}])}`,
-    'table-chess': `/table/${await table('standard', [me, { computer: { level: 1 } }], { baseMs: 600_000 })}`,
-    'table-four': `/table/${await table('four', [me, me, me, me])}`,
-    'table-chaos': `/table/${await table('duel-chaos', [me, me], { moveMs: 60_000 })}`,
-    'table-over': `/table/${finished}`,
-    'review-game': `/review/${finished}`,
-    clipping: `/clipping/${finished}`,
-    room: `/room/${room}`,
-    tournament: `/tournament/${tournament.id}`,
-  };
-}
 
 async function look(page: Page, name: string): Promise<string[]> {
   await page.evaluate(() => document.fonts.ready);
@@ -62,23 +29,17 @@ for (const language of laidOut) {
   test(`nothing is clipped on a phone in ${language}`, async () => {
     const { loading } = await area<typeof common>(language, 'common');
     const player = await bot(`Ada-${language}`);
-    const addresses = { ...Object.fromEntries(plainAddresses.map((path) => [path.slice(1).replaceAll('/', '-') || 'front', path])), ...(await scenes(player)) };
+    const addresses = await screens(cluster(), player);
 
-    const newcomer = await visit('/', { viewport: phone, locale: language, firstStart: true });
+    const newcomer = await visit('/', { viewport: narrowest, locale: language, firstStart: true });
     await newcomer.locator(`html[lang=${language}] h1`).waitFor();
     const faults = await look(newcomer, `${language}-age`);
 
-    const page = await visit('/profile/settings', { as: player, viewport: phone, locale: language });
+    const page = await visit('/profile/settings', { as: player, viewport: narrowest, locale: language });
     await page.locator('.slider ~ .button').click();
     faults.push(...(await look(page, `${language}-intro`)));
     for (const [name, path] of Object.entries(addresses)) {
-      await page.evaluate(async (to) => {
-        history.pushState(null, '', to);
-        dispatchEvent(new PopStateEvent('popstate'));
-        await new Promise(requestAnimationFrame);
-      }, path);
-      await page.waitForFunction((words) => document.querySelector('main h1') && !document.querySelector('main')?.innerText.includes(words), loading);
-      if (/^(lesson-|puzzle$)/.test(name)) await page.locator('main .board .piece').first().waitFor();
+      await open(page, path, loading);
       faults.push(...(await look(page, `${language}-${name}`)));
     }
     assert.deepEqual(faults, []);

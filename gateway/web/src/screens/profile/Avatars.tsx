@@ -31,7 +31,7 @@ export default function Avatars() {
 function Gallery({ title, avatars, me }: { title: string; avatars: (AvatarId | '')[]; me: Me }) {
   return (
     <Section title={title}>
-      <div class="gallery">
+      <div class={avatars.some((avatar) => avatar && text.feats[avatar]) ? 'gallery captioned' : 'gallery'}>
         {avatars.map((avatar) => (
           <Button key={avatar} pressed={avatar === me.profile?.avatar} disabled={avatar !== '' && !me.avatars.includes(avatar)} onClick={() => server().call('setAvatar', { avatar })}>
             <Portrait avatar={avatar} name={nameOf(playerId.value)} />

@@ -3,6 +3,7 @@ import { PuzzleHelp, PuzzleVerdict, type Puzzle, type PuzzleStep } from '@protoc
 import { useEffect, useRef } from 'preact/hooks';
 import { Board } from '../../board/Board';
 import { Written, written } from '../../board/Written';
+import { useFocusMode } from '../../feedback/useFocusMode';
 import type { ScreenProps } from '../../shell/routes';
 import { useLoad } from '../../state/hooks';
 import { server } from '../../state/session';
@@ -38,6 +39,7 @@ function remark({ verdict, steps, hint }: Puzzle, slip?: Puzzle): [words: string
 function Solving({ first }: { first: Puzzle }) {
   const { puzzle, slip, at, step, moves, move, help, show } = useAttempt(first);
   const open = puzzle.verdict === PuzzleVerdict.OPEN;
+  useFocusMode(true);
   const [words, look = ''] = remark(puzzle, slip);
   const { solved = 0, streak = 0 } = (slip ?? puzzle).progress ?? {};
   const facts = [names.difficulty[puzzle.difficulty], (puzzle.estimated ? text.estimate : text.rating)(puzzle.rating)];

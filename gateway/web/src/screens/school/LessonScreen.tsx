@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { useFocusMode } from '../../feedback/useFocusMode';
 import { NotFound } from '../../shell/Outlet';
 import type { ScreenProps } from '../../shell/routes';
 import { me } from '../../state/session';
@@ -20,6 +21,7 @@ export default function LessonScreen({ params }: ScreenProps) {
 function Steps({ lesson }: { lesson: Lesson }) {
   const { title } = text.lessons[lesson.id];
   useTitle(title);
+  useFocusMode(true);
   const unsolved = () => lesson.steps.find((step) => !isSolved(step));
   const [step, setStep] = useState(() => unsolved() ?? lesson.steps[0]);
   // The button that led here is gone, so a keyboard or a screen reader starts again from the top.

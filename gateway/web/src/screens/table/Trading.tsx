@@ -124,7 +124,9 @@ export function trading({ board, position, variant }: View, trade: Trade, { edit
       <div class="row">
         <Button onClick={drop}>{common.cancel}</Button>
         {trade.step > 0 && <Button onClick={back}>{common.back}</Button>}
+        {/* Each step has a button of its own, so that a double tap skips none. */}
         <Button
+          key={name}
           class="primary"
           disabled={!step.ready}
           wording={{ [Code.ILLEGAL_MOVE]: text.noMoveAfter }}

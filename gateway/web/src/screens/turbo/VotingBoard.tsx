@@ -3,6 +3,7 @@ import type { Arrow } from '../../board/Arrows';
 import { Board } from '../../board/Board';
 import { fromFen } from '../../board/fen';
 import { squaresOf } from '../../board/geometry';
+import { useFocusMode } from '../../feedback/useFocusMode';
 import { useNow } from '../../state/hooks';
 import { events } from '../../text/events';
 import { turbo as text } from '../../text/turbo';
@@ -31,6 +32,7 @@ export function VotingBoard({ onVote, ...followed }: Followed & { live: Live; on
   const { live, voter } = followed;
   const { room } = live;
   useTold(live);
+  useFocusMode(!room.finished);
   const open = mayVote(room, voter) ? room.round : undefined;
   const own = open && ownVote(followed);
   const count = lastVoted(live);
