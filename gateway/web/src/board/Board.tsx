@@ -26,6 +26,8 @@ export interface BoardProps {
   onTap?: () => void;
   /** The last action, whose squares are marked. */
   last?: string;
+  /** The actions just before it, which are marked more faintly. */
+  recent?: readonly string[];
   /** Squares in a frame: a premove, or what has been picked. */
   framed?: readonly string[];
   frozen?: readonly string[];
@@ -121,6 +123,7 @@ export function Board(props: BoardProps) {
   }, [last]);
 
   const lastSquares = squaresOf(last);
+  const recentSquares = props.recent?.flatMap(squaresOf).filter((square) => !lastSquares.includes(square));
   const tabStop = cursor && places.has(cursor) ? cursor : rows.at(-1)?.find(Boolean);
   const draw = (square: string, x: number, y: number) => {
     const piece = pieces.get(square);
@@ -129,6 +132,7 @@ export function Board(props: BoardProps) {
     const is = {
       dark: isDark(square),
       last: lastSquares.includes(square),
+      recent: recentSquares?.includes(square),
       selected: square === selected,
       framed: props.framed?.includes(square),
       reachable: targets.has(square) || pickable?.includes(square),

@@ -1,21 +1,15 @@
 // Moves in the player's own notation. Every screen that shows a move goes through here.
-import type { Ply } from '@protocol/rules';
-import { bareMove, moveFromSan, type Move } from '../games/move';
+import { moveOfPly, type MadeMove, type Move } from '../games/move';
 import { figurines, write } from '../games/notation';
 import { settings } from '../state/session';
 import { moves as text } from '../text/moves';
 import { PieceIcon, type Army } from './Piece';
 
 /** A ply as the server gives it, or a move made by `games/move.ts`. */
-type Writable = Move | Pick<Ply, 'action' | 'san'>;
-
-function moveOf(move: Writable): Move {
-  if (!('action' in move)) return move;
-  return move.san ? moveFromSan(move.action, move.san) : bareMove(move.action);
-}
+type Writable = Move | MadeMove;
 
 /** A move as plain text, for a sentence or a canvas. */
-export const written = (move: Writable): string => write(moveOf(move), settings.value.notation);
+export const written = (move: Writable): string => write('action' in move ? moveOfPly(move) : move, settings.value.notation);
 
 /** A move on its own, with the board's drawing for a figurine. */
 export function Written({ move, army = 'white' }: { move: Writable; army?: Army }) {

@@ -15,8 +15,11 @@ export function timeName({ baseMs, incrementMs = 0, days, moveMs }: Time = {}): 
   return baseMs ? text.clock(baseMs / 60_000, incrementMs / 1000) : text.noClock;
 }
 
+/** All but the variant, such as "60 s a move · No crown". */
+export const termsName = (setup?: Setup): string => timeName(setup?.time) + (setup?.noCrown ? ` · ${text.noCrown}` : '');
+
 /** Such as "Chess · 5+0". */
-export const setupName = (setup?: Setup): string => `${variantName(setup?.variant)} · ${timeName(setup?.time)}`;
+export const setupName = (setup?: Setup): string => `${variantName(setup?.variant)} · ${termsName(setup)}`;
 
 /** Who holds a seat. */
 export function seatName({ player, computer, engine }: Seat): string {
@@ -30,4 +33,4 @@ export function verdict({ winners }: Result, names: string[]): string {
   return winners.length === 0 ? text.draw : text.wins(common.list(winners.map((seat) => names[seat] ?? '')), winners.length);
 }
 
-export const reasonName = ({ reason }: Result): string => text.reasons[reason] ?? '';
+export const reasonName = ({ reason, winners }: Result): string => (winners.length > 0 ? text.winReasons[reason] : undefined) ?? text.reasons[reason] ?? '';

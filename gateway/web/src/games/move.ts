@@ -1,4 +1,5 @@
 // A move in the parts that notations and voices are made from.
+import type { Ply } from '@protocol/rules';
 import { squaresOf, type Diagram } from '../board/geometry';
 import { after, attacks, castling, inCheck, isMated, pieceAt } from './chess';
 
@@ -13,19 +14,28 @@ export interface Move {
   promotion: string;
   castles?: 'short' | 'long';
   threat?: 'check' | 'mate';
+  /** It is written with both its squares in every notation. */
+  long?: boolean;
 }
 
 /** All that an action such as `g1f3` says by itself. */
 export function bareMove(action: string): Move {
   const [from = '', to = ''] = squaresOf(action);
-  return { kind: '', from, to, takes: false, origin: from, promotion: /[qrbn]$/.exec(action)?.[0].toUpperCase() ?? '' };
+  return { kind: '', from, to, takes: false, origin: from, long: true, promotion: /[qrbn]$/.exec(action)?.[0].toUpperCase() ?? '' };
 }
 
 export function moveFromSan(action: string, san: string): Move {
   const [, kind = '', origin = ''] = /^([KQRBN]?)([a-h]?[1-8]?)x?[a-h][1-8]/.exec(san) ?? [];
   const castles = san.startsWith('O-O-O') ? 'long' : san.startsWith('O-O') ? 'short' : undefined;
   const threat = san.endsWith('#') ? 'mate' : san.endsWith('+') ? 'check' : undefined;
-  return { ...bareMove(action), kind: castles ? 'K' : kind || 'P', origin, takes: san.includes('x'), castles, threat };
+  return { ...bareMove(action), kind: castles ? 'K' : kind || 'P', origin, takes: san.includes('x'), castles, threat, long: false };
+}
+
+/** As much of a ply as says what its move did. */
+export type MadeMove = Pick<Ply, 'action' | 'san'> & Partial<Pick<Ply, 'piece' | 'captures' | 'checks'>>;
+
+export function moveOfPly({ action, san, piece = '', captures = false, checks }: MadeMove): Move {
+  return san ? moveFromSan(action, san) : { ...bareMove(action), kind: piece, takes: captures, threat: checks ? 'check' : undefined };
 }
 
 /** A move in any variant, from the board that it is played on. Whether it checks is left out. */
@@ -37,7 +47,7 @@ export function moveOnBoard(before: Diagram, action: string): Move {
 
 /** A move of chess, from the board that it is played on. */
 export function chessMove(before: Diagram, action: string): Move {
-  const move = moveOnBoard(before, action);
+  const move = { ...moveOnBoard(before, action), long: false };
   const { kind, from, to } = move;
   const seat = pieceAt(before, from)?.seat;
   if (seat === undefined) return move;

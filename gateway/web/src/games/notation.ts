@@ -7,11 +7,11 @@ export const figurines: Record<string, string> = { K: '♔', Q: '♕', R: '♖',
 const marks = { check: '+', mate: '#' };
 
 /** Such as ♘f3, Nf3 or Ng1–f3. A move whose piece is not known is long in every notation. */
-export function write({ kind, from, to, takes, origin, promotion, castles, threat }: Move, notation = 'figurine'): string {
+export function write({ kind, from, to, takes, origin, promotion, castles, threat, long }: Move, notation = 'figurine'): string {
   const mark = threat ? marks[threat] : '';
   if (castles) return (castles === 'short' ? 'O-O' : 'O-O-O') + mark;
   const sign = (piece: string) => (notation === 'figurine' ? figurines[piece] : undefined) ?? text.letters[piece] ?? '';
-  const way = notation === 'long' || !kind ? from + (takes ? '×' : '–') : origin + (takes ? 'x' : '');
+  const way = notation === 'long' || long || !kind ? from + (takes ? '×' : '–') : origin + (takes ? 'x' : '');
   return `${kind === 'P' ? '' : sign(kind)}${way}${to}${promotion && `=${sign(promotion)}`}${mark}`;
 }
 

@@ -19,6 +19,7 @@ export const account = {
     download: 'Save as a file',
     file: (name: string, code: string) => `Rookery recovery code for ${name}\n\n${code}\n`,
     kept: 'I have kept it',
+    unconfirmed: 'You never said that you had kept your recovery code. Without it, this account is lost with this device. If you do not have it, replace it now.',
     label: 'Recovery code',
     hint: 'Letter case, spaces and dashes do not matter.',
     malformed: 'That is not a whole recovery code. It has eight groups of five letters and digits.',

@@ -39,6 +39,7 @@ export const games = {
   days: (n: number) => plural(n, { one: '# day a move', other: '# days a move' }),
   perMove: (seconds: number) => (seconds > 60 ? `${number(seconds / 60)} min a move` : `${seconds} s a move`),
   noClock: 'No clock',
+  noCrown: 'No crown',
   draw: 'A draw',
   wins: (names: string, count: number) => `${names} ${plural(count, { one: 'wins', other: 'win' })}`,
   reasons: {
@@ -50,12 +51,17 @@ export const games = {
     'insufficient-material': 'Too little was left to mate with.',
     'lone-king': 'A king was left alone.',
     'king-captured': 'The king was captured.',
-    'last-king': 'One king was left standing.',
+    'last-king': 'On points, when only one king was left.',
     'round-limit': 'All 150 rounds were played.',
     timeout: 'Time ran out.',
     abandoned: 'A player left the game.',
     'no-show': 'A player made no first move.',
     agreement: 'By agreement.',
     'action-limit': 'The game reached 2,000 actions.',
+  } as Record<string, string>,
+  /** Those that most often draw, where they have given a winner. */
+  winReasons: {
+    stalemate: 'On material, after a stalemate.',
+    'round-limit': 'On points, after all 150 rounds.',
   } as Record<string, string>,
 };

@@ -17,6 +17,7 @@ export const profile = {
   guest: {
     kicker: 'Playing as a guest',
     has: 'Your games, XP, boards and settings stay with this device.',
+    atStake: 'They are lost for good if this browser clears its data, as some do after a week away.',
     title: 'An account adds',
     adds: ['Rated games and the leaderboards', 'Tournaments and paid Turbo Live events', '500 tokens, and 200 more every four hours', 'A nickname, and your progress on any device'],
     recover: 'I have a recovery code',
@@ -92,6 +93,7 @@ export const profile = {
     } satisfies Record<BoardId, string>,
     preview: (name: string) => `A corner of the ${name} board`,
     yours: 'Yours',
+    owned: 'You already have this board, and were not charged again.',
     freeFrom: (level: number) => `Free from level ${level}`,
     inUse: 'In use',
     use: 'Use this board',

@@ -7,7 +7,7 @@ export const setup = {
   days: 'Days a move',
   minutes: 'Minutes each',
   increment: 'Seconds added a move',
-  badClock: 'Choose up to 180 minutes each, and up to 180 whole seconds a move.',
+  badClock: 'Choose more than 0 and up to 180 minutes each (a second at least), and 0 to 180 whole seconds a move.',
   moveTimer: 'Move timer',
   noTimer: 'None',
   seconds: (n: number) => (n > 60 ? `${n / 60} min` : `${n} s`),

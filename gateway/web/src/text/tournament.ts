@@ -38,6 +38,8 @@ export const tournament = {
   },
   create: {
     lead: 'It is free to enter, and its games are rated.',
+    name: 'Name, if you like',
+    nameRule: 'A name has up to 40 letters, digits, spaces, hyphens and apostrophes, or fewer in some alphabets.',
     rounds: 'Rounds',
     startsIn: 'Starts in',
     hours: (n: number) => `${n} h`,
@@ -96,7 +98,9 @@ export const tournament = {
     prize: (tokens: string) => `Your prize is ${tokens}.`,
     refund: (tokens: string) => `You have withdrawn, and ${tokens} will come back.`,
     withdrawKnockout: 'You lose your match, and any game that you are playing.',
-    withdrawBody: 'You keep your points, and are not paired again. Once you have been given a game, the fee does not come back.',
+    withdrawBody: 'You keep your points, and are not paired again.',
+    feeKept: 'The fee does not come back.',
+    feeBack: (tokens: string) => `You get ${tokens} back.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'The fee is paid in earned tokens, and you have too few.',
       [Code.STALE]: 'The fee has just changed. Look again before you enter.',

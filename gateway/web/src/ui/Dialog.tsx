@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Wording } from '../state/toasts';
 import { common } from '../text/common';
-import { Form } from './controls';
+import { Button, Form } from './controls';
 
 interface DialogProps {
   title: string;
@@ -35,12 +35,14 @@ export function Dialog({ title, onClose, children }: DialogProps) {
 interface ConfirmProps extends DialogProps {
   /** The words on the button that goes ahead. */
   confirm: string;
+  /** And on the one that does not. */
+  dismiss?: string;
   onConfirm: () => unknown;
   wording?: Wording;
 }
 
 /** Asks before something that cannot be undone, and closes once it is done. */
-export function Confirm({ title, confirm, onConfirm, onClose, wording, children }: ConfirmProps) {
+export function Confirm({ title, confirm, dismiss = common.cancel, onConfirm, onClose, wording, children }: ConfirmProps) {
   const goAhead = async () => {
     await onConfirm();
     onClose();
@@ -50,9 +52,40 @@ export function Confirm({ title, confirm, onConfirm, onClose, wording, children 
       <p>{children}</p>
       <Form class="row" submit={confirm} onSubmit={goAhead} wording={wording}>
         <button type="button" class="button" onClick={onClose}>
-          {common.cancel}
+          {dismiss}
         </button>
       </Form>
     </Dialog>
+  );
+}
+
+interface WarnedButtonProps {
+  /** What it would cost at the moment of the tap. With nothing to say, the button acts at once. */
+  warning: () => string | undefined;
+  onClick: () => unknown;
+  class?: string;
+  disabled?: boolean;
+  wording?: Wording;
+  children: string;
+}
+
+/** A button that asks first, if it has a cost. */
+export function WarnedButton({ warning, onClick, children, ...button }: WarnedButtonProps) {
+  const [shown, setShown] = useState<string>();
+  const tap = () => {
+    const cost = warning();
+    return cost ? setShown(cost) : onClick();
+  };
+  return (
+    <>
+      <Button {...button} onClick={tap}>
+        {children}
+      </Button>
+      {shown && (
+        <Confirm title={children} confirm={children} dismiss={common.back} wording={button.wording} onConfirm={onClick} onClose={() => setShown(undefined)}>
+          {shown}
+        </Confirm>
+      )}
+    </>
   );
 }

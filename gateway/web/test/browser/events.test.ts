@@ -218,6 +218,7 @@ test('a latecomer to an Arena pauses, resumes and withdraws', async () => {
   await press(page, 'Resume');
   await sees(page, 'You are in.');
   await press(page, 'Withdraw');
+  assert.doesNotMatch(await page.getByRole('dialog').innerText(), /fee/);
   await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
   await sees(page, 'You have withdrawn.');
 });

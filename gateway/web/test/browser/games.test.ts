@@ -145,7 +145,7 @@ test('Wild is played against the computer, by keyboard too', async () => {
   await holds(page, 'g1', 'White Pegasus');
   await tapMove(page, 'g1f3');
   await page.locator('.score button').nth(3).waitFor();
-  assert.equal((await score(page))[2], 'g1–f3');
+  assert.equal((await score(page))[2], 'Sg1–f3');
   await inspect(page, 'game-wild');
 
   await follow(page, 'Play');

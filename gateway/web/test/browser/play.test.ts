@@ -78,6 +78,7 @@ test('a computer room takes its entry, and undoes', async () => {
   await tapMove(page, 'e2e4');
   await page.locator('.score button').nth(1).waitFor();
   await press(page, 'Undo');
+  await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await sees(page, 'No moves yet.');
 });
 

@@ -9,7 +9,7 @@ import { Button } from '../../ui/controls';
 import { Confirm } from '../../ui/Dialog';
 import { Await, Section } from '../../ui/Page';
 import { download } from './download';
-import { NewCode, showCode } from './NewCode';
+import { NewCode, replaceCode } from './NewCode';
 import { Invitation, Sheet } from './Sheet';
 
 /** Joins the export's pages into one file. */
@@ -55,7 +55,6 @@ export default function Account() {
 
 function ReplaceCode() {
   const [asking, setAsking] = useState(false);
-  const replace = async () => showCode((await server().ask('replaceRecoveryCode', {}, 'recoveryCode')).code);
   return (
     <Section title={text.replace.title}>
       <p>{text.replace.note}</p>
@@ -63,7 +62,7 @@ function ReplaceCode() {
         <Button onClick={() => setAsking(true)}>{text.replace.open}</Button>
       </div>
       {asking && (
-        <Confirm title={text.replace.open} confirm={text.replace.confirm} onConfirm={replace} onClose={() => setAsking(false)}>
+        <Confirm title={text.replace.open} confirm={text.replace.confirm} onConfirm={replaceCode} onClose={() => setAsking(false)}>
           {text.replace.warning}
         </Confirm>
       )}

@@ -11,6 +11,7 @@ import { Confirm } from '../../ui/Dialog';
 import { Sheet } from './Sheet';
 
 const text = profile.boards;
+const wording = { [Code.TOO_FEW_TOKENS]: text.tooFew, [Code.LIMIT_REACHED]: text.owned };
 const corner = { ...fromFen('8/8/8/8/1nk5/p7/2Q5/K2B4'), files: 'abcd', ranks: 4 };
 
 export default function Boards() {
@@ -57,7 +58,7 @@ function Offer({ board: { id, level, price }, me }: { board: (typeof boards)[num
         </Button>
       )}
       {asking && me.wallet && (
-        <Confirm title={text.ask(name)} confirm={text.confirm} onConfirm={buy} onClose={() => setAsking(false)} wording={{ [Code.TOO_FEW_TOKENS]: text.tooFew }}>
+        <Confirm title={text.ask(name)} confirm={text.confirm} onConfirm={buy} onClose={() => setAsking(false)} wording={wording}>
           {text.terms(price, me.wallet.earned + me.wallet.bought)}
         </Confirm>
       )}

@@ -6,6 +6,7 @@ import { attempt } from '../../state/toasts';
 import { common } from '../../text/common';
 import { profile } from '../../text/profile';
 import { Await } from '../../ui/Page';
+import { eventName } from '../tournament/describe';
 import { Sheet } from './Sheet';
 
 const text = profile.notices;
@@ -58,6 +59,11 @@ function List({ notices }: { notices: Notification[] }) {
       {notices.map((notice) => (
         <li key={notice.number}>
           <p class="grow entry">
+            {notice.tournamentName && (
+              <b>
+                <bdi>{eventName(notice.tournamentName)}</bdi>
+              </b>
+            )}
             {notice.tournament ? <a href={`/tournament/${notice.tournament}`}>{sentence(notice)}</a> : sentence(notice)} <small>{common.moment(notice.timeMs)}</small>
           </p>
           {notice.number > readBefore && <span class="tag">{text.unread}</span>}

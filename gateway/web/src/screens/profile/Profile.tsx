@@ -41,7 +41,11 @@ export default function Profile() {
           <h1>
             <bdi>{nameOf(playerId.value)}</bdi>
           </h1>
-          {!isAccount.value && <p class="lead">{text.guest.has}</p>}
+          {!isAccount.value && (
+            <p class="lead">
+              {text.guest.has} {text.guest.atStake}
+            </p>
+          )}
         </div>
       </div>
       <NewCode />

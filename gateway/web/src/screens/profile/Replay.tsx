@@ -2,7 +2,6 @@
 import { Code } from '@protocol/error';
 import type { PlayedGame } from '@protocol/player';
 import type { Replayed } from '@protocol/rules';
-import { useState } from 'preact/hooks';
 import { Board } from '../../board/Board';
 import { PieceIcon } from '../../board/Piece';
 import { reasonName, seatName, setupName, verdict } from '../../games/describe';
@@ -16,8 +15,10 @@ import { table } from '../../text/table';
 import { Button, CopyButton } from '../../ui/controls';
 import { Await, useTitle } from '../../ui/Page';
 import { ReportButton } from '../../ui/ReportButton';
+import { useKept } from '../../ui/useKept';
 import { GameLinks } from '../review/GameLinks';
 import { MoveList } from '../table/MoveList';
+import { recentActions } from '../table/recent';
 import { useEarlier } from '../table/useEarlier';
 import { download } from './download';
 import { Sheet } from './Sheet';
@@ -40,7 +41,7 @@ export default function Replay({ params: { id = '' } }: ScreenProps) {
 function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Replayed }) {
   const { setup, seats, result } = game;
   const variant = variantOf(setup?.variant);
-  const [flips, setFlips] = useState(0);
+  const [flips, setFlips] = useKept('flips', 0);
   const [shown, earlier, show] = useEarlier({ setup, plies: end.plies });
   const { board, position, plies } = earlier ?? end;
   const own = seats.findIndex(({ player }) => player === playerId.value);
@@ -50,7 +51,7 @@ function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Rep
   useTitle(headline);
   return (
     <div class="replay">
-      {board && <Board tells diagram={board} armies={variant.armies} turns={turns} last={plies.at(-1)?.action} checked={position?.checked} crown={position?.crown} frozen={position?.chaos?.frozen} />}
+      {board && <Board tells diagram={board} armies={variant.armies} turns={turns} last={plies.at(-1)?.action} recent={recentActions(plies, seats.length)} checked={position?.checked} crown={position?.crown} frozen={position?.chaos?.frozen} />}
       <div class="stack">
         <a class="kicker" href="/profile/games">
           ← {text.title}
@@ -72,6 +73,7 @@ function Replaying({ game, pgn, end }: { game: PlayedGame; pgn: string; end: Rep
             <li key={i}>
               <PieceIcon kind="K" army={variant.armies[i] ?? 'white'} />
               <bdi class="grow">{names[i]}</bdi>
+              {position?.thirds[i] !== undefined && table.points(position.thirds[i])}
               {player && <ReportButton player={player} place={`table/${game.table}`} />}
             </li>
           ))}

@@ -6,7 +6,7 @@ import { account } from '../../text/account';
 import { Field, Form, Switch } from '../../ui/controls';
 import { Section } from '../../ui/Page';
 import { deviceName } from './deviceName';
-import { showCode } from './NewCode';
+import { issueCode } from './NewCode';
 import { Points, Sheet } from './Sheet';
 
 const text = account.signUp;
@@ -15,8 +15,7 @@ export default function SignUp() {
   const [nickname, setNickname] = useState('');
   const [agreed, setAgreed] = useState(false);
   const signUp = async () => {
-    const { code } = await server().ask('signUp', { nickname: nickname.trim(), device: deviceName() }, 'recoveryCode');
-    showCode(code);
+    await issueCode(() => server().ask('signUp', { nickname: nickname.trim(), device: deviceName() }, 'recoveryCode'));
     go('/profile', { replace: true });
   };
   return (

@@ -1,8 +1,8 @@
 import type { Ply } from '@protocol/rules';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { moveNumber } from '../../board/fen';
 import { isMove } from '../../board/geometry';
-import { ArmyMark } from '../../board/Piece';
+import { ArmyMark, type Army } from '../../board/Piece';
 import { Written } from '../../board/Written';
 import type { Variant } from '../../games/variants';
 import { table } from '../../text/table';
@@ -43,8 +43,7 @@ export function MoveList({ plies, variant, fen = '', marks, shown, onShow, steps
     const army = variant.armies[ply.seat] ?? 'white';
     return (
       <button key={count} aria-current={count === shown ? 'step' : undefined} title={text.proxies[ply.proxy] || undefined} onClick={() => onShow(count)}>
-        {!ply.san && <ArmyMark army={army} />}
-        {isMove(ply.action) ? <Written move={ply} army={army} /> : deed(ply.action)}
+        <Entry ply={ply} army={army} />
         {marks?.[count - 1]}
         {ply.proxy ? '*' : ''}
       </button>
@@ -62,6 +61,19 @@ export function MoveList({ plies, variant, fen = '', marks, shown, onShow, steps
       </ol>
       <Steps {...(steps ?? { at: shown, end: plies.length, onStep: onShow })} />
     </section>
+  );
+}
+
+/** It is drawn once, since a game for four has hundreds and they do not change. */
+function Entry({ ply, army }: { ply: Ply; army: Army }) {
+  return useMemo(
+    () => (
+      <>
+        {!ply.san && <ArmyMark army={army} />}
+        {isMove(ply.action) ? <Written move={ply} army={army} /> : deed(ply.action)}
+      </>
+    ),
+    [ply, army],
   );
 }
 

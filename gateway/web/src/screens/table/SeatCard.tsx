@@ -1,3 +1,4 @@
+import type { Position } from '@protocol/rules';
 import { ArmyMark, PieceIcon } from '../../board/Piece';
 import { lastSecondsMs, useLastSeconds } from '../../feedback/tell';
 import { seatName } from '../../games/describe';
@@ -10,18 +11,18 @@ import { Avatar } from '../../ui/Avatar';
 import { ReportButton } from '../../ui/ReportButton';
 import { Ring } from '../../ui/Ring';
 import { Speech } from './Chat';
-import type { View } from './view';
+import { whyOut, type View } from './view';
 
 const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
 
 const face = (ms: number, tenths: boolean) => (ms >= dayMs ? text.days(Math.floor(ms / dayMs), Math.floor((ms % dayMs) / hourMs)) : clockFace(ms, tenths));
 
-/** Who holds a seat, with their clock, ring and standing. */
-export function SeatCard({ view, index }: { view: View; index: number }) {
-  const { table, state, position, variant, playing, asOf } = view;
+/** Who holds a seat, with their clock and ring, and their standing in the position that is on the board. */
+export function SeatCard({ view, position, index }: { view: View; position: Position; index: number }) {
+  const { table, state, variant, playing, asOf } = view;
   const { leftMs = [], running, moveMs = 0, paused, returnMs = [], timeouts = [] } = state.clock ?? {};
-  const onTurn = playing && position.turn === index;
+  const onTurn = playing && view.position.turn === index;
   const counting = playing && !paused && ((onTurn && (running || moveMs > 0)) || Boolean(returnMs[index]));
   const now = useNow(counting ? 100 : 0);
   const elapsed = counting ? Math.max(now - asOf, 0) : 0;
@@ -39,18 +40,19 @@ export function SeatCard({ view, index }: { view: View; index: number }) {
   const out = position.out.includes(index);
   const [thirds, bank, away] = [position.thirds[index], position.chaos?.banks[index], returnMs[index]];
   const army = variant.armies[index] ?? 'white';
+  // The most pressing come first, since a small screen cuts them short.
   const notes = [
-    view.armies[index],
-    seat.rating && common.rating(seat.rating.value, seat.rating.provisional) + (seat.rating.change === undefined ? '' : ` (${common.change(seat.rating.change)})`),
+    playing && seat.standIn && text.standIn,
+    playing && seat.away && !seat.standIn && (away ? text.awayFor(clockFace(away - elapsed)) : text.away),
+    own !== undefined && moveLeft !== undefined && text.firstMove(face(moveLeft, false)),
     thirds !== undefined && text.points(thirds),
     position.crown === index && text.crown,
     bank !== undefined && text.bank(bank),
-    variant.family === 'chess' && seat.engine && seat.engine !== seatName(seat) && seat.engine,
-    own !== undefined && moveLeft !== undefined && text.firstMove(face(moveLeft, false)),
+    whyOut(view, position, index),
     timeouts[index] && text.timeouts(timeouts[index]),
-    out && text.out,
-    playing && seat.standIn && text.standIn,
-    playing && seat.away && !seat.standIn && (away ? text.awayFor(clockFace(away - elapsed)) : text.away),
+    view.armies[index],
+    seat.rating && common.rating(seat.rating.value, seat.rating.provisional) + (seat.rating.change === undefined ? '' : ` (${common.change(seat.rating.change)})`),
+    variant.family === 'chess' && seat.engine && seat.engine !== seatName(seat) && seat.engine,
   ];
   const said = view.said[index];
   return (

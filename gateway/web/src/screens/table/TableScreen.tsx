@@ -15,8 +15,10 @@ export default function TableScreen({ params }: ScreenProps) {
   if (error && table?.state?.phase !== Phase.FINISHED) return <NotFound why={error} />;
   if (table?.state?.phase === Phase.WAITING) return <WaitingRoom table={table} asOf={followed.asOf} />;
   if (table?.state?.phase === Phase.CANCELLED) {
+    const { cancelled, stakes } = table.state;
     return (
-      <Page title={text.cancelled} lead={text.cancelledWhy[table.state.cancelled]} narrow>
+      <Page title={text.cancelled} lead={text.cancelledWhy[cancelled]} narrow>
+        {stakes && stakes.entry > 0 && <p>{(stakes.refunded ? text.entryBack : text.entryKept)(common.tokens(stakes.entry))}</p>}
         <a class="button primary" href="/">
           {text.newGame}
         </a>

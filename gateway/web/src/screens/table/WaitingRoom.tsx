@@ -1,8 +1,9 @@
 // A table before its game: the code or link, the seats, and the host's controls.
 import { Code } from '@protocol/error';
 import { Level, type Table } from '@protocol/table';
+import { useEffect } from 'preact/hooks';
 import { PieceIcon } from '../../board/Piece';
-import { seatName, timeName, variantName } from '../../games/describe';
+import { seatName, termsName, variantName } from '../../games/describe';
 import { variantIds, variantOf } from '../../games/variants';
 import { go } from '../../shell/address';
 import type { Fields } from '../../socket/client';
@@ -15,6 +16,7 @@ import { setup as setupText } from '../../text/setup';
 import { table as tableText } from '../../text/table';
 import { Button, CopyButton, Switch } from '../../ui/controls';
 import { Page, Section } from '../../ui/Page';
+import { useKept } from '../../ui/useKept';
 import { levels, MoveTimerChoice, VariantChoice } from '../play/choices';
 
 const text = tableText.waiting;
@@ -39,7 +41,7 @@ export function WaitingRoom({ table, asOf }: { table: Table; asOf: number }) {
     return text.forPlayers;
   };
   return (
-    <Page title={variantName(table.setup?.variant)} kicker={`${text.kicker} · ${timeName(table.setup?.time)}`} lead={lead()} narrow>
+    <Page title={variantName(table.setup?.variant)} kicker={`${text.kicker} · ${termsName(table.setup)}`} lead={lead()} narrow>
       {code && (
         <output class="table-code" aria-label={text.code}>
           {code}
@@ -54,7 +56,7 @@ export function WaitingRoom({ table, asOf }: { table: Table; asOf: number }) {
           <CopyButton text={link}>{text.copyLink}</CopyButton>
         </div>
       )}
-      <Seats table={table} hosting={hosting} seated={seated} />
+      <Seats table={table} hosting={hosting} />
       {hosting && code && <HostControls table={table} />}
       <div class="row">
         {!seated && open && host && (
@@ -76,22 +78,25 @@ export function WaitingRoom({ table, asOf }: { table: Table; asOf: number }) {
 
 const arrange = (fields: Fields<'arrangeTable'>) => void attempt(() => server().call('arrangeTable', fields), wording);
 
-function Seats({ table, hosting, seated }: { table: Table; hosting: boolean; seated: boolean }) {
+function Seats({ table, hosting }: { table: Table; hosting: boolean }) {
   const { armies } = variantOf(table.setup?.variant);
+  const sides = table.board?.sides ?? [];
+  const own = table.seats.findIndex(({ player }) => player === playerId.value);
   return (
     <Section title={text.seats}>
       <ul class="list seats">
         {table.seats.map((seat, i) => {
           const army = armies[i] ?? 'white';
+          const partner = i !== own && sides[i] === sides[own];
           return (
             <li key={i}>
               {/* Other tables may yet deal their seats by lot. */}
               {table.code && <PieceIcon kind="K" army={army} />}
               <span class="grow">
-                <bdi>{seatName(seat)}</bdi> {table.code && <small>{board.armies[army]}</small>}
+                <bdi>{seatName(seat)}</bdi> {table.code && <small>{[board.armies[army], partner && text.partner].filter(Boolean).join(' · ')}</small>}
               </span>
               {seat.player && seat.player === table.host && <span class="tag">{text.host}</span>}
-              {!seated && !seat.player && !seat.computer && armies.length > 2 && table.code && (
+              {!seat.player && !seat.computer && armies.length > 2 && table.code && (
                 <Button class="small" wording={wording} onClick={() => server().call('joinTable', { table: table.id, seat: i })}>
                   {text.sit}
                 </Button>
@@ -120,8 +125,12 @@ function Seats({ table, hosting, seated }: { table: Table; hosting: boolean; sea
 }
 
 function HostControls({ table }: { table: Table }) {
-  const { variant = '', time, noCrown = false } = table.setup ?? {};
+  const { variant = '', time } = table.setup ?? {};
   const { family, armies, points } = variantOf(variant);
+  // Pairs has no crown to switch off, so the choice waits here for the next variant that does.
+  const [lastChoice, keepChoice] = useKept('noCrown', false);
+  const noCrown = points ? Boolean(table.setup?.noCrown) : lastChoice;
+  useEffect(() => keepChoice(noCrown), [noCrown]);
   const among = variantIds.filter((id) => variantOf(id).family === family && variantOf(id).armies.length === armies.length);
   const changed = (change: { variant?: string; time?: { moveMs: number }; noCrown?: boolean }) => {
     const setup = { variant, time: family === 'chesstalt' ? undefined : time, noCrown, ...change };

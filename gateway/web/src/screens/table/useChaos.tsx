@@ -11,6 +11,7 @@ import { table as tableText } from '../../text/table';
 import { Button } from '../../ui/controls';
 import { newTrade, trading, type Trade } from './Trading';
 import type { View } from './view';
+import { ofSacrifice } from './warnings';
 
 const text = tableText.chaos;
 const banked: Record<string, number> = { N: 1, B: 1, R: 2, Q: 3 };
@@ -66,13 +67,17 @@ export interface Drafting<T> {
   send: (action: string) => Promise<void>;
 }
 
-function sacrificing({ board, position }: View, victim: string | undefined, { edit, drop, send }: Drafting<string>): Takeover {
+function sacrificing(view: View, victim: string | undefined, { edit, drop, send }: Drafting<string>): Takeover {
+  const { board, position } = view;
+  const fatal = ofSacrifice(view);
   const kind = board.pieces.find(({ square }) => square === victim)?.kind ?? '';
   const gain = banked[kind] ?? 0;
   const kept = Math.min(gain, bankCap - (position.chaos?.banks[position.turn] ?? 0));
   const panel = (
     <div class="card chaos">
-      <p role="status">{victim ? text.gain(boardText.pieces[kind] ?? '', victim, kept, gain - kept) : text.pickVictim}</p>
+      <p role="status" class={fatal && 'refusal'}>
+        {fatal ?? (victim ? text.gain(boardText.pieces[kind] ?? '', victim, kept, gain - kept) : text.pickVictim)}
+      </p>
       <div class="row">
         <Button onClick={drop}>{common.cancel}</Button>
         <Button class="primary" disabled={!victim} wording={{ [Code.ILLEGAL_MOVE]: text.noSacrifice[Obstacle.NO_PIECE] }} onClick={() => send(`sac:${victim}`)}>

@@ -3,10 +3,14 @@ import type { Table } from '@protocol/table';
 import { useEffect, useState } from 'preact/hooks';
 import { server } from '../../state/session';
 import { attempt } from '../../state/toasts';
+import { useKept } from '../../ui/useKept';
 
-/** Looking back through a game: how many plies are shown, that position unless it is the latest, and how to show another. */
-export function useEarlier({ setup, plies }: Pick<Table, 'setup' | 'plies'>): [number, Replayed | undefined, (count: number) => void] {
-  const [wanted, setWanted] = useState<number>();
+/**
+ * Looking back through a game: how many plies are shown, that position unless it is the latest, and how to show another.
+ * One who is `playing` is brought back to the game by each new move.
+ */
+export function useEarlier({ setup, plies }: Pick<Table, 'setup' | 'plies'>, playing = false): [number, Replayed | undefined, (count: number) => void] {
+  const [wanted, setWanted] = useKept<number | undefined>('earlier', undefined);
   const [replayed, setReplayed] = useState<Replayed>();
   useEffect(() => {
     if (wanted === undefined) return setReplayed(undefined);
@@ -18,7 +22,8 @@ export function useEarlier({ setup, plies }: Pick<Table, 'setup' | 'plies'>): [n
     });
     return () => void (current = false);
   }, [wanted]);
-  // A new move brings the board back to the game.
-  useEffect(() => setWanted(undefined), [plies.length]);
+  useEffect(() => {
+    if (playing) setWanted(undefined);
+  }, [plies.length]);
   return [wanted ?? plies.length, wanted === undefined ? undefined : replayed, (count) => setWanted(count < plies.length ? count : undefined)];
 }

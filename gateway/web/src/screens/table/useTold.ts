@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isMove } from '../../board/geometry';
 import { tellMove } from '../../feedback/tell';
-import { moveFromSan, moveOnBoard } from '../../games/move';
+import { moveOfPly } from '../../games/move';
 import { say } from '../../games/notation';
 import { deed } from './deed';
 import type { View } from './view';
@@ -15,7 +15,7 @@ export function useTold(view: View): void {
   useLayoutEffect(() => {
     const was = seen.current;
     seen.current = view;
-    const { table, position, state, variant } = view;
+    const { table, state, variant } = view;
     const fresh = table.plies.slice(was.table.plies.length).slice(-maxTold);
     for (const ply of fresh) {
       const army = variant.armies[ply.seat] ?? 'white';
@@ -23,12 +23,8 @@ export function useTold(view: View): void {
         tellMove({ army, words: deed(ply.action) });
         continue;
       }
-      const move = ply.san ? moveFromSan(ply.action, ply.san) : moveOnBoard(was.board, ply.action);
-      if (!ply.san && ply === fresh.at(-1)) {
-        // Among four, a king may stay in check while others move.
-        if (position.checked.some((seat) => !was.position.checked.includes(seat))) move.threat = 'check';
-        if (state.result?.reason === 'checkmate') move.threat = 'mate';
-      }
+      const move = moveOfPly(ply);
+      if (ply === fresh.at(-1) && state.result?.reason === 'checkmate') move.threat = 'mate';
       tellMove({ army, words: say(move), threat: move.threat });
     }
   });

@@ -1,9 +1,10 @@
-import type { Board, Position } from '@protocol/rules';
+import { Proxy, type Board, type Position } from '@protocol/rules';
 import { Phase, type Table, type TableState } from '@protocol/table';
 import { seatName } from '../../games/describe';
 import { variantOf, type Variant } from '../../games/variants';
 import { playerId } from '../../state/session';
 import { board as text } from '../../text/board';
+import { table as tableText } from '../../text/table';
 import type { Followed } from './useTable';
 
 /** A table as this player sees it. */
@@ -25,6 +26,14 @@ export interface View extends Followed {
   names: string[];
   /** The seats of other people. */
   people: number[];
+}
+
+/** What put a seat out, in a few words, if it is out. */
+export function whyOut({ table }: View, position: Position, seat: number): string | undefined {
+  const at = position.out.indexOf(seat);
+  if (at < 0) return undefined;
+  const timedOut = table.plies.some(({ action, proxy }) => action === `resign:${seat}` && proxy === Proxy.TIMEOUT);
+  return tableText.whyOut[timedOut ? 'timeout' : (position.whyOut[at] ?? '')] ?? tableText.out;
 }
 
 export function viewOf(followed: Followed): View | undefined {

@@ -82,7 +82,8 @@ function Entered({ event, part: { status, table, refundable } }: { event: Tourna
       </Button>
       {asking && (
         <Confirm title={text.withdraw} confirm={text.withdraw} wording={text.refusals} onConfirm={withdraw} onClose={() => setAsking(false)}>
-          {formatOf(event) === TournamentFormat.SIT_AND_GO ? text.withdrawKnockout : text.withdrawBody}
+          {formatOf(event) === TournamentFormat.SIT_AND_GO ? text.withdrawKnockout : text.withdrawBody}{' '}
+          {event.fee > 0 && (refundable ? text.feeBack(common.tokens(refundable)) : text.feeKept)}
         </Confirm>
       )}
     </div>

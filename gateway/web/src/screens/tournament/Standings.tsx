@@ -8,6 +8,7 @@ import { tournament } from '../../text/tournament';
 import { Player } from '../../ui/Avatar';
 import { Await, Section } from '../../ui/Page';
 import { Pager } from '../../ui/Pager';
+import { ReportButton } from '../../ui/ReportButton';
 import { formatOf } from './describe';
 import { useDetail } from './useTournament';
 
@@ -47,7 +48,7 @@ export function Standings({ event }: { event: Tournament }) {
           <tr key={entrant.player} class={entrant.player === playerId.value ? 'own' : undefined}>
             <td>{entrant.rank || '–'}</td>
             <td>
-              <Name entrant={entrant} />
+              <Name entrant={entrant} tournament={event.id} />
             </td>
             {columns.map(([[short], cell]) => (
               <td key={short} class="number">
@@ -68,7 +69,7 @@ export function Standings({ event }: { event: Tournament }) {
   );
 }
 
-function Name({ entrant: { player, status, table, prize } }: { entrant: Entrant }) {
+function Name({ entrant: { player, status, table, prize }, tournament }: { entrant: Entrant; tournament: string }) {
   return (
     <span class="entrant wrapped">
       <Player player={player} />
@@ -80,6 +81,7 @@ function Name({ entrant: { player, status, table, prize } }: { entrant: Entrant 
       {status === EntrantStatus.PAUSED && <span class="tag">{text.paused}</span>}
       {status === EntrantStatus.WITHDRAWN && <span class="tag">{text.withdrawn}</span>}
       {prize > 0 && <span class="tag paid">{common.tokens(prize)}</span>}
+      <ReportButton player={player} place={`tournament/${tournament}`} />
     </span>
   );
 }

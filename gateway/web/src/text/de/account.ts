@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: 'Als Datei speichern',
     file: (name, code) => `Rookery-Wiederherstellungscode für ${name}\n\n${code}\n`,
     kept: 'Ich habe ihn gesichert',
+    unconfirmed: 'Du hast nie bestätigt, dass du deinen Wiederherstellungscode gesichert hast. Ohne ihn geht das Konto mit diesem Gerät verloren. Wenn du ihn nicht hast, ersetze ihn jetzt.',
     label: 'Wiederherstellungscode',
     hint: 'Groß- und Kleinschreibung, Leerzeichen und Striche sind egal.',
     malformed: 'Der Code ist unvollständig. Er hat acht Gruppen zu je fünf Buchstaben und Ziffern.',

@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => plural(n, { one: '# Tag pro Zug', other: '# Tage pro Zug' }),
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min pro Zug` : `${seconds} s pro Zug`),
   noClock: 'Ohne Uhr',
+  noCrown: 'Ohne Krone',
   draw: 'Remis',
   wins: (names, count) => `${names} ${count === 1 ? 'gewinnt' : 'gewinnen'}`,
   reasons: {
@@ -51,12 +52,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': 'Zum Mattsetzen blieb zu wenig Material.',
     'lone-king': 'Ein König blieb allein zurück.',
     'king-captured': 'Der König wurde geschlagen.',
-    'last-king': 'Nur ein König blieb übrig.',
+    'last-king': 'Nach Punkten, als nur noch ein König übrig war.',
     'round-limit': 'Alle 150 Runden wurden gespielt.',
     timeout: 'Die Zeit ist abgelaufen.',
     abandoned: 'Ein Spieler hat die Partie verlassen.',
     'no-show': 'Ein Spieler hat keinen ersten Zug gemacht.',
     agreement: 'Durch Einigung.',
     'action-limit': 'Die Partie hat 2.000 Aktionen erreicht.',
+  },
+  winReasons: {
+    stalemate: 'Nach Material, nach einem Patt.',
+    'round-limit': 'Nach Punkten, nach allen 150 Runden.',
   },
 };

@@ -17,6 +17,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: 'Du spielst als Gast',
     has: 'Deine Partien, XP, Bretter und Einstellungen bleiben auf diesem Gerät.',
+    atStake: 'Sie gehen für immer verloren, wenn dieser Browser seine Daten löscht, was manche nach einer Woche Pause tun.',
     title: 'Ein Konto bringt dir',
     adds: ['Gewertete Partien und die Bestenlisten', 'Turniere und Turbo-Live-Events mit Startgeld', '500 Token und alle vier Stunden 200 weitere', 'Einen Spielernamen und deinen Fortschritt auf jedem Gerät'],
     recover: 'Ich habe einen Wiederherstellungscode',
@@ -92,6 +93,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `Eine Ecke des Bretts „${name}“`,
     yours: 'Gehört dir',
+    owned: 'Du hast dieses Brett schon und zahlst nicht noch einmal.',
     freeFrom: (level) => `Kostenlos ab Level ${level}`,
     inUse: 'In Gebrauch',
     use: 'Verwenden',

@@ -9,7 +9,7 @@ export const setup: Translation<typeof english> = {
   days: 'Tage pro Zug',
   minutes: 'Minuten pro Seite',
   increment: 'Zusatzsekunden pro Zug',
-  badClock: 'Wähle bis zu 180 Minuten pro Seite und bis zu 180 ganze Sekunden pro Zug.',
+  badClock: 'Wähle mehr als 0 und bis zu 180 Minuten pro Seite (mindestens eine Sekunde) und 0 bis 180 ganze Sekunden pro Zug.',
   moveTimer: 'Zeit pro Zug',
   noTimer: 'Unbegrenzt',
   seconds: (n) => (n > 60 ? `${n / 60} min` : `${n} s`),

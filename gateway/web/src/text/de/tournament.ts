@@ -41,6 +41,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: 'Die Teilnahme ist kostenlos, und die Partien werden gewertet.',
+    name: 'Name, wenn du magst',
+    nameRule: 'Ein Name hat bis zu 40 Buchstaben, Ziffern, Leerzeichen, Bindestriche und Apostrophe, in manchen Alphabeten weniger.',
     rounds: 'Runden',
     startsIn: 'Beginnt in',
     hours: (n) => `${n} Std.`,
@@ -99,7 +101,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `Dein Preis: ${tokens}.`,
     refund: (tokens) => `Du bist zurückgetreten und bekommst ${tokens} zurück.`,
     withdrawKnockout: 'Du verlierst dein Match und jede Partie, die du gerade spielst.',
-    withdrawBody: 'Du behältst deine Punkte und wirst nicht mehr gepaart. Sobald dir eine Partie zugeteilt wurde, gibt es das Startgeld nicht zurück.',
+    withdrawBody: 'Du behältst deine Punkte und wirst nicht mehr gepaart.',
+    feeKept: 'Das Startgeld gibt es nicht zurück.',
+    feeBack: (tokens) => `Du bekommst ${tokens} zurück.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'Das Startgeld wird mit verdienten Token bezahlt, und du hast zu wenige.',
       [Code.STALE]: 'Das Startgeld hat sich gerade geändert. Sieh vor der Anmeldung noch einmal nach.',

@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: 'Guardar como archivo',
     file: (name, code) => `Código de recuperación de Rookery para ${name}\n\n${code}\n`,
     kept: 'Ya lo he guardado',
+    unconfirmed: 'Nunca confirmaste que guardaste tu código de recuperación. Sin él, esta cuenta se pierde con este dispositivo. Si no lo tienes, cámbialo ahora.',
     label: 'Código de recuperación',
     hint: 'No importan las mayúsculas, los espacios ni los guiones.',
     malformed: 'El código está incompleto. Tiene ocho grupos de cinco letras y cifras.',

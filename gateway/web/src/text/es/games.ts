@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => plural(n, { one: '# día por jugada', other: '# días por jugada' }),
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min por jugada` : `${seconds} s por jugada`),
   noClock: 'Sin reloj',
+  noCrown: 'Sin corona',
   draw: 'Tablas',
   // An army’s name is plural by itself.
   wins: (names, count) => `${/^(Blancas|Negras|Picas|Corazones|Diamantes|Tréboles)$/.test(names) ? 'Ganan' : plural(count, { one: 'Gana', other: 'Ganan' })} ${names}`,
@@ -52,12 +53,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': 'Material insuficiente para dar mate.',
     'lone-king': 'Un rey se quedó solo.',
     'king-captured': 'El rey fue capturado.',
-    'last-king': 'Solo quedó un rey en pie.',
+    'last-king': 'A los puntos, al quedar un solo rey.',
     'round-limit': 'Se jugaron las 150 rondas.',
     timeout: 'Se agotó el tiempo.',
     abandoned: 'Un jugador dejó la partida.',
     'no-show': 'Un jugador no hizo su primera jugada.',
     agreement: 'De mutuo acuerdo.',
     'action-limit': 'La partida llegó a 2000 acciones.',
+  },
+  winReasons: {
+    stalemate: 'Por material, tras un ahogado.',
+    'round-limit': 'A los puntos, tras las 150 rondas.',
   },
 };

@@ -17,6 +17,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: 'Juegas como invitado',
     has: 'Tus partidas, XP, tableros y ajustes quedan ligados a este dispositivo.',
+    atStake: 'Se pierden para siempre si este navegador borra sus datos, como hacen algunos tras una semana de ausencia.',
     title: 'Una cuenta añade',
     adds: ['Partidas puntuadas y clasificaciones', 'Torneos y eventos de pago de Turbo Live', '500 fichas, y 200 más cada cuatro horas', 'Un apodo, y tu progreso en cualquier dispositivo'],
     recover: 'Tengo un código de recuperación',
@@ -92,6 +93,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `Una esquina del tablero ${name}`,
     yours: 'Tuyo',
+    owned: 'Ya tienes este tablero, y no se te ha cobrado de nuevo.',
     freeFrom: (level) => `Gratis desde el nivel ${level}`,
     inUse: 'En uso',
     use: 'Usar este tablero',

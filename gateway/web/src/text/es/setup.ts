@@ -12,7 +12,7 @@ export const setup: Translation<typeof english> = {
   days: 'Días por jugada',
   minutes: 'Minutos por jugador',
   increment: 'Segundos extra por jugada',
-  badClock: 'Elige hasta 180 minutos por jugador, y hasta 180 segundos enteros por jugada.',
+  badClock: 'Elige más de 0 y hasta 180 minutos por jugador (un segundo al menos), y de 0 a 180 segundos enteros por jugada.',
   moveTimer: 'Tiempo por jugada',
   noTimer: 'Ninguno',
   seconds: (n) => (n > 60 ? `${number(n / 60)} min` : `${n} s`),

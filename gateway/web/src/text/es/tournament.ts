@@ -40,6 +40,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: 'La inscripción es gratis y las partidas puntúan.',
+    name: 'Nombre, si quieres',
+    nameRule: 'Un nombre tiene hasta 40 letras, cifras, espacios, guiones y apóstrofos, o menos en algunos alfabetos.',
     rounds: 'Rondas',
     startsIn: 'Empieza en',
     hours: (n) => `${n} h`,
@@ -98,7 +100,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `Tu premio es de ${tokens}.`,
     refund: (tokens) => `Te has retirado, y recuperarás ${tokens}.`,
     withdrawKnockout: 'Pierdes tu encuentro y cualquier partida que estés jugando.',
-    withdrawBody: 'Conservas tus puntos y no vuelves a tener rival. Una vez asignada una partida, la cuota no se devuelve.',
+    withdrawBody: 'Conservas tus puntos y no vuelves a tener rival.',
+    feeKept: 'La cuota no se devuelve.',
+    feeBack: (tokens) => `Recuperas ${tokens}.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'La cuota se paga con fichas ganadas, y no tienes suficientes.',
       [Code.STALE]: 'La cuota acaba de cambiar. Revísala antes de inscribirte.',

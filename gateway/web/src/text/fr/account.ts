@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: 'Enregistrer le fichier',
     file: (name, code) => `Code de récupération Rookery de ${name}\n\n${code}\n`,
     kept: 'Je l’ai conservé',
+    unconfirmed: 'Vous n’avez jamais confirmé avoir conservé votre code de récupération. Sans lui, ce compte disparaît avec cet appareil. Si vous ne l’avez pas, remplacez-le maintenant.',
     label: 'Code de récupération',
     hint: 'La casse, les espaces et les tirets sont sans importance.',
     malformed: 'Ce code est incomplet. Il compte huit groupes de cinq lettres et chiffres.',

@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => plural(n, { one: '# jour par coup', other: '# jours par coup' }),
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min par coup` : `${seconds} s par coup`),
   noClock: 'Sans pendule',
+  noCrown: 'Sans couronne',
   draw: 'Partie nulle',
   // An army’s name is plural by itself.
   wins: (names, count) => (/^(Blancs|Noirs|Piques|Cœurs|Carreaux|Trèfles)$/.test(names) ? `Les ${names} gagnent` : `${names} ${plural(count, { one: 'gagne', other: 'gagnent' })}`),
@@ -52,12 +53,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': 'Matériel insuffisant pour mater.',
     'lone-king': 'Un roi est resté seul.',
     'king-captured': 'Le roi a été pris.',
-    'last-king': 'Il ne restait qu’un roi debout.',
+    'last-king': 'Aux points, quand il n’est resté qu’un roi.',
     'round-limit': 'Les 150 tours ont été joués.',
     timeout: 'Temps écoulé.',
     abandoned: 'Un joueur a quitté la partie.',
     'no-show': 'Un joueur n’a pas joué son premier coup.',
     agreement: 'Par accord mutuel.',
     'action-limit': 'La partie a atteint 2 000 actions.',
+  },
+  winReasons: {
+    stalemate: 'Au matériel, après un pat.',
+    'round-limit': 'Aux points, après les 150 tours.',
   },
 };

@@ -17,6 +17,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: 'Mode invité',
     has: 'Vos parties, XP, échiquiers et réglages restent liés à cet appareil.',
+    atStake: 'Tout est perdu si ce navigateur efface ses données, ce que certains font après une semaine d’absence.',
     title: 'Un compte ajoute',
     adds: ['Les parties classées et les palmarès', 'Les tournois et les épreuves Turbo Live payantes', '500 jetons, et 200 de plus toutes les quatre heures', 'Un pseudo, et votre progression sur tout appareil'],
     recover: 'J’ai un code de récupération',
@@ -92,6 +93,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `Un coin de l’échiquier ${name}`,
     yours: 'À vous',
+    owned: 'Vous avez déjà cet échiquier, et rien n’a été débité de nouveau.',
     freeFrom: (level) => `Offert au niveau ${level}`,
     inUse: 'Utilisé',
     use: 'Utiliser',

@@ -12,7 +12,7 @@ export const setup: Translation<typeof english> = {
   days: 'Jours par coup',
   minutes: 'Minutes par joueur',
   increment: 'Secondes ajoutées par coup',
-  badClock: 'Choisissez jusqu’à 180 minutes par joueur, et jusqu’à 180 secondes entières par coup.',
+  badClock: 'Choisissez plus de 0 et jusqu’à 180 minutes par joueur (une seconde au moins), et de 0 à 180 secondes entières par coup.',
   moveTimer: 'Temps par coup',
   noTimer: 'Aucun',
   seconds: (n) => (n > 60 ? `${number(n / 60)} min` : `${n} s`),

@@ -40,6 +40,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: 'L’inscription est gratuite, et les parties sont classées.',
+    name: 'Nom, si vous voulez',
+    nameRule: 'Un nom compte jusqu’à 40 lettres, chiffres, espaces, tirets et apostrophes, ou moins dans certains alphabets.',
     rounds: 'Rondes',
     startsIn: 'Début dans',
     hours: (n) => `${n} h`,
@@ -98,7 +100,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `Votre prix est de ${tokens}.`,
     refund: (tokens) => `Vous avez quitté le tournoi, et récupérerez ${tokens}.`,
     withdrawKnockout: 'Vous perdez votre match, et toute partie en cours.',
-    withdrawBody: 'Vous gardez vos points, sans nouvel appariement. Dès qu’une partie vous a été attribuée, l’inscription n’est plus remboursée.',
+    withdrawBody: 'Vous gardez vos points, sans nouvel appariement.',
+    feeKept: 'L’inscription n’est pas remboursée.',
+    feeBack: (tokens) => `Vous récupérez ${tokens}.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'L’inscription se paie en jetons gagnés, et vous n’en avez pas assez.',
       [Code.STALE]: 'Le tarif vient de changer. Vérifiez-le avant de vous inscrire.',

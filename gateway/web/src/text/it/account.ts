@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: 'Salva come file',
     file: (name, code) => `Codice di recupero Rookery di ${name}\n\n${code}\n`,
     kept: 'L’ho conservato',
+    unconfirmed: 'Non hai mai confermato di aver conservato il codice di recupero. Senza, l’account va perso con questo dispositivo. Se non ce l’hai, sostituiscilo ora.',
     label: 'Codice di recupero',
     hint: 'Maiuscole, spazi e trattini non contano.',
     malformed: 'Il codice è incompleto. Ha otto gruppi di cinque lettere e cifre.',

@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => plural(n, { one: '# giorno a mossa', other: '# giorni a mossa' }),
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min a mossa` : `${seconds} s a mossa`),
   noClock: 'Senza orologio',
+  noCrown: 'Senza corona',
   draw: 'Patta',
   wins: (names, count) => `${plural(count, { one: 'Vince', other: 'Vincono' })} ${names}`,
   reasons: {
@@ -51,12 +52,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': 'Materiale insufficiente per dare matto.',
     'lone-king': 'Un re è rimasto solo.',
     'king-captured': 'Il re è stato catturato.',
-    'last-king': 'È rimasto in piedi un solo re.',
+    'last-king': 'Ai punti, quando è rimasto un solo re.',
     'round-limit': 'Sono stati giocati tutti i 150 giri.',
     timeout: 'Tempo scaduto.',
     abandoned: 'Un giocatore ha lasciato la partita.',
     'no-show': 'Un giocatore non ha fatto la prima mossa.',
     agreement: 'Per accordo.',
     'action-limit': 'La partita ha raggiunto 2000 azioni.',
+  },
+  winReasons: {
+    stalemate: 'Per materiale, dopo uno stallo.',
+    'round-limit': 'Ai punti, dopo tutti i 150 giri.',
   },
 };

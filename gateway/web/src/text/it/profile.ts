@@ -17,6 +17,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: 'Giochi come ospite',
     has: 'Partite, XP, scacchiere e impostazioni restano legati a questo dispositivo.',
+    atStake: 'Vanno persi per sempre se questo browser cancella i suoi dati, come alcuni fanno dopo una settimana di assenza.',
     title: 'Un account aggiunge',
     adds: ['Partite classificate e classifiche', 'Tornei ed eventi Turbo Live a pagamento', '500 gettoni, e altri 200 ogni quattro ore', 'Un nickname, e i tuoi progressi su ogni dispositivo'],
     recover: 'Ho un codice di recupero',
@@ -92,6 +93,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `Un angolo della scacchiera ${name}`,
     yours: 'Tua',
+    owned: 'Hai già questa scacchiera, e non l’hai pagata di nuovo.',
     freeFrom: (level) => `Gratis dal livello ${level}`,
     inUse: 'In uso',
     use: 'Usa questa',

@@ -12,7 +12,7 @@ export const setup: Translation<typeof english> = {
   days: 'Giorni a mossa',
   minutes: 'Minuti a testa',
   increment: 'Secondi aggiunti a mossa',
-  badClock: 'Scegli fino a 180 minuti a testa, e fino a 180 secondi interi a mossa.',
+  badClock: 'Scegli più di 0 e fino a 180 minuti a testa (almeno un secondo), e da 0 a 180 secondi interi a mossa.',
   moveTimer: 'Tempo per mossa',
   noTimer: 'Nessuno',
   seconds: (n) => (n > 60 ? `${number(n / 60)} min` : `${n} s`),

@@ -40,6 +40,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: 'L’iscrizione è gratuita e le partite sono classificate.',
+    name: 'Nome, se vuoi',
+    nameRule: 'Un nome ha fino a 40 lettere, cifre, spazi, trattini e apostrofi, o meno in alcuni alfabeti.',
     rounds: 'Turni',
     startsIn: 'Inizia tra',
     hours: (n) => `${n} h`,
@@ -98,7 +100,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `Il tuo premio è di ${tokens}.`,
     refund: (tokens) => `Hai lasciato il torneo, e riavrai ${tokens}.`,
     withdrawKnockout: 'Perdi l’incontro e l’eventuale partita in corso.',
-    withdrawBody: 'Conservi i punti e non avrai altri abbinamenti. Una volta assegnata una partita, la quota non viene restituita.',
+    withdrawBody: 'Conservi i punti e non avrai altri abbinamenti.',
+    feeKept: 'La quota non viene restituita.',
+    feeBack: (tokens) => `Recuperi ${tokens}.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'La quota si paga in gettoni guadagnati, e non ne hai abbastanza.',
       [Code.STALE]: 'La quota è appena cambiata. Controllala prima di iscriverti.',

@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: 'Zapisz jako plik',
     file: (name, code) => `Kod odzyskiwania Rookery do konta ${name}\n\n${code}\n`,
     kept: 'Mam go zapisanego',
+    unconfirmed: 'Nie potwierdzono zapisania kodu odzyskiwania. Bez niego konto przepadnie razem z tym urządzeniem. Jeśli go nie masz, zmień go teraz.',
     label: 'Kod odzyskiwania',
     hint: 'Wielkość liter, spacje i myślniki nie mają znaczenia.',
     malformed: 'To nie jest cały kod odzyskiwania. Ma on osiem grup po pięć liter i cyfr.',

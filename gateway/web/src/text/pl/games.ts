@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => `${plural(n, { one: '# dzień', few: '# dni', other: '# dni' })} na ruch`,
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min na ruch` : `${seconds} s na ruch`),
   noClock: 'Bez zegara',
+  noCrown: 'Bez korony',
   draw: 'Remis',
   wins: (names) => `Wygrana: ${names}`,
   reasons: {
@@ -51,12 +52,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': 'Zostało za mało materiału, by dać mata.',
     'lone-king': 'Król został sam.',
     'king-captured': 'Król został zbity.',
-    'last-king': 'Ostał się jeden król.',
+    'last-king': 'Na punkty, gdy został tylko jeden król.',
     'round-limit': 'Rozegrano wszystkie 150 rund.',
     timeout: 'Skończył się czas.',
     abandoned: 'Gracz opuścił partię.',
     'no-show': 'Gracz nie wykonał pierwszego ruchu.',
     agreement: 'Za zgodą stron.',
     'action-limit': 'Partia osiągnęła 2000 działań.',
+  },
+  winReasons: {
+    stalemate: 'Przewagą materiału, po pacie.',
+    'round-limit': 'Na punkty, po 150 rundach.',
   },
 };

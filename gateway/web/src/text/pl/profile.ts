@@ -17,6 +17,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: 'Grasz jako gość',
     has: 'Twoje partie, XP, szachownice i ustawienia zostają na tym urządzeniu.',
+    atStake: 'Przepadną na zawsze, jeśli przeglądarka wyczyści dane, a niektóre robią to po tygodniu nieobecności.',
     title: 'Konto daje też',
     adds: ['Partie rankingowe i listy najlepszych', 'Turnieje i płatne wydarzenia Turbo Live', '500 żetonów i kolejne 200 co cztery godziny', 'Pseudonim i postępy na każdym urządzeniu'],
     recover: 'Mam kod odzyskiwania',
@@ -92,6 +93,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `Róg szachownicy „${name}”`,
     yours: 'Twoja',
+    owned: 'Masz już tę szachownicę i nie płacisz drugi raz.',
     freeFrom: (level) => `Za darmo od poziomu ${level}`,
     inUse: 'W użyciu',
     use: 'Użyj',

@@ -12,7 +12,7 @@ export const setup: Translation<typeof english> = {
   days: 'Dni na ruch',
   minutes: 'Minuty na gracza',
   increment: 'Sekundy dodawane za ruch',
-  badClock: 'Wybierz do 180 minut na gracza i do 180 pełnych sekund za ruch.',
+  badClock: 'Wybierz więcej niż 0 i do 180 minut na gracza (co najmniej sekundę) oraz od 0 do 180 pełnych sekund za ruch.',
   moveTimer: 'Czas na ruch',
   noTimer: 'Bez limitu',
   seconds: (n) => (n > 60 ? `${n / 60} min` : `${n} s`),

@@ -41,6 +41,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: 'Udział jest darmowy, a partie są rankingowe.',
+    name: 'Nazwa, jeśli chcesz',
+    nameRule: 'Nazwa ma do 40 liter, cyfr, spacji, łączników i apostrofów, a w niektórych alfabetach mniej.',
     rounds: 'Rundy',
     startsIn: 'Start za',
     hours: (n) => `${n} godz.`,
@@ -99,7 +101,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `Twoja nagroda to ${tokens}.`,
     refund: (tokens) => `Wycofujesz się i odzyskasz ${tokens}.`,
     withdrawKnockout: 'Przegrasz swój mecz i partię, którą właśnie grasz.',
-    withdrawBody: 'Zachowasz punkty, ale nie dostaniesz już rywala. Po przydzieleniu pierwszej partii wpisowe nie wraca.',
+    withdrawBody: 'Zachowasz punkty, ale nie dostaniesz już rywala.',
+    feeKept: 'Wpisowe nie wraca.',
+    feeBack: (tokens) => `Odzyskasz ${tokens}.`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: 'Wpisowe płaci się zdobytymi żetonami, a masz ich za mało.',
       [Code.STALE]: 'Wpisowe właśnie się zmieniło. Sprawdź je przed zapisem.',

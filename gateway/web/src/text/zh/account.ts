@@ -21,6 +21,7 @@ export const account: Translation<typeof english> = {
     download: '保存为文件',
     file: (name, code) => `${name}的Rookery恢复码\n\n${code}\n`,
     kept: '我已保存好',
+    unconfirmed: '你从未确认已保存恢复码。没有它，设备丢失后账号也将无法找回。如果你没有保存，请立即更换。',
     label: '恢复码',
     hint: '大小写、空格和连字符均不影响。',
     malformed: '恢复码不完整。它共有八组，每组五个字母或数字。',

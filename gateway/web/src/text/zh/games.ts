@@ -40,6 +40,7 @@ export const games: Translation<typeof english> = {
   days: (n) => `每步${n}天`,
   perMove: (seconds) => (seconds > 60 ? `每步${number(seconds / 60)}分钟` : `每步${seconds}秒`),
   noClock: '不计时',
+  noCrown: '无王冠',
   draw: '和棋',
   wins: (names) => `${names}获胜`,
   reasons: {
@@ -51,12 +52,16 @@ export const games: Translation<typeof english> = {
     'insufficient-material': '子力不足，无法将杀。',
     'lone-king': '一方只剩孤王。',
     'king-captured': '王被吃掉。',
-    'last-king': '场上只剩一个王。',
+    'last-king': '只剩一个王时，按分数定胜负。',
     'round-limit': '150轮已全部下完。',
     timeout: '超时。',
     abandoned: '有棋手离开了对局。',
     'no-show': '有棋手未走第一步。',
     agreement: '双方同意。',
     'action-limit': '对局已达2,000次操作。',
+  },
+  winReasons: {
+    stalemate: '逼和后按子力定胜负。',
+    'round-limit': '150轮下完，按分数定胜负。',
   },
 };

@@ -14,6 +14,7 @@ export const profile: Translation<typeof english> = {
   guest: {
     kicker: '当前为游客',
     has: '你的对局、经验、棋盘和设置只跟随此设备。',
+    atStake: '如果浏览器清除数据，这些将永久丢失；有些浏览器在一周未访问后会自动清除。',
     title: '注册后还可获得',
     adds: ['排位对局和排行榜', '锦标赛和付费Turbo Live活动', '500枚代币，每四小时再领200枚', '专属昵称，进度在任何设备上同步'],
     recover: '我有恢复码',
@@ -89,6 +90,7 @@ export const profile: Translation<typeof english> = {
     },
     preview: (name) => `“${name}”棋盘的一角`,
     yours: '已拥有',
+    owned: '你已拥有此棋盘，不会再次扣费。',
     freeFrom: (level) => `${level}级起免费`,
     inUse: '使用中',
     use: '使用此棋盘',

@@ -9,7 +9,7 @@ export const setup: Translation<typeof english> = {
   days: '每步天数',
   minutes: '每方分钟数',
   increment: '每步加秒',
-  badClock: '每方最多180分钟，每步最多加180秒（须为整数）。',
+  badClock: '每方须多于0分钟（至少1秒）且不超过180分钟，每步加0至180秒（须为整数）。',
   moveTimer: '每步限时',
   noTimer: '不限',
   seconds: (n) => (n > 60 ? `${n / 60}分钟` : `${n}秒`),

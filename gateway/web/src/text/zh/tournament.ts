@@ -38,6 +38,8 @@ export const tournament: Translation<typeof english> = {
   },
   create: {
     lead: '免费报名，对局计等级分。',
+    name: '名称（可不填）',
+    nameRule: '名称最多20个汉字，或40个字母、数字、空格、连字符和撇号。',
     rounds: '轮数',
     startsIn: '多久后开始',
     hours: (n) => `${n}小时`,
@@ -96,7 +98,9 @@ export const tournament: Translation<typeof english> = {
     prize: (tokens) => `你的奖金是${tokens}。`,
     refund: (tokens) => `你已退赛，将退还${tokens}。`,
     withdrawKnockout: '你将输掉本轮对抗，以及正在下的对局。',
-    withdrawBody: '积分保留，但不再为你配对。一旦安排过对局，报名费不予退还。',
+    withdrawBody: '积分保留，但不再为你配对。',
+    feeKept: '报名费不予退还。',
+    feeBack: (tokens) => `将退还${tokens}。`,
     refusals: {
       [Code.TOO_FEW_TOKENS]: '报名费要用赚得的代币支付，你的余额不足。',
       [Code.STALE]: '报名费刚有变动，请确认后再报名。',

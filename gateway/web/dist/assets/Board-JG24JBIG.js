@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-HJCRHHFF.js";import"./chunk-P2HQITPM.js";import"./chunk-QX5XOZGP.js";import"./chunk-IJ7V2TEJ.js";import"./chunk-6WOCVKG5.js";import"./chunk-3G6CUTEJ.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

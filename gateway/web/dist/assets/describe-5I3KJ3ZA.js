@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-PLNK4TBT.js";import"./chunk-IJ7V2TEJ.js";import"./chunk-6WOCVKG5.js";import"./chunk-3G6CUTEJ.js";import"./chunk-IZ4DP4VV.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};
