@@ -37,14 +37,16 @@ func readTerms(asked *pb.TournamentTerms) (*pb.TournamentTerms, error) {
 	if err != nil {
 		return nil, err
 	}
-	terms := &pb.TournamentTerms{Name: asked.GetName(), Format: asked.GetFormat(), Setup: setup, Fee: asked.GetFee(), RatedGames: asked.GetRatedGames()}
+	name, err := readName(asked.GetName())
+	if err != nil {
+		return nil, err
+	}
+	terms := &pb.TournamentTerms{Name: name, Format: asked.GetFormat(), Setup: setup, Fee: asked.GetFee(), RatedGames: asked.GetRatedGames()}
 	switch {
 	case setup.Time.BaseMs == 0:
 		return nil, invalid.Errorf("a tournament needs a live clock")
 	case terms.Fee < 0 || terms.Fee > feeLimit:
 		return nil, invalid.Errorf("a fee is 0 to %d tokens, not %d", feeLimit, terms.Fee)
-	case len(terms.Name) > nameLimit || strings.ContainsFunc(terms.Name, func(r rune) bool { return !unicode.IsPrint(r) }):
-		return nil, invalid.Errorf("a name is one line of up to %d bytes", nameLimit)
 	}
 	var title string
 	switch terms.Format {
@@ -77,12 +79,37 @@ func readTerms(asked *pb.TournamentTerms) (*pb.TournamentTerms, error) {
 	return terms, nil
 }
 
+// tidy makes every run of spaces, of whatever kind, one plain space. It drops what word
+// processors leave unseen in text: soft hyphens, zero-width spaces and marks of direction.
+func tidy(typed string) string {
+	return strings.Join(strings.Fields(unseen.Replace(typed)), " ")
+}
+
+var unseen = strings.NewReplacer("\u00ad", "", "\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\ufeff", "")
+
+// readName checks the name of any event.
+func readName(typed string) (string, error) {
+	name := tidy(typed)
+	if strings.ContainsAny(strings.TrimSpace(typed), "\r\n") {
+		return "", invalid.Errorf("a name is one line")
+	}
+	for _, r := range name {
+		if !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) {
+			return "", invalid.Errorf("a name cannot have the control character %U", r)
+		}
+	}
+	if n := utf8.RuneCountInString(name); n > nameLimit {
+		return "", invalid.Errorf("a name has up to %d characters, and this has %d", nameLimit, n)
+	}
+	return name, nil
+}
+
 // readMembersName checks the name that a member gives their event. Everyone sees
 // it, so like a nickname it has no room for a link or a message.
 func readMembersName(typed string) (string, error) {
-	name := strings.Join(strings.Fields(typed), " ")
+	name := tidy(typed)
 	foreign := func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(" -_'’", r)
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit, unicode.Join_Control) && !strings.ContainsRune(" -_'’", r)
 	}
 	if utf8.RuneCountInString(name) > membersNameLimit || strings.ContainsFunc(name, foreign) {
 		return "", invalid.Errorf("a name has up to %d letters, digits, spaces and any of - _ '", membersNameLimit)

@@ -339,7 +339,7 @@ func (TournamentResult) EnumDescriptor() ([]byte, []int) {
 // TournamentTerms are fixed when an event is announced.
 type TournamentTerms struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The operator's, in up to 60 bytes. If left out, such as "Swiss 5+0".
+	// The operator's, in up to 60 characters. If left out, such as "Swiss 5+0".
 	Name   string           `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Format TournamentFormat `protobuf:"varint,2,opt,name=format,proto3,enum=rookery.v1.TournamentFormat" json:"format,omitempty"`
 	// "standard", or outside a Swiss "chess960", with a live clock. 5+0 if left out.
