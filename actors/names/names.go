@@ -1,5 +1,5 @@
-// Package names is the index that makes nicknames unique. It knows a nickname
-// only by its key, which is a hash.
+// Package names has the indexes that make nicknames unique: one in 16 shards, by
+// key, and lookalikes, by skeleton. Both know a nickname only by such hashes.
 package names
 
 import (
@@ -16,7 +16,13 @@ import (
 
 // Kind describes the index to the host.
 func Kind() machine.Kind {
-	return machine.Kind{Name: address.NamesKind, Open: func(string, []byte) (machine.Machine, error) { return index{}, nil }}
+	return machine.Kind{Name: address.NamesKind, Event: &stored.Event{}, Open: func(name string, snapshot []byte) (machine.Machine, error) {
+		if name != address.Lookalikes().Name {
+			return index{}, nil
+		}
+		l := &lookalikes{state: &stored.Backfill{}}
+		return l, proto.Unmarshal(snapshot, l.state)
+	}}
 }
 
 // index is all rows, one for each name.
@@ -40,6 +46,8 @@ func (index) Decide(t *machine.Turn, command proto.Message) (proto.Message, erro
 		if t.Get(c.Key, &holder) && holder.Player == t.From.Name {
 			t.Delete(c.Key)
 		}
+	case *mail.ListHolders:
+		listHolders(t, c)
 	default:
 		return nil, machine.ErrUnknown
 	}

@@ -44,6 +44,8 @@ func (p *player) applyUnseen(event proto.Message, now int64) bool {
 		if p.Application = nil; a != nil {
 			a.Renaming = nil
 		}
+	case *stored.JoinedLookalikes:
+		p.InLookalikes = true
 	case *stored.CodeReplaced:
 		a.CodeHash = e.CodeHash
 	case *pb.SignIn:

@@ -36,11 +36,14 @@ func (p *player) delete(t *machine.Turn) {
 	p.quitPlaces(t)
 	key := p.Account.NameKey
 	if asked := p.Account.Renaming; asked != nil {
-		t.Send(nameIndex(asked.NameKey), &mail.ReleaseName{Key: asked.NameKey})
+		t.Send(address.Names(asked.NameKey), &mail.ReleaseName{Key: asked.NameKey})
+	}
+	if p.tellsLookalikes(t) {
+		t.Send(address.Lookalikes(), &mail.HoldSkeletons{})
 	}
 	t.Spend(p.Holds())
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
-	t.Send(nameIndex(key), &mail.ReleaseName{Key: key})
+	t.Send(address.Names(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})
 	t.Send(address.Review(p.id), &mail.AccountDeleted{})
 	p.leave(t)

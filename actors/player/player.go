@@ -169,11 +169,21 @@ func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 	if p.gone() && turnAway(t, letter) {
 		return nil
 	}
+	if ask, ok := letter.(*mail.ReportSkeletons); ok {
+		p.reportSkeletons(t, ask.Round)
+		return nil
+	}
 	if p.Deleted {
 		t.Spend(t.Tokens)
 		return nil
 	}
 	switch l := letter.(type) {
+	case *mail.SkeletonsJudged:
+		if l.Refusal == nil {
+			p.claimKey(t)
+		} else {
+			p.turnDown(t, l.Refusal)
+		}
 	case *mail.NameGranted:
 		if p.Account == nil {
 			p.open(t)
@@ -219,7 +229,7 @@ func (p *player) bounced(t *machine.Turn, bounce *nodev1.Bounce) error {
 		return err
 	}
 	switch l := letter.(type) {
-	case *mail.ClaimName:
+	case *mail.ClaimName, *mail.ClaimSkeletons:
 		p.turnDown(t, bounce.Error)
 	case *mail.Entry:
 		p.credit(t, &mail.Credit{Bought: l.Bought, Reason: pb.TokenReason_TOKEN_REASON_REFUND})

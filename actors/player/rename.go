@@ -6,6 +6,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
+	"example.com/rookery/internal/address"
 	"example.com/rookery/internal/nickname"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -27,7 +28,7 @@ func (p *player) rename(t *machine.Turn, typed string) (proto.Message, error) {
 	if name.Key == p.Account.NameKey {
 		p.takeName(t)
 	} else {
-		t.Send(nameIndex(name.Key), &mail.ClaimName{Key: name.Key})
+		p.claimName(t, name)
 	}
 	return pending, nil
 }
@@ -35,10 +36,11 @@ func (p *player) rename(t *machine.Turn, typed string) (proto.Message, error) {
 func (p *player) takeName(t *machine.Turn) {
 	asked := p.Account.Renaming
 	if old := p.Account.NameKey; old != asked.NameKey {
-		t.Send(nameIndex(old), &mail.ReleaseName{Key: old})
+		t.Send(address.Names(old), &mail.ReleaseName{Key: old})
 	}
 	settle(t, asked.Outcome, &stored.Outcome{})
 	t.Emit(&stored.Renamed{})
+	p.holdName(t)
 	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_RENAMED})
 	// The old name may become somebody else's, and must not stay in these events.
 	t.Compact()

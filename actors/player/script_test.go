@@ -51,13 +51,28 @@ func script(t *testing.T, run func(c *club)) {
 
 // crashEverywhere also runs it with the leader dying in each commit, before and after it lands.
 func crashEverywhere(t *testing.T, run func(c *club)) {
-	script(t, run)
+	crashEverywhereAfter(t, (*club).backfill, run)
+}
+
+// backfill gets the start of the index of lookalikes, and its many commits, out of a test's way.
+func (c *club) backfill() {
+	audit := c.AfterCommit
+	c.AfterCommit = nil
+	c.Send(at("setup"), address.Lookalikes(), &mail.HoldSkeletons{})
+	c.AfterCommit = audit
+}
+
+func crashEverywhereAfter(t *testing.T, setup, run func(c *club)) {
+	script(t, func(c *club) { setup(c); run(c) })
 	calm := newClub(t, player.Config{})
+	setup(calm)
+	before := calm.Commits()
 	run(calm)
-	for n := 1; n <= calm.Commits(); n++ {
+	for n := 1; n <= calm.Commits()-before; n++ {
 		for _, landing := range []bool{false, true} {
 			t.Run(fmt.Sprintf("commit %d/landing=%v", n, landing), func(t *testing.T) {
 				c := newClub(t, player.Config{})
+				setup(c)
 				c.CrashAt(n, landing)
 				run(c)
 			})

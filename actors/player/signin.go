@@ -53,6 +53,9 @@ func (p *player) noteUse(t *machine.Turn) {
 	}
 	if last != 0 && t.Now.Wall.UnixMilli()-last >= day.Milliseconds() {
 		t.Emit(&stored.Used{SignIn: signInOf(t)})
+		if a := p.Account; a != nil && a.Renaming == nil && !p.InLookalikes {
+			p.holdName(t)
+		}
 	}
 }
 

@@ -18,10 +18,6 @@ import (
 
 const welcomeTokens = 500
 
-func nameIndex(key string) actor.ID {
-	return address.Names(key)
-}
-
 func (p *player) rating() actor.ID { return address.Rating(p.id) }
 
 // signUp asks the index for the nickname, whose answer opens the account or not.
@@ -40,7 +36,7 @@ func (p *player) signUp(t *machine.Turn, c *nodev1.OpenAccount) (proto.Message, 
 	}
 	pending := p.expect(t)
 	t.Emit(&stored.Applied{Nickname: name.Text, NameKey: name.Key, CodeHash: c.CodeHash, Device: c.Device, Outcome: pending.Number})
-	t.Send(nameIndex(name.Key), &mail.ClaimName{Key: name.Key})
+	p.claimName(t, name)
 	return pending, nil
 }
 
@@ -48,6 +44,9 @@ func (p *player) open(t *machine.Turn) {
 	kept, _ := anypb.New(&nodev1.KeptCode{CodeHash: p.Application.CodeHash}) // Bytes always encode.
 	settle(t, p.Application.Outcome, &stored.Outcome{Result: kept})
 	t.Emit(&stored.Opened{})
+	if !p.InLookalikes { // the version may have risen since the claim
+		p.holdName(t)
+	}
 	t.Issue(welcomeTokens)
 	p.transact(t, pb.TokenReason_TOKEN_REASON_WELCOME, "", &stored.Transacted{Earned: welcomeTokens})
 	t.Send(p.rating(), &mail.AccountOpened{})
@@ -59,6 +58,7 @@ func (p *player) open(t *machine.Turn) {
 func (p *player) turnDown(t *machine.Turn, why *pb.Error) {
 	settle(t, cmp.Or(p.Application.GetOutcome(), p.Account.GetRenaming().GetOutcome()), &stored.Outcome{Refusal: why})
 	t.Emit(&stored.TurnedDown{})
+	p.holdName(t)
 	// The name is somebody else's, and must not outlive their account in these events.
 	t.Compact()
 }

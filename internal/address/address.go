@@ -65,6 +65,9 @@ func Quick(variant string) actor.ID { return actor.ID{Kind: QuickKind, Name: var
 // Ladder is a leaderboard, named by what it ranks.
 func Ladder(name string) actor.ID { return actor.ID{Kind: LadderKind, Name: name} }
 
+// Lookalikes is the index of what nicknames look like.
+func Lookalikes() actor.ID { return actor.ID{Kind: NamesKind, Name: "lookalikes"} }
+
 // Agenda is the list of public tournaments.
 func Agenda() actor.ID { return actor.ID{Kind: AgendaKind, Name: Sole} }
 

@@ -7,3 +7,6 @@ import pb "example.com/rookery/protos/rookery/v1"
 func Parse(string) (Nickname, error) {
 	return Nickname{}, pb.Code_CODE_FORBIDDEN.Errorf("accounts are made on the server")
 }
+
+// Skeletons has none to return, for the same reason.
+func Skeletons(string) []string { return nil }

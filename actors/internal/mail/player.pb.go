@@ -937,11 +937,320 @@ func (x *ReleaseName) GetKey() string {
 	return ""
 }
 
+// ClaimSkeletons asks lookalikes whether the sending player may take a nickname
+// that looks like this. It answers SkeletonsJudged. This letter and those below
+// are sent from cluster version 2.
+type ClaimSkeletons struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Hashes, as a key is.
+	Skeletons     []string `protobuf:"bytes,1,rep,name=skeletons,proto3" json:"skeletons,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClaimSkeletons) Reset() {
+	*x = ClaimSkeletons{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClaimSkeletons) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClaimSkeletons) ProtoMessage() {}
+
+func (x *ClaimSkeletons) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClaimSkeletons.ProtoReflect.Descriptor instead.
+func (*ClaimSkeletons) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ClaimSkeletons) GetSkeletons() []string {
+	if x != nil {
+		return x.Skeletons
+	}
+	return nil
+}
+
+// SkeletonsJudged answers ClaimSkeletons.
+type SkeletonsJudged struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Absent if they are granted.
+	Refusal       *v11.Error `protobuf:"bytes,1,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SkeletonsJudged) Reset() {
+	*x = SkeletonsJudged{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SkeletonsJudged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SkeletonsJudged) ProtoMessage() {}
+
+func (x *SkeletonsJudged) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SkeletonsJudged.ProtoReflect.Descriptor instead.
+func (*SkeletonsJudged) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *SkeletonsJudged) GetRefusal() *v11.Error {
+	if x != nil {
+		return x.Refusal
+	}
+	return nil
+}
+
+// HoldSkeletons tells lookalikes of the sending player's nickname, or that they
+// have none. It is never refused.
+type HoldSkeletons struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Skeletons []string               `protobuf:"bytes,1,rep,name=skeletons,proto3" json:"skeletons,omitempty"`
+	// If it answers a ReportSkeletons.
+	Round         uint32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HoldSkeletons) Reset() {
+	*x = HoldSkeletons{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HoldSkeletons) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HoldSkeletons) ProtoMessage() {}
+
+func (x *HoldSkeletons) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HoldSkeletons.ProtoReflect.Descriptor instead.
+func (*HoldSkeletons) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *HoldSkeletons) GetSkeletons() []string {
+	if x != nil {
+		return x.Skeletons
+	}
+	return nil
+}
+
+func (x *HoldSkeletons) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+// ReportSkeletons asks a player for HoldSkeletons, in a round of the backfill.
+type ReportSkeletons struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Round         uint32                 `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportSkeletons) Reset() {
+	*x = ReportSkeletons{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportSkeletons) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportSkeletons) ProtoMessage() {}
+
+func (x *ReportSkeletons) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportSkeletons.ProtoReflect.Descriptor instead.
+func (*ReportSkeletons) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *ReportSkeletons) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+// ListHolders asks a shard of the index for the Holders past a key.
+type ListHolders struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Round         uint32                 `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
+	After         string                 `protobuf:"bytes,2,opt,name=after,proto3" json:"after,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListHolders) Reset() {
+	*x = ListHolders{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListHolders) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListHolders) ProtoMessage() {}
+
+func (x *ListHolders) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListHolders.ProtoReflect.Descriptor instead.
+func (*ListHolders) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *ListHolders) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *ListHolders) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+// Holders is a page of the players who have a nickname.
+type Holders struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Round   uint32                 `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
+	Players []string               `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
+	// The last one's key, if there may be more.
+	Last          string `protobuf:"bytes,3,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Holders) Reset() {
+	*x = Holders{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Holders) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Holders) ProtoMessage() {}
+
+func (x *Holders) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Holders.ProtoReflect.Descriptor instead.
+func (*Holders) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *Holders) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Holders) GetPlayers() []string {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *Holders) GetLast() string {
+	if x != nil {
+		return x.Last
+	}
+	return ""
+}
+
 var File_rookery_mail_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/mail/v1/player.proto\x12\x0frookery.mail.v1\x1a\x19google/protobuf/any.proto\x1a\x1crookery/node/v1/player.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/wallet.proto\"\xb6\x01\n" +
+	"\x1crookery/mail/v1/player.proto\x12\x0frookery.mail.v1\x1a\x19google/protobuf/any.proto\x1a\x1crookery/node/v1/player.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/wallet.proto\"\xb6\x01\n" +
 	"\x05Entry\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x16\n" +
 	"\x06earned\x18\x02 \x01(\x03R\x06earned\x12\x16\n" +
@@ -993,7 +1302,23 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\"\r\n" +
 	"\vNameGranted\"\x1f\n" +
 	"\vReleaseName\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03keyB*Z(example.com/rookery/actors/internal/mailb\x06proto3"
+	"\x03key\x18\x01 \x01(\tR\x03key\".\n" +
+	"\x0eClaimSkeletons\x12\x1c\n" +
+	"\tskeletons\x18\x01 \x03(\tR\tskeletons\">\n" +
+	"\x0fSkeletonsJudged\x12+\n" +
+	"\arefusal\x18\x01 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"C\n" +
+	"\rHoldSkeletons\x12\x1c\n" +
+	"\tskeletons\x18\x01 \x03(\tR\tskeletons\x12\x14\n" +
+	"\x05round\x18\x02 \x01(\rR\x05round\"'\n" +
+	"\x0fReportSkeletons\x12\x14\n" +
+	"\x05round\x18\x01 \x01(\rR\x05round\"9\n" +
+	"\vListHolders\x12\x14\n" +
+	"\x05round\x18\x01 \x01(\rR\x05round\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\tR\x05after\"M\n" +
+	"\aHolders\x12\x14\n" +
+	"\x05round\x18\x01 \x01(\rR\x05round\x12\x18\n" +
+	"\aplayers\x18\x02 \x03(\tR\aplayers\x12\x12\n" +
+	"\x04last\x18\x03 \x01(\tR\x04lastB*Z(example.com/rookery/actors/internal/mailb\x06proto3"
 
 var (
 	file_rookery_mail_v1_player_proto_rawDescOnce sync.Once
@@ -1007,7 +1332,7 @@ func file_rookery_mail_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_mail_v1_player_proto_rawDescData
 }
 
-var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_rookery_mail_v1_player_proto_goTypes = []any{
 	(*Entry)(nil),            // 0: rookery.mail.v1.Entry
 	(*Entered)(nil),          // 1: rookery.mail.v1.Entered
@@ -1027,31 +1352,39 @@ var file_rookery_mail_v1_player_proto_goTypes = []any{
 	(*ClaimName)(nil),        // 15: rookery.mail.v1.ClaimName
 	(*NameGranted)(nil),      // 16: rookery.mail.v1.NameGranted
 	(*ReleaseName)(nil),      // 17: rookery.mail.v1.ReleaseName
-	(*anypb.Any)(nil),        // 18: google.protobuf.Any
-	(*v1.Standing)(nil),      // 19: rookery.node.v1.Standing
-	(v11.TokenReason)(0),     // 20: rookery.v1.TokenReason
-	(*v11.PlayedGame)(nil),   // 21: rookery.v1.PlayedGame
-	(*v11.SavedGame)(nil),    // 22: rookery.v1.SavedGame
-	(*v11.Notification)(nil), // 23: rookery.v1.Notification
-	(*v11.Prompt)(nil),       // 24: rookery.v1.Prompt
-	(*v11.Engagement)(nil),   // 25: rookery.v1.Engagement
+	(*ClaimSkeletons)(nil),   // 18: rookery.mail.v1.ClaimSkeletons
+	(*SkeletonsJudged)(nil),  // 19: rookery.mail.v1.SkeletonsJudged
+	(*HoldSkeletons)(nil),    // 20: rookery.mail.v1.HoldSkeletons
+	(*ReportSkeletons)(nil),  // 21: rookery.mail.v1.ReportSkeletons
+	(*ListHolders)(nil),      // 22: rookery.mail.v1.ListHolders
+	(*Holders)(nil),          // 23: rookery.mail.v1.Holders
+	(*anypb.Any)(nil),        // 24: google.protobuf.Any
+	(*v1.Standing)(nil),      // 25: rookery.node.v1.Standing
+	(v11.TokenReason)(0),     // 26: rookery.v1.TokenReason
+	(*v11.PlayedGame)(nil),   // 27: rookery.v1.PlayedGame
+	(*v11.SavedGame)(nil),    // 28: rookery.v1.SavedGame
+	(*v11.Notification)(nil), // 29: rookery.v1.Notification
+	(*v11.Prompt)(nil),       // 30: rookery.v1.Prompt
+	(*v11.Engagement)(nil),   // 31: rookery.v1.Engagement
+	(*v11.Error)(nil),        // 32: rookery.v1.Error
 }
 var file_rookery_mail_v1_player_proto_depIdxs = []int32{
-	18, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
-	19, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
-	18, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
-	20, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
-	21, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
-	22, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
-	23, // 6: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
-	24, // 7: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
-	25, // 8: rookery.mail.v1.Engage.engagement:type_name -> rookery.v1.Engagement
-	19, // 9: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	24, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
+	25, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
+	24, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
+	26, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
+	27, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
+	28, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
+	29, // 6: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
+	30, // 7: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
+	31, // 8: rookery.mail.v1.Engage.engagement:type_name -> rookery.v1.Engagement
+	25, // 9: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
+	32, // 10: rookery.mail.v1.SkeletonsJudged.refusal:type_name -> rookery.v1.Error
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_rookery_mail_v1_player_proto_init() }
@@ -1065,7 +1398,7 @@ func file_rookery_mail_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_mail_v1_player_proto_rawDesc), len(file_rookery_mail_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

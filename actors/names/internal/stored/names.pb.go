@@ -68,13 +68,230 @@ func (x *Holder) GetPlayer() string {
 	return ""
 }
 
+// Skeletons is a row of lookalikes, under a player.
+type Skeletons struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Skeletons     []string               `protobuf:"bytes,1,rep,name=skeletons,proto3" json:"skeletons,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Skeletons) Reset() {
+	*x = Skeletons{}
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Skeletons) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Skeletons) ProtoMessage() {}
+
+func (x *Skeletons) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Skeletons.ProtoReflect.Descriptor instead.
+func (*Skeletons) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Skeletons) GetSkeletons() []string {
+	if x != nil {
+		return x.Skeletons
+	}
+	return nil
+}
+
+// Event lists the events of lookalikes. The shards have none.
+type Event struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Body:
+	//
+	//	*Event_Became
+	Body          isEvent_Body `protobuf_oneof:"body"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event) Reset() {
+	*x = Event{}
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event) ProtoMessage() {}
+
+func (x *Event) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event.ProtoReflect.Descriptor instead.
+func (*Event) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Event) GetBody() isEvent_Body {
+	if x != nil {
+		return x.Body
+	}
+	return nil
+}
+
+func (x *Event) GetBecame() *Backfill {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Became); ok {
+			return x.Became
+		}
+	}
+	return nil
+}
+
+type isEvent_Body interface {
+	isEvent_Body()
+}
+
+type Event_Became struct {
+	Became *Backfill `protobuf:"bytes,1,opt,name=became,proto3,oneof"`
+}
+
+func (*Event_Became) isEvent_Body() {}
+
+// Backfill is how far lookalikes has come in asking older accounts for their
+// skeletons. It is that actor's snapshot, and its only event.
+type Backfill struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From 1, once it has begun.
+	Round uint32 `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
+	// The shards that have more holders, each with the last key that it listed.
+	Unread map[string]string `protobuf:"bytes,2,rep,name=unread,proto3" json:"unread,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The answers that this round still lacks, and when it ends without them.
+	Awaited uint32 `protobuf:"varint,3,opt,name=awaited,proto3" json:"awaited,omitempty"`
+	DueMs   int64  `protobuf:"varint,4,opt,name=due_ms,json=dueMs,proto3" json:"due_ms,omitempty"`
+	// The claims that have had to wait.
+	Waiting       uint32 `protobuf:"varint,5,opt,name=waiting,proto3" json:"waiting,omitempty"`
+	Done          bool   `protobuf:"varint,6,opt,name=done,proto3" json:"done,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Backfill) Reset() {
+	*x = Backfill{}
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Backfill) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Backfill) ProtoMessage() {}
+
+func (x *Backfill) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Backfill.ProtoReflect.Descriptor instead.
+func (*Backfill) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Backfill) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Backfill) GetUnread() map[string]string {
+	if x != nil {
+		return x.Unread
+	}
+	return nil
+}
+
+func (x *Backfill) GetAwaited() uint32 {
+	if x != nil {
+		return x.Awaited
+	}
+	return 0
+}
+
+func (x *Backfill) GetDueMs() int64 {
+	if x != nil {
+		return x.DueMs
+	}
+	return 0
+}
+
+func (x *Backfill) GetWaiting() uint32 {
+	if x != nil {
+		return x.Waiting
+	}
+	return 0
+}
+
+func (x *Backfill) GetDone() bool {
+	if x != nil {
+		return x.Done
+	}
+	return false
+}
+
 var File_rookery_stored_names_v1_names_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_names_v1_names_proto_rawDesc = "" +
 	"\n" +
 	"#rookery/stored/names/v1/names.proto\x12\x17rookery.stored.names.v1\" \n" +
 	"\x06Holder\x12\x16\n" +
-	"\x06player\x18\x01 \x01(\tR\x06playerB2Z0example.com/rookery/actors/names/internal/storedb\x06proto3"
+	"\x06player\x18\x01 \x01(\tR\x06player\")\n" +
+	"\tSkeletons\x12\x1c\n" +
+	"\tskeletons\x18\x01 \x03(\tR\tskeletons\"L\n" +
+	"\x05Event\x12;\n" +
+	"\x06became\x18\x01 \x01(\v2!.rookery.stored.names.v1.BackfillH\x00R\x06becameB\x06\n" +
+	"\x04body\"\x81\x02\n" +
+	"\bBackfill\x12\x14\n" +
+	"\x05round\x18\x01 \x01(\rR\x05round\x12E\n" +
+	"\x06unread\x18\x02 \x03(\v2-.rookery.stored.names.v1.Backfill.UnreadEntryR\x06unread\x12\x18\n" +
+	"\aawaited\x18\x03 \x01(\rR\aawaited\x12\x15\n" +
+	"\x06due_ms\x18\x04 \x01(\x03R\x05dueMs\x12\x18\n" +
+	"\awaiting\x18\x05 \x01(\rR\awaiting\x12\x12\n" +
+	"\x04done\x18\x06 \x01(\bR\x04done\x1a9\n" +
+	"\vUnreadEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B2Z0example.com/rookery/actors/names/internal/storedb\x06proto3"
 
 var (
 	file_rookery_stored_names_v1_names_proto_rawDescOnce sync.Once
@@ -88,16 +305,22 @@ func file_rookery_stored_names_v1_names_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_names_v1_names_proto_rawDescData
 }
 
-var file_rookery_stored_names_v1_names_proto_msgTypes = make([]protoimpl.MessageInfo, 1)
+var file_rookery_stored_names_v1_names_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_rookery_stored_names_v1_names_proto_goTypes = []any{
-	(*Holder)(nil), // 0: rookery.stored.names.v1.Holder
+	(*Holder)(nil),    // 0: rookery.stored.names.v1.Holder
+	(*Skeletons)(nil), // 1: rookery.stored.names.v1.Skeletons
+	(*Event)(nil),     // 2: rookery.stored.names.v1.Event
+	(*Backfill)(nil),  // 3: rookery.stored.names.v1.Backfill
+	nil,               // 4: rookery.stored.names.v1.Backfill.UnreadEntry
 }
 var file_rookery_stored_names_v1_names_proto_depIdxs = []int32{
-	0, // [0:0] is the sub-list for method output_type
-	0, // [0:0] is the sub-list for method input_type
-	0, // [0:0] is the sub-list for extension type_name
-	0, // [0:0] is the sub-list for extension extendee
-	0, // [0:0] is the sub-list for field type_name
+	3, // 0: rookery.stored.names.v1.Event.became:type_name -> rookery.stored.names.v1.Backfill
+	4, // 1: rookery.stored.names.v1.Backfill.unread:type_name -> rookery.stored.names.v1.Backfill.UnreadEntry
+	2, // [2:2] is the sub-list for method output_type
+	2, // [2:2] is the sub-list for method input_type
+	2, // [2:2] is the sub-list for extension type_name
+	2, // [2:2] is the sub-list for extension extendee
+	0, // [0:2] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_names_v1_names_proto_init() }
@@ -105,13 +328,16 @@ func file_rookery_stored_names_v1_names_proto_init() {
 	if File_rookery_stored_names_v1_names_proto != nil {
 		return
 	}
+	file_rookery_stored_names_v1_names_proto_msgTypes[2].OneofWrappers = []any{
+		(*Event_Became)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_names_v1_names_proto_rawDesc), len(file_rookery_stored_names_v1_names_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   1,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

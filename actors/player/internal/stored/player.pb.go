@@ -34,6 +34,8 @@ type State struct {
 	Account *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
 	// A sign-up that is waiting for its nickname.
 	Application *Applied `protobuf:"bytes,4,opt,name=application,proto3" json:"application,omitempty"`
+	// The index of lookalikes is told of this player's nicknames.
+	InLookalikes bool `protobuf:"varint,40,opt,name=in_lookalikes,json=inLookalikes,proto3" json:"in_lookalikes,omitempty"`
 	// Those that differ from the defaults.
 	Settings      *v1.Settings `protobuf:"bytes,5,opt,name=settings,proto3" json:"settings,omitempty"`
 	Avatar        string       `protobuf:"bytes,6,opt,name=avatar,proto3" json:"avatar,omitempty"`
@@ -120,6 +122,13 @@ func (x *State) GetApplication() *Applied {
 		return x.Application
 	}
 	return nil
+}
+
+func (x *State) GetInLookalikes() bool {
+	if x != nil {
+		return x.InLookalikes
+	}
+	return false
 }
 
 func (x *State) GetSettings() *v1.Settings {
@@ -547,6 +556,7 @@ type Event struct {
 	//	*Event_Expired
 	//	*Event_Renaming
 	//	*Event_Renamed
+	//	*Event_JoinedLookalikes
 	//	*Event_SettingsChanged
 	//	*Event_AvatarSet
 	//	*Event_AvatarEarned
@@ -719,6 +729,15 @@ func (x *Event) GetRenamed() *Renamed {
 	if x != nil {
 		if x, ok := x.Body.(*Event_Renamed); ok {
 			return x.Renamed
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetJoinedLookalikes() *JoinedLookalikes {
+	if x != nil {
+		if x, ok := x.Body.(*Event_JoinedLookalikes); ok {
+			return x.JoinedLookalikes
 		}
 	}
 	return nil
@@ -942,6 +961,10 @@ type Event_Renamed struct {
 	Renamed *Renamed `protobuf:"bytes,13,opt,name=renamed,proto3,oneof"`
 }
 
+type Event_JoinedLookalikes struct {
+	JoinedLookalikes *JoinedLookalikes `protobuf:"bytes,19,opt,name=joined_lookalikes,json=joinedLookalikes,proto3,oneof"`
+}
+
 type Event_SettingsChanged struct {
 	SettingsChanged *SettingsChanged `protobuf:"bytes,20,opt,name=settings_changed,json=settingsChanged,proto3,oneof"`
 }
@@ -1040,6 +1063,8 @@ func (*Event_Renaming) isEvent_Body() {}
 
 func (*Event_Renamed) isEvent_Body() {}
 
+func (*Event_JoinedLookalikes) isEvent_Body() {}
+
 func (*Event_SettingsChanged) isEvent_Body() {}
 
 func (*Event_AvatarSet) isEvent_Body() {}
@@ -1076,6 +1101,43 @@ func (*Event_GameLeft) isEvent_Body() {}
 
 func (*Event_PuzzleTried) isEvent_Body() {}
 
+// JoinedLookalikes sets in_lookalikes. It is written from cluster version 2.
+type JoinedLookalikes struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinedLookalikes) Reset() {
+	*x = JoinedLookalikes{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinedLookalikes) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinedLookalikes) ProtoMessage() {}
+
+func (x *JoinedLookalikes) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinedLookalikes.ProtoReflect.Descriptor instead.
+func (*JoinedLookalikes) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
+}
+
 // Used puts off expiry.
 type Used struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1086,7 +1148,7 @@ type Used struct {
 
 func (x *Used) Reset() {
 	*x = Used{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1098,7 +1160,7 @@ func (x *Used) String() string {
 func (*Used) ProtoMessage() {}
 
 func (x *Used) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1111,7 +1173,7 @@ func (x *Used) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Used.ProtoReflect.Descriptor instead.
 func (*Used) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Used) GetSignIn() string {
@@ -1135,7 +1197,7 @@ type Applied struct {
 
 func (x *Applied) Reset() {
 	*x = Applied{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1147,7 +1209,7 @@ func (x *Applied) String() string {
 func (*Applied) ProtoMessage() {}
 
 func (x *Applied) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1160,7 +1222,7 @@ func (x *Applied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Applied.ProtoReflect.Descriptor instead.
 func (*Applied) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Applied) GetNickname() string {
@@ -1207,7 +1269,7 @@ type TurnedDown struct {
 
 func (x *TurnedDown) Reset() {
 	*x = TurnedDown{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1219,7 +1281,7 @@ func (x *TurnedDown) String() string {
 func (*TurnedDown) ProtoMessage() {}
 
 func (x *TurnedDown) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1232,7 +1294,7 @@ func (x *TurnedDown) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnedDown.ProtoReflect.Descriptor instead.
 func (*TurnedDown) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
 }
 
 // Opened turns the application into an account.
@@ -1244,7 +1306,7 @@ type Opened struct {
 
 func (x *Opened) Reset() {
 	*x = Opened{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1256,7 +1318,7 @@ func (x *Opened) String() string {
 func (*Opened) ProtoMessage() {}
 
 func (x *Opened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1269,7 +1331,7 @@ func (x *Opened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Opened.ProtoReflect.Descriptor instead.
 func (*Opened) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
 }
 
 // Renaming begins a forced rename.
@@ -1284,7 +1346,7 @@ type Renaming struct {
 
 func (x *Renaming) Reset() {
 	*x = Renaming{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1296,7 +1358,7 @@ func (x *Renaming) String() string {
 func (*Renaming) ProtoMessage() {}
 
 func (x *Renaming) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1309,7 +1371,7 @@ func (x *Renaming) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renaming.ProtoReflect.Descriptor instead.
 func (*Renaming) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Renaming) GetNickname() string {
@@ -1342,7 +1404,7 @@ type Renamed struct {
 
 func (x *Renamed) Reset() {
 	*x = Renamed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1354,7 +1416,7 @@ func (x *Renamed) String() string {
 func (*Renamed) ProtoMessage() {}
 
 func (x *Renamed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1367,7 +1429,7 @@ func (x *Renamed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renamed.ProtoReflect.Descriptor instead.
 func (*Renamed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 type CodeReplaced struct {
@@ -1379,7 +1441,7 @@ type CodeReplaced struct {
 
 func (x *CodeReplaced) Reset() {
 	*x = CodeReplaced{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1391,7 +1453,7 @@ func (x *CodeReplaced) String() string {
 func (*CodeReplaced) ProtoMessage() {}
 
 func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1404,7 +1466,7 @@ func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CodeReplaced.ProtoReflect.Descriptor instead.
 func (*CodeReplaced) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CodeReplaced) GetCodeHash() []byte {
@@ -1423,7 +1485,7 @@ type Revoked struct {
 
 func (x *Revoked) Reset() {
 	*x = Revoked{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1435,7 +1497,7 @@ func (x *Revoked) String() string {
 func (*Revoked) ProtoMessage() {}
 
 func (x *Revoked) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1448,7 +1510,7 @@ func (x *Revoked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revoked.ProtoReflect.Descriptor instead.
 func (*Revoked) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Revoked) GetSignIn() string {
@@ -1467,7 +1529,7 @@ type Closed struct {
 
 func (x *Closed) Reset() {
 	*x = Closed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1479,7 +1541,7 @@ func (x *Closed) String() string {
 func (*Closed) ProtoMessage() {}
 
 func (x *Closed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1492,7 +1554,7 @@ func (x *Closed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Closed.ProtoReflect.Descriptor instead.
 func (*Closed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
 }
 
 type Deleted struct {
@@ -1504,7 +1566,7 @@ type Deleted struct {
 
 func (x *Deleted) Reset() {
 	*x = Deleted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1516,7 +1578,7 @@ func (x *Deleted) String() string {
 func (*Deleted) ProtoMessage() {}
 
 func (x *Deleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1529,7 +1591,7 @@ func (x *Deleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Deleted.ProtoReflect.Descriptor instead.
 func (*Deleted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Deleted) GetSweepMs() int64 {
@@ -1548,7 +1610,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1560,7 +1622,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1573,7 +1635,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 // Expired ends a guest.
@@ -1585,7 +1647,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1597,7 +1659,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1610,7 +1672,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 // SettingsChanged has all that differ from the defaults.
@@ -1623,7 +1685,7 @@ type SettingsChanged struct {
 
 func (x *SettingsChanged) Reset() {
 	*x = SettingsChanged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1635,7 +1697,7 @@ func (x *SettingsChanged) String() string {
 func (*SettingsChanged) ProtoMessage() {}
 
 func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1648,7 +1710,7 @@ func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingsChanged.ProtoReflect.Descriptor instead.
 func (*SettingsChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *SettingsChanged) GetSettings() *v1.Settings {
@@ -1667,7 +1729,7 @@ type AvatarSet struct {
 
 func (x *AvatarSet) Reset() {
 	*x = AvatarSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1679,7 +1741,7 @@ func (x *AvatarSet) String() string {
 func (*AvatarSet) ProtoMessage() {}
 
 func (x *AvatarSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1692,7 +1754,7 @@ func (x *AvatarSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarSet.ProtoReflect.Descriptor instead.
 func (*AvatarSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *AvatarSet) GetAvatar() string {
@@ -1711,7 +1773,7 @@ type AvatarEarned struct {
 
 func (x *AvatarEarned) Reset() {
 	*x = AvatarEarned{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1723,7 +1785,7 @@ func (x *AvatarEarned) String() string {
 func (*AvatarEarned) ProtoMessage() {}
 
 func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1736,7 +1798,7 @@ func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarEarned.ProtoReflect.Descriptor instead.
 func (*AvatarEarned) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *AvatarEarned) GetAvatar() string {
@@ -1755,7 +1817,7 @@ type TierSet struct {
 
 func (x *TierSet) Reset() {
 	*x = TierSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1767,7 +1829,7 @@ func (x *TierSet) String() string {
 func (*TierSet) ProtoMessage() {}
 
 func (x *TierSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1780,7 +1842,7 @@ func (x *TierSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TierSet.ProtoReflect.Descriptor instead.
 func (*TierSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *TierSet) GetTier() v1.Tier {
@@ -1800,7 +1862,7 @@ type BlockSet struct {
 
 func (x *BlockSet) Reset() {
 	*x = BlockSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1812,7 +1874,7 @@ func (x *BlockSet) String() string {
 func (*BlockSet) ProtoMessage() {}
 
 func (x *BlockSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1825,7 +1887,7 @@ func (x *BlockSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockSet.ProtoReflect.Descriptor instead.
 func (*BlockSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *BlockSet) GetPlayer() string {
@@ -1851,7 +1913,7 @@ type PromptGone struct {
 
 func (x *PromptGone) Reset() {
 	*x = PromptGone{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1863,7 +1925,7 @@ func (x *PromptGone) String() string {
 func (*PromptGone) ProtoMessage() {}
 
 func (x *PromptGone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1876,7 +1938,7 @@ func (x *PromptGone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptGone.ProtoReflect.Descriptor instead.
 func (*PromptGone) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *PromptGone) GetKey() string {
@@ -1895,7 +1957,7 @@ type Disengaged struct {
 
 func (x *Disengaged) Reset() {
 	*x = Disengaged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1907,7 +1969,7 @@ func (x *Disengaged) String() string {
 func (*Disengaged) ProtoMessage() {}
 
 func (x *Disengaged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1920,7 +1982,7 @@ func (x *Disengaged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Disengaged.ProtoReflect.Descriptor instead.
 func (*Disengaged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Disengaged) GetStream() string {
@@ -1939,7 +2001,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1951,7 +2013,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1964,7 +2026,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 type Read struct {
@@ -1976,7 +2038,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1988,7 +2050,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2001,7 +2063,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -2027,7 +2089,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2039,7 +2101,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2052,7 +2114,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -2106,7 +2168,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2118,7 +2180,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2131,7 +2193,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 type GameBegun struct {
@@ -2143,7 +2205,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2155,7 +2217,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2168,7 +2230,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -2191,7 +2253,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2203,7 +2265,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2216,7 +2278,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2258,7 +2320,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2270,7 +2332,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2283,7 +2345,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2304,13 +2366,14 @@ var File_rookery_stored_player_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xc3\x06\n" +
+	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xe8\x06\n" +
 	"\x05State\x12\x1d\n" +
 	"\n" +
 	"created_ms\x18\x01 \x01(\x03R\tcreatedMs\x12\x17\n" +
 	"\aused_ms\x18\x02 \x01(\x03R\x06usedMs\x12;\n" +
 	"\aaccount\x18\x03 \x01(\v2!.rookery.stored.player.v1.AccountR\aaccount\x12C\n" +
-	"\vapplication\x18\x04 \x01(\v2!.rookery.stored.player.v1.AppliedR\vapplication\x120\n" +
+	"\vapplication\x18\x04 \x01(\v2!.rookery.stored.player.v1.AppliedR\vapplication\x12#\n" +
+	"\rin_lookalikes\x18( \x01(\bR\finLookalikes\x120\n" +
 	"\bsettings\x18\x05 \x01(\v2\x14.rookery.v1.SettingsR\bsettings\x12\x16\n" +
 	"\x06avatar\x18\x06 \x01(\tR\x06avatar\x12%\n" +
 	"\x0eearned_avatars\x18\x15 \x03(\tR\rearnedAvatars\x12\x18\n" +
@@ -2355,7 +2418,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xf4\x0f\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xcf\x10\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2371,7 +2434,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	" \x01(\v2\x1f.rookery.stored.player.v1.SweptH\x00R\x05swept\x12=\n" +
 	"\aexpired\x18\v \x01(\v2!.rookery.stored.player.v1.ExpiredH\x00R\aexpired\x12@\n" +
 	"\brenaming\x18\f \x01(\v2\".rookery.stored.player.v1.RenamingH\x00R\brenaming\x12=\n" +
-	"\arenamed\x18\r \x01(\v2!.rookery.stored.player.v1.RenamedH\x00R\arenamed\x12V\n" +
+	"\arenamed\x18\r \x01(\v2!.rookery.stored.player.v1.RenamedH\x00R\arenamed\x12Y\n" +
+	"\x11joined_lookalikes\x18\x13 \x01(\v2*.rookery.stored.player.v1.JoinedLookalikesH\x00R\x10joinedLookalikes\x12V\n" +
 	"\x10settings_changed\x18\x14 \x01(\v2).rookery.stored.player.v1.SettingsChangedH\x00R\x0fsettingsChanged\x12D\n" +
 	"\n" +
 	"avatar_set\x18\x15 \x01(\v2#.rookery.stored.player.v1.AvatarSetH\x00R\tavatarSet\x12M\n" +
@@ -2397,7 +2461,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\tgame_over\x183 \x01(\v2\".rookery.stored.player.v1.GameOverH\x00R\bgameOver\x12A\n" +
 	"\tgame_left\x184 \x01(\v2\".rookery.stored.player.v1.GameLeftH\x00R\bgameLeft\x12?\n" +
 	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTriedB\x06\n" +
-	"\x04body\"\x1f\n" +
+	"\x04body\"\x12\n" +
+	"\x10JoinedLookalikes\"\x1f\n" +
 	"\x04Used\x12\x17\n" +
 	"\asign_in\x18\x01 \x01(\tR\x06signIn\"\x8f\x01\n" +
 	"\aApplied\x12\x1a\n" +
@@ -2476,107 +2541,109 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
 	(*Tally)(nil),               // 2: rookery.stored.player.v1.Tally
 	(*Outcome)(nil),             // 3: rookery.stored.player.v1.Outcome
 	(*Event)(nil),               // 4: rookery.stored.player.v1.Event
-	(*Used)(nil),                // 5: rookery.stored.player.v1.Used
-	(*Applied)(nil),             // 6: rookery.stored.player.v1.Applied
-	(*TurnedDown)(nil),          // 7: rookery.stored.player.v1.TurnedDown
-	(*Opened)(nil),              // 8: rookery.stored.player.v1.Opened
-	(*Renaming)(nil),            // 9: rookery.stored.player.v1.Renaming
-	(*Renamed)(nil),             // 10: rookery.stored.player.v1.Renamed
-	(*CodeReplaced)(nil),        // 11: rookery.stored.player.v1.CodeReplaced
-	(*Revoked)(nil),             // 12: rookery.stored.player.v1.Revoked
-	(*Closed)(nil),              // 13: rookery.stored.player.v1.Closed
-	(*Deleted)(nil),             // 14: rookery.stored.player.v1.Deleted
-	(*Swept)(nil),               // 15: rookery.stored.player.v1.Swept
-	(*Expired)(nil),             // 16: rookery.stored.player.v1.Expired
-	(*SettingsChanged)(nil),     // 17: rookery.stored.player.v1.SettingsChanged
-	(*AvatarSet)(nil),           // 18: rookery.stored.player.v1.AvatarSet
-	(*AvatarEarned)(nil),        // 19: rookery.stored.player.v1.AvatarEarned
-	(*TierSet)(nil),             // 20: rookery.stored.player.v1.TierSet
-	(*BlockSet)(nil),            // 21: rookery.stored.player.v1.BlockSet
-	(*PromptGone)(nil),          // 22: rookery.stored.player.v1.PromptGone
-	(*Disengaged)(nil),          // 23: rookery.stored.player.v1.Disengaged
-	(*Notified)(nil),            // 24: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 25: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 26: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 27: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 28: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 29: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 30: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 31: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 32: rookery.v1.Prompt
-	(*v1.Engagement)(nil),       // 33: rookery.v1.Engagement
-	(*v1.PlayedGame)(nil),       // 34: rookery.v1.PlayedGame
-	(*v1.PuzzleProgress)(nil),   // 35: rookery.v1.PuzzleProgress
-	(*v1.SignIn)(nil),           // 36: rookery.v1.SignIn
-	(v1.Tier)(0),                // 37: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 38: rookery.v1.SpendingControls
-	(*anypb.Any)(nil),           // 39: google.protobuf.Any
-	(*v1.Error)(nil),            // 40: rookery.v1.Error
+	(*JoinedLookalikes)(nil),    // 5: rookery.stored.player.v1.JoinedLookalikes
+	(*Used)(nil),                // 6: rookery.stored.player.v1.Used
+	(*Applied)(nil),             // 7: rookery.stored.player.v1.Applied
+	(*TurnedDown)(nil),          // 8: rookery.stored.player.v1.TurnedDown
+	(*Opened)(nil),              // 9: rookery.stored.player.v1.Opened
+	(*Renaming)(nil),            // 10: rookery.stored.player.v1.Renaming
+	(*Renamed)(nil),             // 11: rookery.stored.player.v1.Renamed
+	(*CodeReplaced)(nil),        // 12: rookery.stored.player.v1.CodeReplaced
+	(*Revoked)(nil),             // 13: rookery.stored.player.v1.Revoked
+	(*Closed)(nil),              // 14: rookery.stored.player.v1.Closed
+	(*Deleted)(nil),             // 15: rookery.stored.player.v1.Deleted
+	(*Swept)(nil),               // 16: rookery.stored.player.v1.Swept
+	(*Expired)(nil),             // 17: rookery.stored.player.v1.Expired
+	(*SettingsChanged)(nil),     // 18: rookery.stored.player.v1.SettingsChanged
+	(*AvatarSet)(nil),           // 19: rookery.stored.player.v1.AvatarSet
+	(*AvatarEarned)(nil),        // 20: rookery.stored.player.v1.AvatarEarned
+	(*TierSet)(nil),             // 21: rookery.stored.player.v1.TierSet
+	(*BlockSet)(nil),            // 22: rookery.stored.player.v1.BlockSet
+	(*PromptGone)(nil),          // 23: rookery.stored.player.v1.PromptGone
+	(*Disengaged)(nil),          // 24: rookery.stored.player.v1.Disengaged
+	(*Notified)(nil),            // 25: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 26: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 27: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 28: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 29: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 30: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 31: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 32: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 33: rookery.v1.Prompt
+	(*v1.Engagement)(nil),       // 34: rookery.v1.Engagement
+	(*v1.PlayedGame)(nil),       // 35: rookery.v1.PlayedGame
+	(*v1.PuzzleProgress)(nil),   // 36: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 37: rookery.v1.SignIn
+	(v1.Tier)(0),                // 38: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 39: rookery.v1.SpendingControls
+	(*anypb.Any)(nil),           // 40: google.protobuf.Any
+	(*v1.Error)(nil),            // 41: rookery.v1.Error
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
-	6,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	31, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	32, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	33, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
-	34, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	35, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
-	36, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	37, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	7,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
+	32, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	33, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	34, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
+	35, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	36, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	37, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	38, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
 	2,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
 	2,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	38, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	9,  // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
-	39, // 13: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	40, // 14: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	5,  // 15: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	6,  // 16: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	7,  // 17: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	8,  // 18: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	11, // 19: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	36, // 20: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	12, // 21: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	13, // 22: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	14, // 23: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	15, // 24: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	16, // 25: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	9,  // 26: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	10, // 27: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	17, // 28: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	18, // 29: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	19, // 30: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	20, // 31: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	21, // 32: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	32, // 33: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	22, // 34: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	24, // 35: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	25, // 36: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	33, // 37: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
-	23, // 38: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
-	26, // 39: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	38, // 40: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	27, // 41: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	28, // 42: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	29, // 43: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	30, // 44: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	35, // 45: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
-	31, // 46: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	37, // 47: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	2,  // 48: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 49: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	34, // 50: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	51, // [51:51] is the sub-list for method output_type
-	51, // [51:51] is the sub-list for method input_type
-	51, // [51:51] is the sub-list for extension type_name
-	51, // [51:51] is the sub-list for extension extendee
-	0,  // [0:51] is the sub-list for field type_name
+	39, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	10, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	40, // 13: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	41, // 14: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	6,  // 15: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	7,  // 16: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	8,  // 17: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	9,  // 18: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	12, // 19: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	37, // 20: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	13, // 21: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	14, // 22: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	15, // 23: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	16, // 24: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	17, // 25: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	10, // 26: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	11, // 27: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	5,  // 28: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
+	18, // 29: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	19, // 30: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	20, // 31: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	21, // 32: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	22, // 33: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	33, // 34: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	23, // 35: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	25, // 36: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	26, // 37: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	34, // 38: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
+	24, // 39: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
+	27, // 40: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	39, // 41: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	28, // 42: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	29, // 43: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	30, // 44: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	31, // 45: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	36, // 46: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	32, // 47: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	38, // 48: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	2,  // 49: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	2,  // 50: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	35, // 51: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	52, // [52:52] is the sub-list for method output_type
+	52, // [52:52] is the sub-list for method input_type
+	52, // [52:52] is the sub-list for extension type_name
+	52, // [52:52] is the sub-list for extension extendee
+	0,  // [0:52] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2598,6 +2665,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_Expired)(nil),
 		(*Event_Renaming)(nil),
 		(*Event_Renamed)(nil),
+		(*Event_JoinedLookalikes)(nil),
 		(*Event_SettingsChanged)(nil),
 		(*Event_AvatarSet)(nil),
 		(*Event_AvatarEarned)(nil),
@@ -2623,7 +2691,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   31,
+			NumMessages:   32,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

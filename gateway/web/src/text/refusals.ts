@@ -35,7 +35,7 @@ export const refusals: Record<Code, string> = {
   [Code.ALREADY_JOINED]: 'You have already joined, and paid only once.',
   [Code.ACCOUNT_NEEDED]: 'That needs an account. You can make one in Profile, with only a nickname.',
   [Code.MEMBERSHIP_NEEDED]: 'That needs a higher membership than yours.',
-  [Code.NICKNAME_TAKEN]: 'Somebody already has that nickname. Try another.',
+  [Code.NICKNAME_TAKEN]: 'Somebody already has that nickname, or one that looks like it. Try another.',
   [Code.WRONG_RECOVERY_CODE]: 'No account has that recovery code. Check it and try again.',
   [Code.TOO_FEW_TOKENS]: 'You do not have enough tokens of the kind that this takes.',
   [Code.TOO_SOON]: 'Your next free tokens are not ready yet.',

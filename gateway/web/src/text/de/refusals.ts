@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: 'Du bist schon dabei und hast nur einmal bezahlt.',
   [Code.ACCOUNT_NEEDED]: 'Dafür brauchst du ein Konto. Im Profil genügt dazu ein Spielername.',
   [Code.MEMBERSHIP_NEEDED]: 'Dafür brauchst du eine höhere Mitgliedschaft.',
-  [Code.NICKNAME_TAKEN]: 'Dieser Spielername ist vergeben. Versuch einen anderen.',
+  [Code.NICKNAME_TAKEN]: 'Dieser oder ein zum Verwechseln ähnlicher Spielername ist vergeben. Versuch einen anderen.',
   [Code.WRONG_RECOVERY_CODE]: 'Kein Konto hat diesen Wiederherstellungscode. Prüfe ihn und versuch es noch einmal.',
   [Code.TOO_FEW_TOKENS]: 'Du hast nicht genug Token der nötigen Art.',
   [Code.TOO_SOON]: 'Deine nächsten Gratis-Token sind noch nicht bereit.',

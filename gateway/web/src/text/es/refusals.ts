@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: 'Ya te habías unido, y solo has pagado una vez.',
   [Code.ACCOUNT_NEEDED]: 'Hace falta una cuenta. Puedes crearla en Perfil, solo con un apodo.',
   [Code.MEMBERSHIP_NEEDED]: 'Hace falta un plan superior al tuyo.',
-  [Code.NICKNAME_TAKEN]: 'Ese apodo ya está en uso. Prueba otro.',
+  [Code.NICKNAME_TAKEN]: 'Ese apodo, u otro casi igual, ya está en uso. Prueba otro.',
   [Code.WRONG_RECOVERY_CODE]: 'Ninguna cuenta tiene ese código de recuperación. Revísalo e inténtalo de nuevo.',
   [Code.TOO_FEW_TOKENS]: 'No tienes suficientes fichas del tipo necesario.',
   [Code.TOO_SOON]: 'Tus próximas fichas gratis aún no están listas.',

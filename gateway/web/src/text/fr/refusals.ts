@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: 'Vous participez déjà, et n’avez payé qu’une fois.',
   [Code.ACCOUNT_NEEDED]: 'Il faut un compte. Créez-le dans Profil : un pseudo suffit.',
   [Code.MEMBERSHIP_NEEDED]: 'Il faut une formule supérieure à la vôtre.',
-  [Code.NICKNAME_TAKEN]: 'Ce pseudo est déjà pris. Essayez-en un autre.',
+  [Code.NICKNAME_TAKEN]: 'Ce pseudo, ou un autre presque identique, est déjà pris. Essayez-en un autre.',
   [Code.WRONG_RECOVERY_CODE]: 'Aucun compte n’a ce code de récupération. Vérifiez-le et réessayez.',
   [Code.TOO_FEW_TOKENS]: 'Vous n’avez pas assez de jetons du type demandé.',
   [Code.TOO_SOON]: 'Vos prochains jetons gratuits ne sont pas encore prêts.',

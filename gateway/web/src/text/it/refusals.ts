@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: 'Partecipi già, e hai pagato una volta sola.',
   [Code.ACCOUNT_NEEDED]: 'Serve un account. Puoi crearlo in Profilo, con il solo nickname.',
   [Code.MEMBERSHIP_NEEDED]: 'Serve un piano superiore al tuo.',
-  [Code.NICKNAME_TAKEN]: 'Quel nickname è già in uso. Provane un altro.',
+  [Code.NICKNAME_TAKEN]: 'Quel nickname, o uno quasi identico, è già in uso. Provane un altro.',
   [Code.WRONG_RECOVERY_CODE]: 'Nessun account ha quel codice di recupero. Controllalo e riprova.',
   [Code.TOO_FEW_TOKENS]: 'Non hai abbastanza gettoni del tipo richiesto.',
   [Code.TOO_SOON]: 'I prossimi gettoni gratis non sono ancora pronti.',

@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: 'Już bierzesz udział, a opłatę pobrano tylko raz.',
   [Code.ACCOUNT_NEEDED]: 'Do tego potrzebne jest konto. Założysz je w Profilu, podając tylko pseudonim.',
   [Code.MEMBERSHIP_NEEDED]: 'To wymaga wyższego członkostwa.',
-  [Code.NICKNAME_TAKEN]: 'Ten pseudonim jest zajęty. Wybierz inny.',
+  [Code.NICKNAME_TAKEN]: 'Ten lub łudząco podobny pseudonim jest zajęty. Wybierz inny.',
   [Code.WRONG_RECOVERY_CODE]: 'Żadne konto nie ma tego kodu odzyskiwania. Sprawdź go i spróbuj ponownie.',
   [Code.TOO_FEW_TOKENS]: 'Masz za mało żetonów potrzebnego rodzaju.',
   [Code.TOO_SOON]: 'Kolejne darmowe żetony nie są jeszcze gotowe.',

@@ -36,7 +36,7 @@ export const refusals: Translation<typeof english> = {
   [Code.ALREADY_JOINED]: '你已加入，只扣了一次费用。',
   [Code.ACCOUNT_NEEDED]: '此操作需要账号。在“我的”中起个昵称即可注册。',
   [Code.MEMBERSHIP_NEEDED]: '此操作需要更高级别的会员。',
-  [Code.NICKNAME_TAKEN]: '该昵称已被使用，请换一个。',
+  [Code.NICKNAME_TAKEN]: '该昵称或与之极为相似的昵称已被使用，请换一个。',
   [Code.WRONG_RECOVERY_CODE]: '没有账号使用此恢复码，请检查后重试。',
   [Code.TOO_FEW_TOKENS]: '所需类型的代币不足。',
   [Code.TOO_SOON]: '下一批免费代币还不能领取。',
