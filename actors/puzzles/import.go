@@ -55,7 +55,7 @@ func check(rows []*adminv1.ImportedPuzzle) (proto.Message, error) {
 	return &nodev1.CheckedPuzzles{Puzzles: checked}, nil
 }
 
-func (s *shelf) add(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (proto.Message, error) {
+func (s *shelf) add(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (*adminv1.ImportPuzzlesResponse, error) {
 	var fresh []puzzle.Puzzle
 	for id, row := range rows {
 		if _, _, err := s.find(t, id); err != nil {
@@ -67,13 +67,57 @@ func (s *shelf) add(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (p
 		return nil, pb.Code_CODE_FULL.Errorf("a cluster holds about %d imported puzzles at most", capacity*address.PuzzleShelves)
 	}
 	for _, p := range fresh {
-		t.Put(puzzleRows+p.ID, rows[p.ID])
-		for _, theme := range append(p.Themes, "") {
-			t.Put(index(p.Difficulty(), theme)+p.ID, &emptypb.Empty{})
-		}
+		put(t, p)
 	}
 	if len(fresh) > 0 {
 		t.Emit(&stored.State{Imported: total})
 	}
 	return &adminv1.ImportPuzzlesResponse{Added: uint32(len(fresh))}, nil
+}
+
+func (s *shelf) correct(t *machine.Turn, rows map[string]*adminv1.ImportedPuzzle) (proto.Message, error) {
+	// Adding goes first, since it may refuse.
+	added, err := s.add(t, rows)
+	if err != nil {
+		return nil, err
+	}
+	reply := &adminv1.CorrectPuzzlesResponse{Added: added.Added}
+	for id, row := range rows {
+		if old := new(adminv1.ImportedPuzzle); t.Get(puzzleRows+id, old) && !proto.Equal(old, row) {
+			erase(t, fromRow(id, old))
+			put(t, fromRow(id, row))
+			reply.Corrected++
+		}
+	}
+	return reply, nil
+}
+
+func (s *shelf) remove(t *machine.Turn, ids []string) proto.Message {
+	reply := &adminv1.RemovePuzzlesResponse{}
+	for _, id := range ids {
+		if row := new(adminv1.ImportedPuzzle); t.Get(puzzleRows+id, row) {
+			erase(t, fromRow(id, row))
+			reply.Removed++
+		} else {
+			reply.Unknown = append(reply.Unknown, id)
+		}
+	}
+	if reply.Removed > 0 {
+		t.Emit(&stored.State{Imported: s.state.Imported - reply.Removed})
+	}
+	return reply
+}
+
+func put(t *machine.Turn, p puzzle.Puzzle) {
+	t.Put(puzzleRows+p.ID, Row(p))
+	for _, theme := range append(p.Themes, "") {
+		t.Put(index(p.Difficulty(), theme)+p.ID, &emptypb.Empty{})
+	}
+}
+
+func erase(t *machine.Turn, p puzzle.Puzzle) {
+	t.Delete(puzzleRows + p.ID)
+	for _, theme := range append(p.Themes, "") {
+		t.Delete(index(p.Difficulty(), theme) + p.ID)
+	}
 }

@@ -80,6 +80,10 @@ func (s *shelf) Decide(t *machine.Turn, command proto.Message) (proto.Message, e
 		return check(c.Puzzles)
 	case *nodev1.CheckedPuzzles:
 		return s.add(t, c.Puzzles)
+	case *nodev1.CheckedCorrections:
+		return s.correct(t, c.Puzzles)
+	case *adminv1.RemovePuzzlesRequest:
+		return s.remove(t, c.Ids), nil
 	}
 	return nil, machine.ErrUnknown
 }

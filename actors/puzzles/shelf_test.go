@@ -93,12 +93,31 @@ func TestShelf(t *testing.T) {
 			{"ann", &pb.PlayPuzzle{Id: id, Moves: []string{"d5d6"}}, pb.Code_CODE_ILLEGAL_MOVE},
 			{"ann", &pb.PlayPuzzle{Id: id, Moves: []string{"d5f6", "e1e2"}}, pb.Code_CODE_FINISHED},
 			{"ann", checked, pb.Code_CODE_FORBIDDEN},
+			{"ann", &adminv1.RemovePuzzlesRequest{Ids: []string{id}}, pb.Code_CODE_FORBIDDEN},
 			{"", &adminv1.ImportPuzzlesRequest{Puzzles: []*adminv1.ImportedPuzzle{fork, {}}}, pb.Code_CODE_INVALID},
 			{"", &adminv1.ImportPuzzlesRequest{Puzzles: slices.Repeat([]*adminv1.ImportedPuzzle{fork}, puzzles.BatchLimit+1)}, pb.Code_CODE_INVALID},
 		} {
 			if _, err := w.Ask(c.player, shelf, c.request); pb.CodeOf(err) != c.want {
 				t.Errorf("%.80v: got %v, want %v", c.request, err, c.want)
 			}
+		}
+	})
+	t.Run("it is corrected, and then removed", func(t *testing.T) {
+		dealt := func(theme, difficulty string) bool {
+			return slices.Contains(w.Must("ann", shelf, &pb.NextPuzzle{Theme: theme, Difficulty: difficulty}).(*nodev1.PuzzleHand).Ids, id)
+		}
+		_, better := check(&adminv1.ImportedPuzzle{Fen: fork.Fen, Moves: fork.Moves, Rating: 1700, Themes: []string{"endgame"}})
+		for _, want := range []uint32{1, 0} {
+			if got := w.Must("", shelf, &nodev1.CheckedCorrections{Puzzles: better.Puzzles}).(*adminv1.CorrectPuzzlesResponse); got.Corrected != want || got.Added != 0 {
+				t.Errorf("got %v, want %d corrected", got, want)
+			}
+		}
+		if !dealt("endgame", "hard") || dealt("fork", "") || dealt("", "easy") || w.Must("ann", shelf, &pb.PlayPuzzle{Id: id}).(*pb.Puzzle).Rating != 1700 {
+			t.Error("it is still dealt as it was")
+		}
+		got := w.Must("", shelf, &adminv1.RemovePuzzlesRequest{Ids: []string{id, "none"}}).(*adminv1.RemovePuzzlesResponse)
+		if _, err := w.Ask("ann", shelf, &pb.PlayPuzzle{Id: id}); got.Removed != 1 || !slices.Equal(got.Unknown, []string{"none"}) || err == nil || dealt("", "") || dealt("endgame", "") {
+			t.Errorf("after %v, playing it gives %v", got, err)
 		}
 	})
 }

@@ -17,11 +17,11 @@ import (
 func puzzlesCommand() *cobra.Command {
 	group := &cobra.Command{
 		Use:   "puzzles",
-		Short: "Check the shipped puzzles, import others, or mine more",
+		Short: "Check the shipped puzzles, import or remove others, or mine more",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	group.AddCommand(checkPuzzlesCommand(), importPuzzlesCommand(), minePuzzlesCommand())
+	group.AddCommand(checkPuzzlesCommand(), importPuzzlesCommand(), removePuzzlesCommand(), minePuzzlesCommand())
 	return group
 }
 

@@ -23,13 +23,15 @@ const badRowsNamed = 100
 type importTally struct {
 	Added uint32 `json:"added"`
 	Known uint32 `json:"known"`
-	Bad   int    `json:"bad"`
+	// Corrected is left out at 0, so that a plain import prints no such key.
+	Corrected uint32 `json:"corrected,omitempty"`
+	Bad       int    `json:"bad"`
 }
 
 func importPuzzlesCommand() *cobra.Command {
 	var (
-		node   operator
-		dryRun bool
+		node            operator
+		dryRun, correct bool
 	)
 	cmd := &cobra.Command{
 		Use:   "import FILE",
@@ -53,6 +55,9 @@ func importPuzzlesCommand() *cobra.Command {
 			var tally importTally
 			out := json.NewEncoder(cmd.OutOrStdout())
 			take := func(batch []puzzle.Puzzle) error { return tally.send(cmd.Context(), &node, batch) }
+			if correct {
+				take = func(batch []puzzle.Puzzle) error { return tally.correct(cmd.Context(), &node, batch) }
+			}
 			if dryRun {
 				take = func(batch []puzzle.Puzzle) error { return printPuzzles(out, batch) }
 			}
@@ -71,6 +76,7 @@ func importPuzzlesCommand() *cobra.Command {
 	}
 	node.bind(cmd.Flags())
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "print the puzzles as JSON Lines instead; it needs no cluster")
+	cmd.Flags().BoolVar(&correct, "correct", false, "let a row replace the moves, rating and themes of the imported puzzle of its position")
 	return cmd
 }
 
@@ -96,12 +102,24 @@ func (t *importTally) read(in io.Reader, complaints io.Writer, take func([]puzzl
 	return take(batch)
 }
 
-func (t *importTally) send(ctx context.Context, node *operator, batch []puzzle.Puzzle) error {
-	request := &adminv1.ImportPuzzlesRequest{}
+func rowsOf(batch []puzzle.Puzzle) (rows []*adminv1.ImportedPuzzle) {
 	for _, p := range batch {
-		request.Puzzles = append(request.Puzzles, puzzles.Row(p))
+		rows = append(rows, puzzles.Row(p))
 	}
-	answer, err := node.client().ImportPuzzles(ctx, request)
+	return rows
+}
+
+func (t *importTally) correct(ctx context.Context, node *operator, batch []puzzle.Puzzle) error {
+	answer, err := node.client().CorrectPuzzles(ctx, &adminv1.CorrectPuzzlesRequest{Puzzles: rowsOf(batch)})
+	if err != nil {
+		return node.explain(err)
+	}
+	t.Added, t.Known, t.Corrected = t.Added+answer.Added, t.Known+answer.Known, t.Corrected+answer.Corrected
+	return nil
+}
+
+func (t *importTally) send(ctx context.Context, node *operator, batch []puzzle.Puzzle) error {
+	answer, err := node.client().ImportPuzzles(ctx, &adminv1.ImportPuzzlesRequest{Puzzles: rowsOf(batch)})
 	if err != nil {
 		return node.explain(err)
 	}

@@ -34,6 +34,19 @@ test('an import names a bad row, and adds nothing twice', () => {
   assert.deepEqual(JSON.parse(importPuzzles(rows).stdout), { added: 0, known: 3, bad: 1 });
 });
 
+test('an imported puzzle is corrected, and removed by its link', async () => {
+  const row = (rating: number, themes: string) => `x;4k3/p7/q7/3N4/8/8/P6P/4K3 b - - 0 1;e8d7 d5f6;${rating};${themes}`;
+  const link = imported(row(900, 'pin'));
+  const { client } = await bot();
+  const play = () => client.ask('playPuzzle', { id: link.split('/').at(-1) }, 'puzzle');
+  assert.deepEqual(JSON.parse(importPuzzles([row(1700, "['endgame' 'fork']")], '--correct').stdout), { added: 0, known: 0, corrected: 1, bad: 0 });
+  const { rating, themes } = await play();
+  assert.deepEqual([rating, themes], [1700, ['fork', 'endgame']]);
+  const remove = () => spawnSync(binary, ['puzzles', 'remove', link, '--admin', cluster().nodes[0]?.admin ?? '']).status;
+  assert.deepEqual([remove(), remove()], [0, 1]);
+  await assert.rejects(play(), /no puzzle/);
+});
+
 test('a guest on a phone solves a shipped puzzle with a hint', async () => {
   const page = await visit('/', { viewport: phone });
   await follow(page, 'Puzzles');

@@ -854,7 +854,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xdc\x17\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault2\xa3\x19\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
@@ -878,7 +878,9 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x0fListSigningKeys\x12(.rookery.admin.v1.ListSigningKeysRequest\x1a).rookery.admin.v1.ListSigningKeysResponse\x12i\n" +
 	"\x10RotateSigningKey\x12).rookery.admin.v1.RotateSigningKeyRequest\x1a*.rookery.admin.v1.RotateSigningKeyResponse\x12i\n" +
 	"\x10RetireSigningKey\x12).rookery.admin.v1.RetireSigningKeyRequest\x1a*.rookery.admin.v1.RetireSigningKeyResponse\x12`\n" +
-	"\rImportPuzzles\x12&.rookery.admin.v1.ImportPuzzlesRequest\x1a'.rookery.admin.v1.ImportPuzzlesResponse\x12i\n" +
+	"\rImportPuzzles\x12&.rookery.admin.v1.ImportPuzzlesRequest\x1a'.rookery.admin.v1.ImportPuzzlesResponse\x12c\n" +
+	"\x0eCorrectPuzzles\x12'.rookery.admin.v1.CorrectPuzzlesRequest\x1a(.rookery.admin.v1.CorrectPuzzlesResponse\x12`\n" +
+	"\rRemovePuzzles\x12&.rookery.admin.v1.RemovePuzzlesRequest\x1a'.rookery.admin.v1.RemovePuzzlesResponse\x12i\n" +
 	"\x10GetTurboSchedule\x12).rookery.admin.v1.GetTurboScheduleRequest\x1a*.rookery.admin.v1.GetTurboScheduleResponse\x12i\n" +
 	"\x10SetTurboSchedule\x12).rookery.admin.v1.SetTurboScheduleRequest\x1a*.rookery.admin.v1.SetTurboScheduleResponse\x12c\n" +
 	"\x0eOpenTurboEvent\x12'.rookery.admin.v1.OpenTurboEventRequest\x1a(.rookery.admin.v1.OpenTurboEventResponse\x12i\n" +
@@ -935,42 +937,46 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*RotateSigningKeyRequest)(nil),       // 30: rookery.admin.v1.RotateSigningKeyRequest
 	(*RetireSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RetireSigningKeyRequest
 	(*ImportPuzzlesRequest)(nil),          // 32: rookery.admin.v1.ImportPuzzlesRequest
-	(*GetTurboScheduleRequest)(nil),       // 33: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 34: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 35: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 36: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 37: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 38: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 39: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 40: rookery.admin.v1.CancelTournamentRequest
-	(*BackupResponse)(nil),                // 41: rookery.admin.v1.BackupResponse
-	(*HashReplicasResponse)(nil),          // 42: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 43: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 44: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 45: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 46: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 47: rookery.admin.v1.CreditPurchaseResponse
-	(*CorrectTokensResponse)(nil),         // 48: rookery.admin.v1.CorrectTokensResponse
-	(*RenamePlayerResponse)(nil),          // 49: rookery.admin.v1.RenamePlayerResponse
-	(*CloseAccountResponse)(nil),          // 50: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 51: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 52: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 53: rookery.admin.v1.ResolveReportResponse
-	(*ListParkedLettersResponse)(nil),     // 54: rookery.admin.v1.ListParkedLettersResponse
-	(*RetryParkedLetterResponse)(nil),     // 55: rookery.admin.v1.RetryParkedLetterResponse
-	(*DiscardParkedLetterResponse)(nil),   // 56: rookery.admin.v1.DiscardParkedLetterResponse
-	(*ListSigningKeysResponse)(nil),       // 57: rookery.admin.v1.ListSigningKeysResponse
-	(*RotateSigningKeyResponse)(nil),      // 58: rookery.admin.v1.RotateSigningKeyResponse
-	(*RetireSigningKeyResponse)(nil),      // 59: rookery.admin.v1.RetireSigningKeyResponse
-	(*ImportPuzzlesResponse)(nil),         // 60: rookery.admin.v1.ImportPuzzlesResponse
-	(*GetTurboScheduleResponse)(nil),      // 61: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 62: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 63: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 64: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 65: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 66: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 67: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 68: rookery.admin.v1.CancelTournamentResponse
+	(*CorrectPuzzlesRequest)(nil),         // 33: rookery.admin.v1.CorrectPuzzlesRequest
+	(*RemovePuzzlesRequest)(nil),          // 34: rookery.admin.v1.RemovePuzzlesRequest
+	(*GetTurboScheduleRequest)(nil),       // 35: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 36: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 37: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 38: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 39: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 40: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 41: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 42: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 43: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 44: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 45: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 46: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 47: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 48: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 49: rookery.admin.v1.CreditPurchaseResponse
+	(*CorrectTokensResponse)(nil),         // 50: rookery.admin.v1.CorrectTokensResponse
+	(*RenamePlayerResponse)(nil),          // 51: rookery.admin.v1.RenamePlayerResponse
+	(*CloseAccountResponse)(nil),          // 52: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 53: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 54: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 55: rookery.admin.v1.ResolveReportResponse
+	(*ListParkedLettersResponse)(nil),     // 56: rookery.admin.v1.ListParkedLettersResponse
+	(*RetryParkedLetterResponse)(nil),     // 57: rookery.admin.v1.RetryParkedLetterResponse
+	(*DiscardParkedLetterResponse)(nil),   // 58: rookery.admin.v1.DiscardParkedLetterResponse
+	(*ListSigningKeysResponse)(nil),       // 59: rookery.admin.v1.ListSigningKeysResponse
+	(*RotateSigningKeyResponse)(nil),      // 60: rookery.admin.v1.RotateSigningKeyResponse
+	(*RetireSigningKeyResponse)(nil),      // 61: rookery.admin.v1.RetireSigningKeyResponse
+	(*ImportPuzzlesResponse)(nil),         // 62: rookery.admin.v1.ImportPuzzlesResponse
+	(*CorrectPuzzlesResponse)(nil),        // 63: rookery.admin.v1.CorrectPuzzlesResponse
+	(*RemovePuzzlesResponse)(nil),         // 64: rookery.admin.v1.RemovePuzzlesResponse
+	(*GetTurboScheduleResponse)(nil),      // 65: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 66: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 67: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 68: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 69: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 70: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 71: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 72: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
@@ -1003,47 +1009,51 @@ var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	30, // 27: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
 	31, // 28: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
 	32, // 29: rookery.admin.v1.AdminService.ImportPuzzles:input_type -> rookery.admin.v1.ImportPuzzlesRequest
-	33, // 30: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	34, // 31: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	35, // 32: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	36, // 33: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	37, // 34: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	38, // 35: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	39, // 36: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	40, // 37: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 38: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	6,  // 39: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	8,  // 40: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	41, // 41: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
-	42, // 42: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	43, // 43: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	44, // 44: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	45, // 45: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	46, // 46: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	47, // 47: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	48, // 48: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
-	49, // 49: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
-	50, // 50: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	51, // 51: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	52, // 52: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	53, // 53: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	54, // 54: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
-	55, // 55: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
-	56, // 56: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
-	57, // 57: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
-	58, // 58: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
-	59, // 59: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
-	60, // 60: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
-	61, // 61: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	62, // 62: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	63, // 63: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	64, // 64: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	65, // 65: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	66, // 66: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	67, // 67: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	68, // 68: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	38, // [38:69] is the sub-list for method output_type
-	7,  // [7:38] is the sub-list for method input_type
+	33, // 30: rookery.admin.v1.AdminService.CorrectPuzzles:input_type -> rookery.admin.v1.CorrectPuzzlesRequest
+	34, // 31: rookery.admin.v1.AdminService.RemovePuzzles:input_type -> rookery.admin.v1.RemovePuzzlesRequest
+	35, // 32: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	36, // 33: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	37, // 34: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	38, // 35: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	39, // 36: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	40, // 37: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	41, // 38: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	42, // 39: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	1,  // 40: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	6,  // 41: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	8,  // 42: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	43, // 43: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	44, // 44: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	45, // 45: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	46, // 46: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	47, // 47: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	48, // 48: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	49, // 49: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	50, // 50: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
+	51, // 51: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
+	52, // 52: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	53, // 53: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	54, // 54: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	55, // 55: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	56, // 56: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
+	57, // 57: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
+	58, // 58: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
+	59, // 59: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
+	60, // 60: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
+	61, // 61: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
+	62, // 62: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
+	63, // 63: rookery.admin.v1.AdminService.CorrectPuzzles:output_type -> rookery.admin.v1.CorrectPuzzlesResponse
+	64, // 64: rookery.admin.v1.AdminService.RemovePuzzles:output_type -> rookery.admin.v1.RemovePuzzlesResponse
+	65, // 65: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	66, // 66: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	67, // 67: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	68, // 68: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	69, // 69: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	70, // 70: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	71, // 71: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	72, // 72: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	40, // [40:73] is the sub-list for method output_type
+	7,  // [7:40] is the sub-list for method input_type
 	7,  // [7:7] is the sub-list for extension type_name
 	7,  // [7:7] is the sub-list for extension extendee
 	0,  // [0:7] is the sub-list for field type_name

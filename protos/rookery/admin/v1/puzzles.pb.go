@@ -194,6 +194,210 @@ func (x *ImportPuzzlesResponse) GetKnown() uint32 {
 	return 0
 }
 
+type CorrectPuzzlesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1,000 at most. If one is bad, none is taken.
+	Puzzles       []*ImportedPuzzle `protobuf:"bytes,1,rep,name=puzzles,proto3" json:"puzzles,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CorrectPuzzlesRequest) Reset() {
+	*x = CorrectPuzzlesRequest{}
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CorrectPuzzlesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CorrectPuzzlesRequest) ProtoMessage() {}
+
+func (x *CorrectPuzzlesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CorrectPuzzlesRequest.ProtoReflect.Descriptor instead.
+func (*CorrectPuzzlesRequest) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_puzzles_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *CorrectPuzzlesRequest) GetPuzzles() []*ImportedPuzzle {
+	if x != nil {
+		return x.Puzzles
+	}
+	return nil
+}
+
+type CorrectPuzzlesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Added uint32                 `protobuf:"varint,1,opt,name=added,proto3" json:"added,omitempty"`
+	// Those that the cluster had just so, and those that it ships.
+	Known         uint32 `protobuf:"varint,2,opt,name=known,proto3" json:"known,omitempty"`
+	Corrected     uint32 `protobuf:"varint,3,opt,name=corrected,proto3" json:"corrected,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CorrectPuzzlesResponse) Reset() {
+	*x = CorrectPuzzlesResponse{}
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CorrectPuzzlesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CorrectPuzzlesResponse) ProtoMessage() {}
+
+func (x *CorrectPuzzlesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CorrectPuzzlesResponse.ProtoReflect.Descriptor instead.
+func (*CorrectPuzzlesResponse) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_puzzles_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *CorrectPuzzlesResponse) GetAdded() uint32 {
+	if x != nil {
+		return x.Added
+	}
+	return 0
+}
+
+func (x *CorrectPuzzlesResponse) GetKnown() uint32 {
+	if x != nil {
+		return x.Known
+	}
+	return 0
+}
+
+func (x *CorrectPuzzlesResponse) GetCorrected() uint32 {
+	if x != nil {
+		return x.Corrected
+	}
+	return 0
+}
+
+type RemovePuzzlesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1,000 at most. An id is the end of a puzzle's link.
+	Ids           []string `protobuf:"bytes,1,rep,name=ids,proto3" json:"ids,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RemovePuzzlesRequest) Reset() {
+	*x = RemovePuzzlesRequest{}
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RemovePuzzlesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RemovePuzzlesRequest) ProtoMessage() {}
+
+func (x *RemovePuzzlesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RemovePuzzlesRequest.ProtoReflect.Descriptor instead.
+func (*RemovePuzzlesRequest) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_puzzles_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *RemovePuzzlesRequest) GetIds() []string {
+	if x != nil {
+		return x.Ids
+	}
+	return nil
+}
+
+type RemovePuzzlesResponse struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Removed uint32                 `protobuf:"varint,1,opt,name=removed,proto3" json:"removed,omitempty"`
+	// The ids of no imported puzzle. A shipped one cannot be removed.
+	Unknown       []string `protobuf:"bytes,2,rep,name=unknown,proto3" json:"unknown,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RemovePuzzlesResponse) Reset() {
+	*x = RemovePuzzlesResponse{}
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RemovePuzzlesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RemovePuzzlesResponse) ProtoMessage() {}
+
+func (x *RemovePuzzlesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_admin_v1_puzzles_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RemovePuzzlesResponse.ProtoReflect.Descriptor instead.
+func (*RemovePuzzlesResponse) Descriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_puzzles_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *RemovePuzzlesResponse) GetRemoved() uint32 {
+	if x != nil {
+		return x.Removed
+	}
+	return 0
+}
+
+func (x *RemovePuzzlesResponse) GetUnknown() []string {
+	if x != nil {
+		return x.Unknown
+	}
+	return nil
+}
+
 var File_rookery_admin_v1_puzzles_proto protoreflect.FileDescriptor
 
 const file_rookery_admin_v1_puzzles_proto_rawDesc = "" +
@@ -208,7 +412,18 @@ const file_rookery_admin_v1_puzzles_proto_rawDesc = "" +
 	"\x06themes\x18\x04 \x03(\tR\x06themes\"C\n" +
 	"\x15ImportPuzzlesResponse\x12\x14\n" +
 	"\x05added\x18\x01 \x01(\rR\x05added\x12\x14\n" +
-	"\x05known\x18\x02 \x01(\rR\x05knownB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
+	"\x05known\x18\x02 \x01(\rR\x05known\"S\n" +
+	"\x15CorrectPuzzlesRequest\x12:\n" +
+	"\apuzzles\x18\x01 \x03(\v2 .rookery.admin.v1.ImportedPuzzleR\apuzzles\"b\n" +
+	"\x16CorrectPuzzlesResponse\x12\x14\n" +
+	"\x05added\x18\x01 \x01(\rR\x05added\x12\x14\n" +
+	"\x05known\x18\x02 \x01(\rR\x05known\x12\x1c\n" +
+	"\tcorrected\x18\x03 \x01(\rR\tcorrected\"(\n" +
+	"\x14RemovePuzzlesRequest\x12\x10\n" +
+	"\x03ids\x18\x01 \x03(\tR\x03ids\"K\n" +
+	"\x15RemovePuzzlesResponse\x12\x18\n" +
+	"\aremoved\x18\x01 \x01(\rR\aremoved\x12\x18\n" +
+	"\aunknown\x18\x02 \x03(\tR\aunknownB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_rookery_admin_v1_puzzles_proto_rawDescOnce sync.Once
@@ -222,19 +437,24 @@ func file_rookery_admin_v1_puzzles_proto_rawDescGZIP() []byte {
 	return file_rookery_admin_v1_puzzles_proto_rawDescData
 }
 
-var file_rookery_admin_v1_puzzles_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_rookery_admin_v1_puzzles_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_rookery_admin_v1_puzzles_proto_goTypes = []any{
-	(*ImportPuzzlesRequest)(nil),  // 0: rookery.admin.v1.ImportPuzzlesRequest
-	(*ImportedPuzzle)(nil),        // 1: rookery.admin.v1.ImportedPuzzle
-	(*ImportPuzzlesResponse)(nil), // 2: rookery.admin.v1.ImportPuzzlesResponse
+	(*ImportPuzzlesRequest)(nil),   // 0: rookery.admin.v1.ImportPuzzlesRequest
+	(*ImportedPuzzle)(nil),         // 1: rookery.admin.v1.ImportedPuzzle
+	(*ImportPuzzlesResponse)(nil),  // 2: rookery.admin.v1.ImportPuzzlesResponse
+	(*CorrectPuzzlesRequest)(nil),  // 3: rookery.admin.v1.CorrectPuzzlesRequest
+	(*CorrectPuzzlesResponse)(nil), // 4: rookery.admin.v1.CorrectPuzzlesResponse
+	(*RemovePuzzlesRequest)(nil),   // 5: rookery.admin.v1.RemovePuzzlesRequest
+	(*RemovePuzzlesResponse)(nil),  // 6: rookery.admin.v1.RemovePuzzlesResponse
 }
 var file_rookery_admin_v1_puzzles_proto_depIdxs = []int32{
 	1, // 0: rookery.admin.v1.ImportPuzzlesRequest.puzzles:type_name -> rookery.admin.v1.ImportedPuzzle
-	1, // [1:1] is the sub-list for method output_type
-	1, // [1:1] is the sub-list for method input_type
-	1, // [1:1] is the sub-list for extension type_name
-	1, // [1:1] is the sub-list for extension extendee
-	0, // [0:1] is the sub-list for field type_name
+	1, // 1: rookery.admin.v1.CorrectPuzzlesRequest.puzzles:type_name -> rookery.admin.v1.ImportedPuzzle
+	2, // [2:2] is the sub-list for method output_type
+	2, // [2:2] is the sub-list for method input_type
+	2, // [2:2] is the sub-list for extension type_name
+	2, // [2:2] is the sub-list for extension extendee
+	0, // [0:2] is the sub-list for field type_name
 }
 
 func init() { file_rookery_admin_v1_puzzles_proto_init() }
@@ -248,7 +468,7 @@ func file_rookery_admin_v1_puzzles_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_admin_v1_puzzles_proto_rawDesc), len(file_rookery_admin_v1_puzzles_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

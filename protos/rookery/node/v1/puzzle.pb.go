@@ -179,6 +179,53 @@ func (x *CheckedPuzzles) GetPuzzles() map[string]*v11.ImportedPuzzle {
 	return nil
 }
 
+// CheckedCorrections are CheckedPuzzles that replace what a shelf has. It returns
+// a CorrectPuzzlesResponse. As a message of its own, it is refused by a release
+// that could only add them.
+type CheckedCorrections struct {
+	state         protoimpl.MessageState         `protogen:"open.v1"`
+	Puzzles       map[string]*v11.ImportedPuzzle `protobuf:"bytes,1,rep,name=puzzles,proto3" json:"puzzles,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CheckedCorrections) Reset() {
+	*x = CheckedCorrections{}
+	mi := &file_rookery_node_v1_puzzle_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CheckedCorrections) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CheckedCorrections) ProtoMessage() {}
+
+func (x *CheckedCorrections) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_puzzle_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CheckedCorrections.ProtoReflect.Descriptor instead.
+func (*CheckedCorrections) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_puzzle_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *CheckedCorrections) GetPuzzles() map[string]*v11.ImportedPuzzle {
+	if x != nil {
+		return x.Puzzles
+	}
+	return nil
+}
+
 var File_rookery_node_v1_puzzle_proto protoreflect.FileDescriptor
 
 const file_rookery_node_v1_puzzle_proto_rawDesc = "" +
@@ -198,6 +245,11 @@ const file_rookery_node_v1_puzzle_proto_rawDesc = "" +
 	"\apuzzles\x18\x01 \x03(\v2,.rookery.node.v1.CheckedPuzzles.PuzzlesEntryR\apuzzles\x1a\\\n" +
 	"\fPuzzlesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x126\n" +
+	"\x05value\x18\x02 \x01(\v2 .rookery.admin.v1.ImportedPuzzleR\x05value:\x028\x01\"\xbe\x01\n" +
+	"\x12CheckedCorrections\x12J\n" +
+	"\apuzzles\x18\x01 \x03(\v20.rookery.node.v1.CheckedCorrections.PuzzlesEntryR\apuzzles\x1a\\\n" +
+	"\fPuzzlesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x126\n" +
 	"\x05value\x18\x02 \x01(\v2 .rookery.admin.v1.ImportedPuzzleR\x05value:\x028\x01B3Z1example.com/rookery/protos/rookery/node/v1;nodev1b\x06proto3"
 
 var (
@@ -212,24 +264,28 @@ func file_rookery_node_v1_puzzle_proto_rawDescGZIP() []byte {
 	return file_rookery_node_v1_puzzle_proto_rawDescData
 }
 
-var file_rookery_node_v1_puzzle_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_rookery_node_v1_puzzle_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_rookery_node_v1_puzzle_proto_goTypes = []any{
 	(*PuzzleHand)(nil),         // 0: rookery.node.v1.PuzzleHand
 	(*NotePuzzle)(nil),         // 1: rookery.node.v1.NotePuzzle
 	(*CheckedPuzzles)(nil),     // 2: rookery.node.v1.CheckedPuzzles
-	nil,                        // 3: rookery.node.v1.CheckedPuzzles.PuzzlesEntry
-	(*v1.TriedPuzzle)(nil),     // 4: rookery.v1.TriedPuzzle
-	(*v11.ImportedPuzzle)(nil), // 5: rookery.admin.v1.ImportedPuzzle
+	(*CheckedCorrections)(nil), // 3: rookery.node.v1.CheckedCorrections
+	nil,                        // 4: rookery.node.v1.CheckedPuzzles.PuzzlesEntry
+	nil,                        // 5: rookery.node.v1.CheckedCorrections.PuzzlesEntry
+	(*v1.TriedPuzzle)(nil),     // 6: rookery.v1.TriedPuzzle
+	(*v11.ImportedPuzzle)(nil), // 7: rookery.admin.v1.ImportedPuzzle
 }
 var file_rookery_node_v1_puzzle_proto_depIdxs = []int32{
-	4, // 0: rookery.node.v1.NotePuzzle.tried:type_name -> rookery.v1.TriedPuzzle
-	3, // 1: rookery.node.v1.CheckedPuzzles.puzzles:type_name -> rookery.node.v1.CheckedPuzzles.PuzzlesEntry
-	5, // 2: rookery.node.v1.CheckedPuzzles.PuzzlesEntry.value:type_name -> rookery.admin.v1.ImportedPuzzle
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	6, // 0: rookery.node.v1.NotePuzzle.tried:type_name -> rookery.v1.TriedPuzzle
+	4, // 1: rookery.node.v1.CheckedPuzzles.puzzles:type_name -> rookery.node.v1.CheckedPuzzles.PuzzlesEntry
+	5, // 2: rookery.node.v1.CheckedCorrections.puzzles:type_name -> rookery.node.v1.CheckedCorrections.PuzzlesEntry
+	7, // 3: rookery.node.v1.CheckedPuzzles.PuzzlesEntry.value:type_name -> rookery.admin.v1.ImportedPuzzle
+	7, // 4: rookery.node.v1.CheckedCorrections.PuzzlesEntry.value:type_name -> rookery.admin.v1.ImportedPuzzle
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_rookery_node_v1_puzzle_proto_init() }
@@ -243,7 +299,7 @@ func file_rookery_node_v1_puzzle_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_node_v1_puzzle_proto_rawDesc), len(file_rookery_node_v1_puzzle_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -31,7 +31,7 @@ export const file_rookery_v1_tournament: GenFile = /*@__PURE__*/
  */
 export type TournamentTerms = Message<"rookery.v1.TournamentTerms"> & {
   /**
-   * The operator's, in up to 60 bytes. If left out, such as "Swiss 5+0".
+   * The operator's, in up to 60 characters. If left out, such as "Swiss 5+0".
    *
    * @generated from field: string name = 1;
    */

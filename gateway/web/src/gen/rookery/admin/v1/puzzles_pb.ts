@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/admin/v1/puzzles.proto.
  */
 export const file_rookery_admin_v1_puzzles: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yb29rZXJ5L2FkbWluL3YxL3B1enpsZXMucHJvdG8SEHJvb2tlcnkuYWRtaW4udjEiSQoUSW1wb3J0UHV6emxlc1JlcXVlc3QSMQoHcHV6emxlcxgBIAMoCzIgLnJvb2tlcnkuYWRtaW4udjEuSW1wb3J0ZWRQdXp6bGUiTAoOSW1wb3J0ZWRQdXp6bGUSCwoDZmVuGAEgASgJEg0KBW1vdmVzGAIgAygJEg4KBnJhdGluZxgDIAEoDRIOCgZ0aGVtZXMYBCADKAkiNQoVSW1wb3J0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNQjVaM2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvYWRtaW4vdjE7YWRtaW52MWIGcHJvdG8z");
+  fileDesc("Ch5yb29rZXJ5L2FkbWluL3YxL3B1enpsZXMucHJvdG8SEHJvb2tlcnkuYWRtaW4udjEiSQoUSW1wb3J0UHV6emxlc1JlcXVlc3QSMQoHcHV6emxlcxgBIAMoCzIgLnJvb2tlcnkuYWRtaW4udjEuSW1wb3J0ZWRQdXp6bGUiTAoOSW1wb3J0ZWRQdXp6bGUSCwoDZmVuGAEgASgJEg0KBW1vdmVzGAIgAygJEg4KBnJhdGluZxgDIAEoDRIOCgZ0aGVtZXMYBCADKAkiNQoVSW1wb3J0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNIkoKFUNvcnJlY3RQdXp6bGVzUmVxdWVzdBIxCgdwdXp6bGVzGAEgAygLMiAucm9va2VyeS5hZG1pbi52MS5JbXBvcnRlZFB1enpsZSJJChZDb3JyZWN0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNEhEKCWNvcnJlY3RlZBgDIAEoDSIjChRSZW1vdmVQdXp6bGVzUmVxdWVzdBILCgNpZHMYASADKAkiOQoVUmVtb3ZlUHV6emxlc1Jlc3BvbnNlEg8KB3JlbW92ZWQYASABKA0SDwoHdW5rbm93bhgCIAMoCUI1WjNleGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L2FkbWluL3YxO2FkbWludjFiBnByb3RvMw");
 
 /**
  * @generated from message rookery.admin.v1.ImportPuzzlesRequest
@@ -98,4 +98,95 @@ export type ImportPuzzlesResponse = Message<"rookery.admin.v1.ImportPuzzlesRespo
  */
 export const ImportPuzzlesResponseSchema: GenMessage<ImportPuzzlesResponse> = /*@__PURE__*/
   messageDesc(file_rookery_admin_v1_puzzles, 2);
+
+/**
+ * @generated from message rookery.admin.v1.CorrectPuzzlesRequest
+ */
+export type CorrectPuzzlesRequest = Message<"rookery.admin.v1.CorrectPuzzlesRequest"> & {
+  /**
+   * 1,000 at most. If one is bad, none is taken.
+   *
+   * @generated from field: repeated rookery.admin.v1.ImportedPuzzle puzzles = 1;
+   */
+  puzzles: ImportedPuzzle[];
+};
+
+/**
+ * Describes the message rookery.admin.v1.CorrectPuzzlesRequest.
+ * Use `create(CorrectPuzzlesRequestSchema)` to create a new message.
+ */
+export const CorrectPuzzlesRequestSchema: GenMessage<CorrectPuzzlesRequest> = /*@__PURE__*/
+  messageDesc(file_rookery_admin_v1_puzzles, 3);
+
+/**
+ * @generated from message rookery.admin.v1.CorrectPuzzlesResponse
+ */
+export type CorrectPuzzlesResponse = Message<"rookery.admin.v1.CorrectPuzzlesResponse"> & {
+  /**
+   * @generated from field: uint32 added = 1;
+   */
+  added: number;
+
+  /**
+   * Those that the cluster had just so, and those that it ships.
+   *
+   * @generated from field: uint32 known = 2;
+   */
+  known: number;
+
+  /**
+   * @generated from field: uint32 corrected = 3;
+   */
+  corrected: number;
+};
+
+/**
+ * Describes the message rookery.admin.v1.CorrectPuzzlesResponse.
+ * Use `create(CorrectPuzzlesResponseSchema)` to create a new message.
+ */
+export const CorrectPuzzlesResponseSchema: GenMessage<CorrectPuzzlesResponse> = /*@__PURE__*/
+  messageDesc(file_rookery_admin_v1_puzzles, 4);
+
+/**
+ * @generated from message rookery.admin.v1.RemovePuzzlesRequest
+ */
+export type RemovePuzzlesRequest = Message<"rookery.admin.v1.RemovePuzzlesRequest"> & {
+  /**
+   * 1,000 at most. An id is the end of a puzzle's link.
+   *
+   * @generated from field: repeated string ids = 1;
+   */
+  ids: string[];
+};
+
+/**
+ * Describes the message rookery.admin.v1.RemovePuzzlesRequest.
+ * Use `create(RemovePuzzlesRequestSchema)` to create a new message.
+ */
+export const RemovePuzzlesRequestSchema: GenMessage<RemovePuzzlesRequest> = /*@__PURE__*/
+  messageDesc(file_rookery_admin_v1_puzzles, 5);
+
+/**
+ * @generated from message rookery.admin.v1.RemovePuzzlesResponse
+ */
+export type RemovePuzzlesResponse = Message<"rookery.admin.v1.RemovePuzzlesResponse"> & {
+  /**
+   * @generated from field: uint32 removed = 1;
+   */
+  removed: number;
+
+  /**
+   * The ids of no imported puzzle. A shipped one cannot be removed.
+   *
+   * @generated from field: repeated string unknown = 2;
+   */
+  unknown: string[];
+};
+
+/**
+ * Describes the message rookery.admin.v1.RemovePuzzlesResponse.
+ * Use `create(RemovePuzzlesResponseSchema)` to create a new message.
+ */
+export const RemovePuzzlesResponseSchema: GenMessage<RemovePuzzlesResponse> = /*@__PURE__*/
+  messageDesc(file_rookery_admin_v1_puzzles, 6);
 

@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-XXKCFJBA.js";import"./chunk-2YTF47P4.js";import"./chunk-GGLJYFQ5.js";import"./chunk-A72MEI6I.js";import"./chunk-GTHYIZZR.js";import"./chunk-EE2KLSQX.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-NUNAEYST.js";import"./chunk-A72MEI6I.js";import"./chunk-GTHYIZZR.js";import"./chunk-EE2KLSQX.js";import"./chunk-MVYA3KVU.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};
