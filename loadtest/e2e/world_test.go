@@ -184,6 +184,13 @@ func (w *world) find(t *testing.T, c cluster) {
 		}
 	}
 	ann, eve, o := clients["Annabel"], clients["Evelyn"], new(office)
+	eventually(t, func() error {
+		if version := status(t, n).ClusterVersion; version < 2 {
+			return fmt.Errorf("the cluster is still at version %d", version)
+		}
+		return nil
+	})
+	o.expectCode(t, "a nickname like one in use", guest.Call(deadline(t), &pb.SignUp{Nickname: "Annabe1"}, nil), pb.Code_CODE_NICKNAME_TAKEN)
 	o.expectCode(t, "a nickname in use", guest.Call(deadline(t), &pb.SignUp{Nickname: "ANNABEL"}, nil), pb.Code_CODE_NICKNAME_TAKEN)
 	_, err := client.Dial(deadline(t), []string{n.URL()}, client.Options{Token: w.Revoked, Pinned: true})
 	o.expectCode(t, "a revoked token", err, pb.Code_CODE_UNAUTHENTICATED)
