@@ -77,6 +77,7 @@ func TestOddTokens(t *testing.T) {
 		six     = "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5"
 		passing = "1. d4 Nf6 2. d5 c5 3. "
 		passed  = "d2d4 g8f6 d4d5 c7c5 d5c6"
+		ending  = `[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1"] `
 		pawn    = `[FEN "8/P6k/8/8/8/8/8/K7 w - - 0 1"] 1. `
 	)
 	for _, c := range []struct {
@@ -91,7 +92,9 @@ func TestOddTokens(t *testing.T) {
 		{"1e4 e5 2Nf3", opening, nil},
 		{"01. e4 e5\n02. Nf3", opening, nil},
 		{"0. e4 e5\n1. Nf3", opening, nil},
-		{"1 e4 e5\n1 d4 d5", "e2e4 e7e5 | d2d4 d7d5", nil},
+		{"1 e4 e5\n1 d4 d5", "e2e4 e7e5 | d2d4 d7d5", []error{pgn.ErrNumbers}},
+		{ending + "1. Kd7 e4\n1. Kd6", "e8d7 e2e4 d7d6", []error{pgn.ErrNumbers}},
+		{ending + "1. -- Kd7 2. e4", "e8d7 e2e4", nil},
 		{"7. e4 e5 8. Nf3", opening, []error{pgn.ErrNumbers}},
 		{"1. e4 e5 3. Nf3", opening, []error{pgn.ErrNumbers}},
 		{"1. e4 e5 1. Nf3", opening, []error{pgn.ErrNumbers}},
@@ -101,6 +104,8 @@ func TestOddTokens(t *testing.T) {
 		{`[Result "0-0"] ` + italian + "4. 0-0 0-0", six + " e1g1", nil},
 		{`[Result "0-0"] ` + italian + "4. 0-0 0-0 0-0 {gone}", six + " e1g1 e8g8", nil},
 		{`[Result "0-0"] 0-0 [White "a"] 1. e4`, " | e2e4", nil},
+		{`[Result "0-0"] 0-0` + "\n1. e4", " | e2e4", nil},
+		{`[Result "0-0"] ` + italian + "4. d3 0-0\nRound two\n1. e4", six + " d2d3 | e2e4", []error{pgn.ErrSyntax}},
 		{`[Result "*"] ` + italian + "4. 0-0 0-0", six + " e1g1 e8g8", nil},
 		{italian + "4. 00 00", six + " e1g1 e8g8", nil},
 		{italian + "0-0", six, []error{pgn.ErrResult}},
@@ -150,6 +155,7 @@ func TestDamagedTagLosesNoGame(t *testing.T) {
 		{"[White \"Tal\nMikhail\"]", "Tal", []error{pgn.ErrSyntax, pgn.ErrTag}},
 		{`[White "Tal"] round 2 replayed`, "Tal", []error{pgn.ErrSyntax}},
 		{"[White \"Tal\"]\n[White \"Tal\"]", "Tal", nil},
+		{"[Site \"a\"]\n[White \"Tal\"]\n[Site \"a\"]", "Tal", nil},
 		{"[White \"Tal\"]\n[White \"Keres\"]", "Tal", []error{pgn.ErrTag}},
 	} {
 		for _, text := range []string{"[Event \"a\"]\n" + c.line + "\n[Black \"b\"]\n1. e4 *", "[Black \"b\"]\n" + c.line + "\n\n1. e4 *"} {
@@ -225,6 +231,9 @@ func TestPieceLetters(t *testing.T) {
 	}
 	if got := readIn("fr", ending+"Rd1"); got.lines() != "e1d1" || !got.warns(pgn.ErrLetters) {
 		t.Errorf("a move of king or rook: got %q, warnings %v", got.lines(), got.warnings)
+	}
+	if err := errors.Join(read("1. e4 e5 2. Re2 Re7").errs...); !errors.Is(err, pgn.ErrLetters) {
+		t.Errorf("kings that are called R: got %v", err)
 	}
 	if got := readIn("xx", game); len(got.errs) != 1 || !strings.Contains(got.errs[0].Error(), "de, es") {
 		t.Errorf("an unknown language: got %v", got.errs)

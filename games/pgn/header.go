@@ -40,18 +40,22 @@ func nextHeader(tags []token) int {
 			widest = i
 		}
 	}
-	if gap(widest) > 1 || name == "event" && earlier < last-1 {
+	if gap(widest) > 1 {
 		return widest
 	}
-	// With no blank line, one tag written twice is a slip. A second pair of players is a game.
-	if pair := name + nameOf(tags[last-1]); pair != "whiteblack" && pair != "blackwhite" || twin(tags, last-1) < 0 {
-		return 0
-	}
-	start := last - 1
-	for i := start - 1; i > earlier; i-- {
-		if twin(tags, i) >= 0 || nameOf(tags[i]) == "event" {
+	// With no blank line, one tag written twice is a slip, and two are another game.
+	start, repeats := last, 1
+	for i := last - 1; i > earlier; i-- {
+		repeated := twin(tags, i) >= 0
+		if repeated || nameOf(tags[i]) == "event" {
 			start = i
 		}
+		if repeated && slices.Contains(singular, nameOf(tags[i])) {
+			repeats++
+		}
+	}
+	if repeats < 2 {
+		return 0
 	}
 	return start
 }

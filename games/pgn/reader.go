@@ -116,6 +116,9 @@ func (r *Reader) record() *record {
 		}
 		r.drop()
 		rec.add(t)
+		if t.text == doubleForfeit && rec.depth == 0 && !goesOn(r.peek(0)) {
+			rec.takeTaggedForfeit()
+		}
 		if t.kind != tagToken {
 			continue
 		}
@@ -125,8 +128,15 @@ func (r *Reader) record() *record {
 			break
 		}
 	}
-	rec.finish()
+	if rec.result == "" {
+		rec.finish(r.peek(0))
+	}
 	return rec
+}
+
+// goesOn reports whether t can be more of the movetext before it.
+func goesOn(t token) bool {
+	return !restarts(t) && (t.kind != moveToken || moveShape.MatchString(t.text))
 }
 
 // atMoves tells the first token of movetext from prose.

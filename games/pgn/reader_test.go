@@ -80,7 +80,7 @@ func TestMovetext(t *testing.T) {
 		{"glued en passant", "1. e4 a6 2. e5 d5 3. e×d6e.p. a5", "e2e4 a7a6 e4e5 d7d5 e5d6 a6a5"},
 		{"results part games", "1. e4 1-0 1. d4 ½–½ 1. c4 0:1", "e2e4 | d2d4 | c2c4"},
 		{"tags part games", "[A \"1\"] 1. e4 [A \"2\"] 1. d4", "e2e4 | d2d4"},
-		{"first moves part games", "1. e4 e5\n1. d4 d5", "e2e4 e7e5 | d2d4 d7d5"},
+		{"first moves part games", "1. e4 e5\n\n1. d4 d5", "e2e4 e7e5 | d2d4 d7d5"},
 		{"games of tags alone", "[Event \"a\"]\n[Site \"a\"]\n\n[Event \"b\"]\n1. d4", " | d2d4"},
 		{"past a repetition", strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 3), strings.TrimSpace(strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 3))},
 		{"past dead material", "[FEN \"4k3/8/8/8/8/8/8/4K3 w - - 120 90\"] 90. Kd1", "e1d1"},

@@ -18,6 +18,7 @@ type record struct {
 	warnings []*Error
 
 	inMoves   bool
+	lastLine  int // of the last token
 	plies     int // as written, whatever was kept
 	depth     int // of variations
 	outermost token
@@ -37,6 +38,12 @@ func numberOf(label string) (n int, ok bool) {
 	return n, err == nil
 }
 
+// restarts reports whether t is White's move 1, at the start of a line.
+func restarts(t token) bool {
+	n, _ := numberOf(t.text)
+	return t.kind == numberToken && n == 1 && !strings.HasSuffix(t.text, "..") && t.opensLine
+}
+
 // endsBefore reports whether t belongs to the next game, although this one has shown no result.
 func (rec *record) endsBefore(t token) bool {
 	switch t.kind {
@@ -50,8 +57,8 @@ func (rec *record) endsBefore(t token) bool {
 		if !rec.inMoves || rec.depth > 0 || rec.plies < 2 || rec.fromZero {
 			return false
 		}
-		n, _ := numberOf(t.text)
-		return n == 1 && !strings.HasSuffix(t.text, "..") && t.opensLine
+		// A game from a position is numbered in too many ways to be cut short of a blank line.
+		return restarts(t) && (t.line > rec.lastLine+1 || rec.tag("FEN").kind != tagToken)
 	default:
 		return false
 	}
@@ -78,6 +85,7 @@ func (rec *record) skipProse() {
 }
 
 func (rec *record) add(t token) {
+	rec.lastLine = t.line
 	if t.err != nil {
 		rec.fail(t, t.err)
 	}
@@ -130,6 +138,9 @@ func (rec *record) addToMainLine(t token) {
 		return
 	default:
 	}
+	if t.kind == nullToken && rec.plies == 0 && !strings.HasSuffix(rec.label, "..") && strings.Contains(rec.plainTag("FEN")+" ", " b ") {
+		return // "1. --" only keeps White's place
+	}
 	switch rec.plies++; {
 	case rec.fault != nil || rec.null != nil:
 	case rec.plies > maxPlies:
@@ -142,7 +153,11 @@ func (rec *record) addToMainLine(t token) {
 	rec.label = ""
 }
 
-func (rec *record) finish() {
+// finish is told the token that follows a game with no result.
+func (rec *record) finish(next token) {
+	if restarts(next) && next.line <= rec.lastLine+1 {
+		rec.warn(next, fmt.Errorf("%w: they start again at 1, which was taken for another game", ErrNumbers))
+	}
 	if rec.depth > 0 {
 		rec.fail(rec.outermost, fmt.Errorf(`%w: the variation that opens here has no ")"`, ErrSyntax))
 	}

@@ -144,10 +144,14 @@ func (rec *record) fittingLanguages(failed attempt) string {
 	var names []string
 	furthest := failed.reach() + 1
 	for _, letters := range languages[1:] {
-		if !letters.shownBy(rec.moves, english) {
+		if letters.candidates(rec.moves)[0].code == english.code {
 			continue
 		}
 		reach := rec.play(failed.start, letters).reach()
+		// With R as the only sign, one move that happens to fit a king is too little to go by.
+		if !letters.shownBy(rec.moves, english) && (reach < len(rec.moves) || reach < failed.reach()+2) {
+			continue
+		}
 		if reach > furthest {
 			names, furthest = nil, reach
 		}
