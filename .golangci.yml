@@ -54,6 +54,10 @@ linters:
           allow: [example.com/rookery/cluster, example.com/rookery/internal, example.com/rookery/persistence, example.com/rookery/protos]
           deny:
             - { pkg: example.com/rookery, desc: the cluster knows only storage }
+        protoactor:
+          files: ["!${base-path}/cluster/internal/protoactor/**"]
+          deny:
+            - { pkg: github.com/asynkron/protoactor-go, desc: one adapter knows Proto.Actor }
         actors:
           files: ["${base-path}/actors/**"]
           list-mode: lax

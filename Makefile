@@ -15,7 +15,7 @@ TEST = go test -vet=off
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 # These packages share memory between goroutines, and these tests need every cycle.
-CONCURRENT = /(persistence|cluster/|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
+CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
 .PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check

@@ -68,7 +68,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 		return err
 	}
 	defer stopEngines()
-	s.cluster.Actors, s.cluster.Release = kinds, release()
+	s.cluster.Actors, s.cluster.Release, s.cluster.Engine = kinds, release(), s.actors.Engine()
 	node, err := cluster.Start(s.cluster)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/rookery/internal/clock"
+	"example.com/rookery/internal/network"
 	"example.com/rookery/internal/sched"
 )
 
@@ -69,7 +70,7 @@ func TestTheGaugeProbesUntilItIsStopped(t *testing.T) {
 			time.Sleep(probeEvery)
 		}
 	}()
-	if err := gauge.Run(ctx, clock.New(), scheduler, OSPipe); err != nil {
+	if err := gauge.Run(ctx, clock.New(), scheduler, network.OS{}); err != nil {
 		t.Error(err)
 	}
 }

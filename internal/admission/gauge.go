@@ -5,12 +5,11 @@ package admission
 
 import (
 	"context"
-	"io"
-	"os"
 	"sync/atomic"
 	"time"
 
 	"example.com/rookery/internal/clock"
+	"example.com/rookery/internal/network"
 	"example.com/rookery/internal/sched"
 )
 
@@ -34,15 +33,9 @@ type Gauge struct{ delay atomic.Int64 }
 // Delay rises at once and falls slowly.
 func (g *Gauge) Delay() time.Duration { return time.Duration(g.delay.Load()) }
 
-// Pipe makes a channel of bytes whose reader is woken as a socket's is.
-type Pipe func() (io.ReadCloser, io.WriteCloser, error)
-
-// OSPipe is the Pipe of a node on a real network.
-func OSPipe() (io.ReadCloser, io.WriteCloser, error) { return os.Pipe() }
-
 // Run probes until ctx ends.
-func (g *Gauge) Run(ctx context.Context, clock *clock.Clock, scheduler *sched.Scheduler, pipe Pipe) error {
-	out, in, err := pipe()
+func (g *Gauge) Run(ctx context.Context, clock *clock.Clock, scheduler *sched.Scheduler, network network.Network) error {
+	out, in, err := network.Pipe()
 	if err != nil {
 		return err
 	}

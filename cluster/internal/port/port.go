@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/rookery/internal/admission"
+	"example.com/rookery/internal/network"
 	"example.com/rookery/internal/rawtcp"
 )
 
@@ -22,15 +23,17 @@ type Purpose string
 
 // The purposes.
 const (
-	Actors        Purpose = "actors"
+	Actors Purpose = "actors"
+	// Envelopes stands in for Actors on a network that Proto.Actor cannot use.
+	Envelopes     Purpose = "envelopes"
 	Raft          Purpose = "raft"
 	Snapshot      Purpose = "snapshot"
 	GossipPackets Purpose = "gossip-packets"
 	GossipStream  Purpose = "gossip-stream"
-	// Identify only exchanges greetings.
-	Identify Purpose = "identify"
-	// Standing asks whether the caller has been removed from the cluster.
-	Standing Purpose = "standing"
+	// identify only exchanges greetings.
+	identify Purpose = "identify"
+	// Removal asks whether the caller has been removed from the cluster.
+	Removal Purpose = "standing"
 )
 
 const (
@@ -52,14 +55,15 @@ type Greeting struct {
 
 // Port opens and accepts connections for one node.
 type Port struct {
-	self  func() Greeting
-	keys  *keyring // nil without a secret
-	lobby *admission.Lobby
+	network network.Network
+	self    func() Greeting
+	keys    *keyring // nil without a secret
+	lobby   *admission.Lobby
 }
 
 // New returns the port of a node that introduces itself by self.
-func New(secrets []string, self func() Greeting) (*Port, error) {
-	p := &Port{self: self, lobby: admission.NewLobby(1024, 100)}
+func New(network network.Network, secrets []string, self func() Greeting) (*Port, error) {
+	p := &Port{network: network, self: self, lobby: admission.NewLobby(1024, 100)}
 	if len(secrets) == 0 {
 		return p, nil
 	}
@@ -80,7 +84,7 @@ func (p *Port) SetSecrets(secrets []string) error {
 func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.Conn, Greeting, error) {
 	ctx, cancel := context.WithTimeout(ctx, greetingTime)
 	defer cancel()
-	conn, err := (&net.Dialer{}).DialContext(ctx, "tcp", address)
+	conn, err := p.network.Dial(ctx, address)
 	if err != nil {
 		return nil, Greeting{}, err
 	}
@@ -93,6 +97,15 @@ func (p *Port) Dial(ctx context.Context, address string, purpose Purpose) (net.C
 		return nil, peer, fmt.Errorf("greeting %s: %w", address, err)
 	}
 	return conn, peer, nil
+}
+
+// Identify returns the greeting of whoever is at an address, or a blank one.
+func (p *Port) Identify(ctx context.Context, address string) Greeting {
+	conn, there, err := p.Dial(ctx, address, identify)
+	if err == nil {
+		conn.Close()
+	}
+	return there
 }
 
 // Accept answers another node's Dial.

@@ -5,6 +5,8 @@ import (
 	"net"
 	"strings"
 	"testing"
+
+	"example.com/rookery/internal/network"
 )
 
 func TestGreeting(t *testing.T) {
@@ -27,7 +29,7 @@ func TestGreeting(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			open := func(node uint64, e end) *Port {
-				p, err := New(strings.Fields(e.secret), func() Greeting { return Greeting{Node: node, Cluster: e.cluster} })
+				p, err := New(network.OS{}, strings.Fields(e.secret), func() Greeting { return Greeting{Node: node, Cluster: e.cluster} })
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -65,7 +67,7 @@ func TestGreeting(t *testing.T) {
 }
 
 func TestShortSecretIsRefused(t *testing.T) {
-	if _, err := New([]string{"hunter2"}, nil); err == nil {
+	if _, err := New(network.OS{}, []string{"hunter2"}, nil); err == nil {
 		t.Fatal("it was accepted")
 	}
 }
@@ -73,7 +75,7 @@ func TestShortSecretIsRefused(t *testing.T) {
 func TestDroppingASecretEndsOnlyItsConnections(t *testing.T) {
 	const old, fresh = "0123456789abcdef", "fedcba9876543210"
 	open := func(secrets ...string) *Port {
-		p, err := New(secrets, func() Greeting { return Greeting{} })
+		p, err := New(network.OS{}, secrets, func() Greeting { return Greeting{} })
 		if err != nil {
 			t.Fatal(err)
 		}
