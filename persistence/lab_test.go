@@ -23,6 +23,8 @@ type lab struct {
 	t     testing.TB
 	mu    sync.Mutex
 	nodes []*node
+	// syncTime is what each node is given once it is open.
+	syncTime time.Duration
 }
 
 type node struct {
@@ -80,6 +82,7 @@ func (l *lab) start(disk *vfs.MemFS, changes ...func(*Options)) *node {
 	}
 	store, err := Open(options)
 	l.must(err)
+	n.syncTime.Store(int64(l.syncTime))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	n.Store = store
@@ -100,6 +103,7 @@ func (l *lab) stop(n *node) *vfs.MemFS {
 	close(n.inbox)
 	l.mu.Unlock()
 	disk := n.disk.CrashClone(vfs.CrashCloneCfg{})
+	// Pebble syncs under a mutex as it opens and closes, and waiting for a mutex stops the fake clock.
 	n.syncTime.Store(0)
 	l.must(n.Close())
 	return disk

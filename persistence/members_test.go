@@ -154,6 +154,11 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inLab(t, 5, func(t *testing.T, l *lab) {
+				// Slow disks put crashes and elections in the middle of syncs.
+				l.syncTime = time.Duration(seed%4) * 7 * time.Millisecond
+				for range l.nodes {
+					l.start(l.stop(l.nodes[0]), func(o *Options) { o.MemTableBytes = 16 << 10 })
+				}
 				chance, ids := rand.New(rand.NewPCG(seed, 0)), idsOf(l.nodes...)
 				want, total, drops := slices.Clone(ids[:3]), 0, 0
 				for range 80 {
