@@ -124,7 +124,7 @@ func TestSalvageTakesTheLongestLog(t *testing.T) {
 		l.awaitEvents(l.nodes[2], 2)
 		behind := l.stop(l.nodes[2])
 		l.append(3)
-		// After a power cut its last commit is in its log, but not in its state.
+		// After a loss of power its last commit is in its log, but not in its state.
 		follower := l.stop(l.nodes[1])
 		for want, disks := range map[int][]Options{2: {on(behind)}, 5: {on(behind), on(follower)}} {
 			var archive bytes.Buffer
@@ -182,7 +182,7 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 		}
 	}
 	for at := range whole {
-		refused(fmt.Sprint("a cut at ", at), whole[:at], "archive")
+		refused(fmt.Sprint("truncation at ", at), whole[:at], "archive")
 		flipped := bytes.Clone(whole)
 		flipped[at] ^= 1 << (at % 8)
 		refused(fmt.Sprint("a flipped bit at ", at), flipped, "archive")

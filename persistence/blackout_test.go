@@ -15,7 +15,7 @@ import (
 	"example.com/rookery/persistence/internal/wire"
 )
 
-var everyWrite = flag.Bool("every-write", false, "cut the power before every write, and not only a sample")
+var everyWrite = flag.Bool("every-write", false, "lose power before every write, and not only a sample")
 
 // sampled is how many writes there are to each that is tried by default.
 const sampled = 16

@@ -95,7 +95,7 @@ func (l *lab) start(disk *vfs.MemFS, changes ...func(*Options)) *node {
 	return n
 }
 
-// stop cuts a node's power, and returns its disk without what was not synced.
+// stop powers a node off, and returns its disk without what was not synced.
 func (l *lab) stop(n *node) *vfs.MemFS {
 	l.mu.Lock()
 	l.nodes = slices.DeleteFunc(l.nodes, func(other *node) bool { return other == n })
@@ -214,7 +214,7 @@ func (l *lab) load(n *node) History {
 func (l *lab) append(events int) {
 	l.t.Helper()
 	leader, lead := l.leader(tableGroup)
-	// One that was cut off may not have heard yet that it was replaced.
+	// One that was isolated may not have heard yet that it was replaced.
 	for lead.Confirm() != nil {
 		leader, lead = l.leader(tableGroup)
 	}

@@ -168,7 +168,7 @@ func TestCrashesInMidMoveLoseNothing(t *testing.T) {
 						want = slices.Clone(ids[:3])
 					}
 					leader, lead := l.leader(tableGroup)
-					// A leader that was just cut off may not know yet that it has been replaced.
+					// A leader that was just isolated may not know yet that it has been replaced.
 					for lead.Confirm() != nil {
 						time.Sleep(tick)
 						leader, lead = l.leader(tableGroup)

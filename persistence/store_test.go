@@ -113,7 +113,7 @@ func TestCommitsSurviveLossOfPowerEverywhere(t *testing.T) {
 	})
 }
 
-func TestCutOffLeaderRefuses(t *testing.T) {
+func TestIsolatedLeaderRefuses(t *testing.T) {
 	inLab(t, 3, func(t *testing.T, l *lab) {
 		l.append(3)
 		old, lead := l.leader(tableGroup)

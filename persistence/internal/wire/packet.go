@@ -61,7 +61,7 @@ func Append(packet []byte, m Message) []byte {
 	return packet
 }
 
-var errShortPacket = errors.New("a Raft packet is cut short")
+var errShortPacket = errors.New("a Raft packet is truncated")
 
 // Parse reads a packet, and does not keep it.
 func Parse(packet []byte) ([]Message, error) {
