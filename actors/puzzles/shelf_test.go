@@ -11,7 +11,6 @@ import (
 	"example.com/rookery/actors/internal/hosttest"
 	"example.com/rookery/actors/puzzles"
 	"example.com/rookery/games/puzzle"
-	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -21,7 +20,7 @@ import (
 func TestShelf(t *testing.T) {
 	w := hosttest.New(t, puzzles.Kind())
 	w.Forgetful = true
-	shelfOf := func(id string) actor.ID { return address.ShelfOf(id) }
+	shelfOf := address.ShelfOf
 	check := func(rows ...*adminv1.ImportedPuzzle) (id string, _ *nodev1.CheckedPuzzles) {
 		t.Helper()
 		checked := w.Must("", shelfOf(""), &adminv1.ImportPuzzlesRequest{Puzzles: rows}).(*nodev1.CheckedPuzzles)

@@ -40,7 +40,7 @@ var kinds = map[string]struct {
 		"https://Example.com:443/":           "wss://example.com/ws",
 		"ws://example.com:80/ws/":            "ws://example.com/ws",
 		"https://example.com/index.html#top": "wss://example.com/ws",
-		` "https://example.com:8443/chess" `: "wss://example.com:8443/chess/ws",
+		`"https://example.com:8443/chess "`:  "wss://example.com:8443/chess/ws",
 		"https://bücher.de":                  "wss://xn--bcher-kva.de/ws",
 		"http://[::1]:8080":                  "ws://[::1]:8080/ws",
 		"example.com":                        refused, "ftp://example.com": refused,
