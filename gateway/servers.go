@@ -43,6 +43,9 @@ func (g *Gateway) Server() *http.Server {
 	mux.Handle("POST /pgn", &httpapi.Upload{
 		Router: g.router, Addresses: g.addresses, Shedder: g.shedder, Proxies: proxy.Config(g.config.Proxies), Log: g.config.Log,
 	})
+	// These are never shed: a page that cannot read its cookie becomes a new guest.
+	mux.HandleFunc("GET "+web.SignInPath, web.SignIn)
+	mux.HandleFunc("PUT "+web.SignInPath, web.SignIn)
 	mux.Handle("GET /", g.shedder.GuardPages(web.Handler(g.node.Sites)))
 	httpapi.HandleProbes(mux, g.node.Ready)
 	server := g.server(mux, lobby)

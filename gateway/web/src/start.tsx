@@ -1,16 +1,17 @@
 import { render } from 'preact';
+import { followEngagements } from './engagements/Engagements';
 import { followLanguage } from './language/follow';
-import { followPairing } from './screens/play/Bars';
-import { followTournaments } from './screens/tournament/TournamentBars';
 import { App } from './shell/App';
 import { followLook } from './shell/look';
 import { wakeOnGestures } from './sound/speaker';
+import { restoreSignIn } from './state/cookie';
 import { dropStrayTaps } from './ui/taps';
 
 followLanguage();
 followLook();
-followPairing();
-followTournaments();
+followEngagements();
 wakeOnGestures();
 dropStrayTaps();
-render(<App />, document.getElementById('app') ?? document.body);
+void restoreSignIn()
+  .catch(console.warn)
+  .then(() => render(<App />, document.getElementById('app') ?? document.body));

@@ -1,9 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Engagements, loadBars } from '../engagements/Engagements';
 import { Announcements } from '../feedback/Announcements';
 import { greet, Intro } from '../intro/Intro';
-import { PairingBars, YourGames } from '../screens/play/Bars';
-import { TournamentBars } from '../screens/tournament/TournamentBars';
-import { TurboBars } from '../screens/turbo/TurboBars';
 import { recall, remember } from '../state/device';
 import { changeSettings, playerId, server, settings } from '../state/session';
 import { shell } from '../text/shell';
@@ -28,7 +26,7 @@ export function App() {
   useEffect(() => {
     if (!admitted) return;
     server();
-    const timer = setTimeout(() => void loadAllScreens(), loadAheadMs);
+    const timer = setTimeout(() => void Promise.allSettled([loadBars(), loadAllScreens()]), loadAheadMs);
     return () => clearTimeout(timer);
   }, [admitted]);
   useLayoutEffect(() => {
@@ -57,14 +55,7 @@ export function App() {
       <main id="main" ref={main} tabIndex={-1}>
         <ConnectionBanner />
         <SignedOutBar />
-        {admitted && <PairingBars />}
-        {admitted && !route?.board && (
-          <>
-            <YourGames />
-            <TournamentBars />
-            <TurboBars />
-          </>
-        )}
+        {admitted && <Engagements board={Boolean(route?.board)} />}
         {screen()}
         {settings.value.focusMode && (
           <p class="leave-focus">

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { signedOut, status } from '../state/session';
+import { profileOf } from '../state/profiles';
+import { isAccount, signedOut, status, unknownPlayer } from '../state/session';
 import { toasts } from '../state/toasts';
 import { common } from '../text/common';
 import { shell } from '../text/shell';
@@ -19,11 +20,14 @@ export function ConnectionBanner() {
 }
 
 export function SignedOutBar() {
-  if (!signedOut.value) return null;
+  if (!signedOut.value || isAccount.value) return null;
+  // What became of the account decides whether its recovery code is any use.
+  const fate = signedOut.value === unknownPlayer ? { deleted: false, closed: false } : profileOf(signedOut.value);
+  if (!fate) return null;
   return (
     <div class="bar" role="alert">
-      <p>{shell.signedOut}</p>
-      <button class="button small" onClick={() => (signedOut.value = false)}>
+      <p>{fate.deleted ? shell.deleted : fate.closed ? shell.closed : shell.signedOut}</p>
+      <button class="button small" onClick={() => (signedOut.value = '')}>
         {common.close}
       </button>
     </div>

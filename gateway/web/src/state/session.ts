@@ -4,15 +4,18 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Seeker } from '@protocol/pairing';
 import { SettingsSchema, Tier, type Me, type Settings } from '@protocol/player';
 import { Client, type Fields, type Status } from '../socket/client';
-import { recall, remember } from './device';
+import { copySignIn } from './cookie';
+import { keptInTab, recall, remember } from './device';
 
 export const status = signal<Status>('connecting');
 /** The player's id. Screens are shown only once it is known, and start afresh when it changes. */
 export const playerId = signal('');
 export const me = signal<Me | undefined>(undefined);
 export const seeker = signal<Seeker | undefined>(undefined);
-/** The cluster no longer accepted this device's sign-in, so it is now a new guest. */
-export const signedOut = signal(false);
+/** The player whose sign-in the cluster no longer accepted, so that this device is now a new guest. It outlasts the reload that a change of language brings. */
+export const signedOut = keptInTab('signed-out');
+/** Stands for one whose id the device never kept. */
+export const unknownPlayer = '?';
 
 export const isAccount = computed(() => Boolean(me.value?.profile?.nickname));
 export const tier = computed(() => me.value?.profile?.tier ?? Tier.FREE);
@@ -31,6 +34,7 @@ export const changeSettings = (changed: Fields<'changeSettings'>['settings']) =>
 /** Becomes the player whom a token names, or with none a new guest. */
 export function signIn(token: string): void {
   remember('token', token);
+  signedOut.value = '';
   restart();
 }
 
@@ -40,7 +44,6 @@ function restart(): void {
     status.value = 'connecting';
     playerId.value = '';
     me.value = seeker.value = undefined;
-    signedOut.value = false;
   });
   current = connect();
 }
@@ -53,14 +56,17 @@ function connect(): Client {
     onWelcome({ player, token }) {
       // Every Welcome signs the token afresh, so that it outlasts the key that it had.
       remember('token', token);
+      remember('player', player);
+      copySignIn(token);
       if (player === playerId.peek()) return;
       client.watch(`player/${player}`, { update: ({ body }) => body.case === 'me' && (me.value = body.value) });
       client.watch(`seeker/${player}`, { update: ({ body }) => body.case === 'seeker' && (seeker.value = body.value) });
       playerId.value = player;
     },
     onSignedOut() {
+      const player = playerId.peek() || recall('player') || unknownPlayer;
       signIn('');
-      signedOut.value = true;
+      signedOut.value = player;
     },
   });
   return client;

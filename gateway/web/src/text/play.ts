@@ -18,7 +18,7 @@ const blurbs = {
   'siege-classic': 'One against two, plain moves',
 } satisfies Record<VariantId, string>;
 
-/** The front page, and the bars that follow a player about. */
+/** The front page. */
 export const play = {
   headline: 'Your move',
   quick: 'Quick pairing',
@@ -47,18 +47,5 @@ export const play = {
   diagram: (name: string) => `${name}, at the start`,
   code: { title: 'Have a code?', label: 'Table code', join: 'Join', watch: 'Watch', unknown: 'No table has that code. Check it with your host.', malformed: 'A table code is five letters.', full: 'That table has no seat left, but you can watch.' },
   top: { title: (speed: string) => `Top 10: ${speed}`, rank: 'No.', player: 'Player', rating: 'Rating', empty: 'Nobody has a settled rating yet. The first place is there for the taking.' },
-  yourGame: 'Your game',
-  against: (game: string, names: string) => (names ? `${game}, with ${names}` : game),
-  yourMove: 'Your move',
-  reopen: 'Reopen',
-  moreGames: (n: number) => `${n} more`,
-  seeking: (game: string) => `Looking for an opponent: ${game}`,
-  stopSeeking: 'Stop looking',
-  challenging: (name: string, game: string) => `Waiting for ${name} to answer: ${game}`,
-  withdraw: 'Withdraw',
-  challenged: (name: string, game: string) => `${name} challenges you: ${game}`,
-  challengeDeclined: (name: string) => `${name} declined your challenge.`,
-  challengeExpired: (name: string) => `${name} did not answer your challenge.`,
-  challengeGone: 'That challenge is no longer open.',
   paused: (until: string) => `You left several games, so rated pairing is paused until ${until}. Casual games are still open.`,
 };

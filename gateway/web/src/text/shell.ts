@@ -15,6 +15,8 @@ export const shell = {
   reconnected: 'Reconnected.',
   deleteAccount: 'Delete an account',
   signedOut: 'This device was signed out, so you are now a guest. Your recovery code will let you back in, from Profile.',
+  deleted: 'This account was deleted, so you are now a guest. It cannot be recovered.',
+  closed: 'This account was closed for breaking the rules of fair play, so you are now a guest.',
   notFound: 'No such page',
   notFoundBody: 'Nothing was ever printed at this address.',
   frontPage: 'To the front page',

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { screenTitle } from '../shell/title';
 import type { Loaded } from '../state/hooks';
 import { common } from '../text/common';
-import { shell } from '../text/shell';
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = shell.title(title);
+    screenTitle.value = title;
   }, [title]);
 }
 

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import { FrameSchema } from '@protocol/protocol';
 import { ComputerRoom } from '@protocol/table';
+import type { Page } from 'playwright-core';
 import { variantIds, variantOf } from '../../src/games/variants';
 import { choose, follow, inspect, press, sees, site, tapMove } from './harness';
 
@@ -107,6 +108,10 @@ test('a challenge from Players online leads to a game, with a draw, a report and
   await sees(dora, 'Emil challenges you: Chess · 5+0 · Casual');
   await press(dora, 'Accept');
 
+  // Colours are by lot, and a draw waits for a move by each.
+  const open = (page: Page) => page.getByRole('heading', { name: 'Your move' }).waitFor().then(async () => tapMove(page, (await page.locator('[data-square=e2].movable').count()) ? 'e2e4' : 'e7e5'));
+  await Promise.all([dora, emil].map((page) => page.waitForURL(/table/).then(() => open(page))));
+  await emil.locator('[data-square=e5] .piece').waitFor();
   await press(emil, 'Offer a draw');
   await sees(dora, 'Emil offers a draw.');
   await press(dora, 'Accept');

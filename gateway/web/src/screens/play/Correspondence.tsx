@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
+import { Bar } from '../../engagements/Bar';
+import { engagements } from '../../engagements/list';
 import { go } from '../../shell/address';
-import { me, server } from '../../state/session';
+import { server } from '../../state/session';
 import { setup } from '../../text/setup';
 import { Button, Form } from '../../ui/controls';
 import { Page, Section } from '../../ui/Page';
-import { GameBar } from './Bars';
 import { canBeRated, DaysChoice, RatedSwitch, VariantChoice } from './choices';
 import { pairingWording, seek } from './seek';
 
@@ -15,7 +16,7 @@ export default function Correspondence() {
   const [days, setDays] = useState(3);
   const [rated, setRated] = useState(true);
   const ratable = canBeRated(variant, { days });
-  const running = me.value?.running.filter((game) => game.setup?.time?.days) ?? [];
+  const running = engagements.value.filter((each) => each.kind === 'game' && each.game.setup?.time?.days);
   const invite = async () => {
     const { table } = await server().ask('createTable', { setup: { variant, time: { days } }, shuffle: true }, 'seated');
     go(`/table/${table}`);
@@ -32,7 +33,7 @@ export default function Correspondence() {
         <Section title={text.running}>
           <div>
             {running.map((game) => (
-              <GameBar key={game.table} game={game} />
+              <Bar key={game.address} of={game} />
             ))}
           </div>
         </Section>

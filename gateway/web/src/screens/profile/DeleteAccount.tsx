@@ -1,8 +1,7 @@
-import { signal } from '@preact/signals';
 import type { Recovered } from '@protocol/account';
 import { useEffect, useState } from 'preact/hooks';
 import { path } from '../../shell/address';
-import { recall } from '../../state/device';
+import { keptInTab, recall } from '../../state/device';
 import { me, playerId, signedOut } from '../../state/session';
 import { account } from '../../text/account';
 import { shell } from '../../text/shell';
@@ -15,15 +14,15 @@ import { Points } from './Sheet';
 
 const text = account.deletion;
 
-// Deleting one's own account makes one a new guest, which starts the screen afresh.
-const deleted = signal('');
-path.subscribe(() => (deleted.value = ''));
+// Deleting one's own account makes one a new guest, which starts the screen afresh, and may reload it in another language.
+const deleted = keptInTab('deleted');
+path.subscribe((address) => address === '/delete-account' || (deleted.value = ''));
 
 export default function DeleteAccount() {
   const [doomed, setDoomed] = useState<Doomed>();
   const nickname = me.value?.profile?.nickname;
   useEffect(() => {
-    if (deleted.value) signedOut.value = false;
+    if (deleted.value) signedOut.value = '';
   }, [deleted.value, signedOut.value]);
 
   if (deleted.value) {

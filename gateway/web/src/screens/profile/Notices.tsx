@@ -4,6 +4,7 @@ import { useLoad } from '../../state/hooks';
 import { me, server } from '../../state/session';
 import { attempt } from '../../state/toasts';
 import { common } from '../../text/common';
+import { engagements } from '../../text/engagements';
 import { profile } from '../../text/profile';
 import { Await } from '../../ui/Page';
 import { eventName } from '../tournament/describe';
@@ -29,6 +30,10 @@ function sentence({ kind, amount, speed, tier, untilMs, rank }: Notification): s
       return text.finished(rank, amount);
     case NotificationKind.TOURNAMENT_CANCELLED:
       return text.cancelled(amount);
+    case NotificationKind.SEEK_LAPSED:
+      return engagements.seekLapsed;
+    case NotificationKind.TURBO_CANCELLED:
+      return amount ? `${engagements.turboCancelled} ${engagements.refunded(common.tokens(amount))}` : engagements.turboCancelled;
     default:
       return text.unknown;
   }

@@ -11,6 +11,7 @@ import { useNow } from '../../state/hooks';
 import { playerId, server } from '../../state/session';
 import { attempt } from '../../state/toasts';
 import { board } from '../../text/board';
+import { engagements } from '../../text/engagements';
 import { games } from '../../text/games';
 import { setup as setupText } from '../../text/setup';
 import { table as tableText } from '../../text/table';
@@ -34,7 +35,9 @@ export function WaitingRoom({ table, asOf }: { table: Table; asOf: number }) {
     await server().call('leaveTable', { table: id });
     go('/');
   };
+  const queue = async () => go(`/table/${(await server().ask('quickTable', { setup: table.setup }, 'seated')).table}`, { replace: true });
   const lead = () => {
+    if (!seated && !host) return engagements.unseated;
     if (fillMs) return text.filling(Math.max(Math.ceil((asOf + fillMs - now) / 1000), 0));
     if (!seated && open) return text.invited;
     if (code) return hosting ? text.codeLead : text.forHost;
@@ -61,6 +64,11 @@ export function WaitingRoom({ table, asOf }: { table: Table; asOf: number }) {
       <div class="row">
         {!seated && open && host && (
           <Button class="primary" wording={wording} onClick={() => server().call('joinTable', { table: id })}>
+            {text.join}
+          </Button>
+        )}
+        {!seated && !host && (
+          <Button class="primary" onClick={queue}>
             {text.join}
           </Button>
         )}

@@ -1,13 +1,14 @@
 // The player's part in an event: entering, pausing and withdrawing, and what came of it.
 import { EntrantStatus, TournamentFormat, TournamentPhase, type Participation, type Tournament } from '@protocol/tournament';
 import { useState } from 'preact/hooks';
+import { clashWarning, tournamentSpan } from '../../engagements/clash';
 import { me, playerId, server } from '../../state/session';
 import { toast } from '../../state/toasts';
 import { common } from '../../text/common';
 import { events } from '../../text/events';
 import { tournament } from '../../text/tournament';
 import { Button } from '../../ui/controls';
-import { Confirm } from '../../ui/Dialog';
+import { Confirm, WarnedButton } from '../../ui/Dialog';
 import { formatOf, isOver } from './describe';
 import { useDetail } from './useTournament';
 
@@ -37,7 +38,7 @@ export function Part({ event, part }: { event: Tournament; part?: Participation 
   );
 }
 
-function Entry({ event: { id, fee }, paid }: { event: Tournament; paid: boolean }) {
+function Entry({ event: { id, fee, terms, startsMs }, paid }: { event: Tournament; paid: boolean }) {
   const wallet = me.value?.wallet;
   if (!wallet) {
     return (
@@ -47,11 +48,12 @@ function Entry({ event: { id, fee }, paid }: { event: Tournament; paid: boolean 
     );
   }
   const price = fee ? text.enter(common.tokens(fee)) : text.enterFree;
+  const warning = () => clashWarning(tournamentSpan(terms, startsMs));
   return (
     <>
-      <Button class="primary" wording={text.refusals} onClick={() => server().call('joinTournament', { tournament: id })}>
+      <WarnedButton class="primary" wording={text.refusals} warning={warning} onClick={() => server().call('joinTournament', { tournament: id })}>
         {paid ? text.enterAgain : price}
-      </Button>
+      </WarnedButton>
       {fee > 0 && !paid && <p class="note">{events.balance(common.tokens(wallet.earned))}</p>}
     </>
   );

@@ -1,5 +1,6 @@
 // The ways into a room and out of it.
 import { RoomKind, Team, TurboLevel, type Room, type TurboRules, type Voter } from '@protocol/turbo';
+import { clashWarning } from '../../engagements/clash';
 import { useNow } from '../../state/hooks';
 import { me } from '../../state/session';
 import { toast } from '../../state/toasts';
@@ -7,13 +8,14 @@ import { common } from '../../text/common';
 import { events } from '../../text/events';
 import { turbo } from '../../text/turbo';
 import { Button, CopyButton } from '../../ui/controls';
+import { WarnedButton } from '../../ui/Dialog';
 import type { Live } from './follow';
 import { levels, practise } from './practise';
 import type { Visit } from './useRoom';
 
 const text = turbo.room;
 
-export function Door({ live: { room }, voter, visit }: { live: Live; voter?: Voter; visit: Visit }) {
+export function Door({ live: { room, startsAt, endsAt }, voter, visit }: { live: Live; voter?: Voter; visit: Visit }) {
   const open = useNow(voter || room.finished ? 0 : 1000) < room.entriesCloseMs;
   if (room.finished) return <Afterwards room={room} voter={voter} />;
   if (room.kind === RoomKind.PRACTICE || (voter ? !room.startsInMs : !open)) return null;
@@ -26,7 +28,8 @@ export function Door({ live: { room }, voter, visit }: { live: Live; voter?: Vot
   const way = () => {
     if (voter) return <Button onClick={leave}>{text.leave}</Button>;
     if (room.entry && !wallet) return <a class="button primary" href="/profile">{events.needsAccount}</a>;
-    return <Button class="primary" onClick={visit.join}>{room.entry ? text.join(common.tokens(room.entry)) : text.joinFree}</Button>;
+    const warning = () => (room.kind === RoomKind.MARATHON ? undefined : clashWarning([startsAt, endsAt]));
+    return <WarnedButton class="primary" warning={warning} onClick={visit.join}>{room.entry ? text.join(common.tokens(room.entry)) : text.joinFree}</WarnedButton>;
   };
   return (
     <>

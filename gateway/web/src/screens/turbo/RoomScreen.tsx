@@ -1,13 +1,11 @@
 // A Turbo Live room: the board between its two teams, and the player's fate beside it.
-import { RoomKind, Team } from '@protocol/turbo';
-import { useEffect } from 'preact/hooks';
+import { Team } from '@protocol/turbo';
 import { NotFound } from '../../shell/Outlet';
 import type { ScreenProps } from '../../shell/routes';
 import { common } from '../../text/common';
 import { Agreement, Cut } from './Agreement';
 import { Door } from './Door';
 import { Headline } from './Headline';
-import { noteRoom } from './joined';
 import { LastCount } from './LastCount';
 import { RoomStandings } from './RoomStandings';
 import { TeamCard } from './TeamCard';
@@ -18,10 +16,6 @@ export default function RoomScreen({ params }: ScreenProps) {
   const id = params.id ?? '';
   const [followed, visit] = useRoom(id);
   const { live, voter, error } = followed;
-  const taking = live && voter && !live.room.finished && !error && live.room.kind !== RoomKind.PRACTICE;
-  useEffect(() => {
-    if (live || error) noteRoom(id, taking ? { startsAt: live.startsAt, endsAt: live.endsAt } : undefined);
-  }, [live?.endsAt, taking, error]);
 
   if (error && !live?.room.finished) return <NotFound why={error} />;
   if (!live) return <p class="empty">{common.loading}</p>;

@@ -1,4 +1,5 @@
 import { RoomKind, type TurboEvent } from '@protocol/turbo';
+import { hasJoined } from '../../engagements/list';
 import { useLoad, useNow } from '../../state/hooks';
 import { server } from '../../state/session';
 import { events } from '../../text/events';
@@ -6,7 +7,6 @@ import { turbo } from '../../text/turbo';
 import { Countdown } from '../../ui/Countdown';
 import { Await, Page, Section } from '../../ui/Page';
 import { Rules } from './Door';
-import { joinedRooms } from './joined';
 import { Ladder } from './Ladder';
 import { PrivateRoom } from './PrivateRoom';
 
@@ -56,7 +56,7 @@ function Programme({ all }: { all: TurboEvent[] }) {
 
 function Line({ event: { room, kind, startsMs, entriesCloseMs, durationMs, windowMs, entry }, now }: { event: TurboEvent; now: number }) {
   const open = now < entriesCloseMs;
-  const joined = joinedRooms().some((other) => other.room === room);
+  const joined = hasJoined(room);
   const when = () => {
     if (now < startsMs) return <Countdown to={startsMs} say={events.startsIn} />;
     return open ? <Countdown to={entriesCloseMs} say={text.entriesClose} /> : <Countdown to={Number(startsMs) + durationMs} say={text.endsIn} />;

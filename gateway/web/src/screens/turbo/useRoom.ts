@@ -1,10 +1,11 @@
 // Watching a room, and all that a player does in it.
 import { Code } from '@protocol/error';
-import type { Voter } from '@protocol/turbo';
+import { RoomKind, type Voter } from '@protocol/turbo';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { hasJoined } from '../../engagements/list';
 import { Refusal } from '../../socket/refusal';
 import { useNow } from '../../state/hooks';
-import { server } from '../../state/session';
+import { me, server } from '../../state/session';
 import { attempt, explain, toast } from '../../state/toasts';
 import { turbo as text } from '../../text/turbo';
 import { followRoom, followVoter, withTurnout, type Live } from './follow';
@@ -50,7 +51,9 @@ function visit(room: string, show: (followed: Followed) => void) {
         set({ live: followRoom(now.live, update), voter });
         if (body.case === 'roundExtended') toast(text.room.extended);
         const timeAdded = body.case === 'roundExtended' && voter?.out;
-        if (voter && ((body.case === 'room' && known) || timeAdded || voter.out !== was?.out)) confirm();
+        // Over a week, the player is likely to vote or top up from another window too.
+        const marathonRound = body.case === 'roundClosed' && now.live?.room.kind === RoomKind.MARATHON && body.value.team === voter?.team;
+        if (voter && ((body.case === 'room' && known) || timeAdded || marathonRound || voter.out !== was?.out)) confirm();
       },
       notice({ body }) {
         if (body.case === 'voter') adopt(body.value);
@@ -77,8 +80,9 @@ function visit(room: string, show: (followed: Followed) => void) {
 
   return {
     watch,
+    confirm,
     vote,
-    join: async () => adopt(await server().ask('joinRoom', { room }, 'voter')),
+    join: async () => adopt(await server().ask('joinRoom', { room, listed: true }, 'voter')),
     topUp: async () => adopt(await server().ask('topUp', { room }, 'voter')),
     async leave() {
       await server().call('leaveRoom', { room });
@@ -91,6 +95,11 @@ export function useRoom(id: string): [Followed, Visit] {
   const [followed, show] = useState<Followed>({});
   const current = useMemo(() => visit(id, show), [id]);
   useEffect(() => current.watch(), [current]);
+  // Joining, leaving or paying in another window shows on the player's own stream.
+  const joined = hasJoined(id);
+  useEffect(() => {
+    if (followed.live && (joined !== Boolean(followed.voter) || followed.voter?.out)) current.confirm();
+  }, [joined, me.value?.wallet?.earned]);
   // A room with nobody in it opens no round, so only the clock tells that it has started.
   const { live } = followed;
   const empty = live?.room.startsInMs && live.room.whitePlayers + live.room.blackPlayers === 0;

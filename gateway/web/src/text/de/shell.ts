@@ -17,6 +17,8 @@ export const shell: Translation<typeof english> = {
   reconnected: 'Wieder verbunden.',
   deleteAccount: 'Konto löschen',
   signedOut: 'Dieses Gerät wurde abgemeldet, du bist jetzt Gast. Mit deinem Wiederherstellungscode meldest du dich im Profil wieder an.',
+  deleted: 'Dieses Konto wurde gelöscht, du bist jetzt Gast. Es lässt sich nicht wiederherstellen.',
+  closed: 'Dieses Konto wurde wegen eines Verstoßes gegen das Fair Play geschlossen, du bist jetzt Gast.',
   notFound: 'Seite nicht gefunden',
   notFoundBody: 'Unter dieser Adresse wurde nie etwas gedruckt.',
   frontPage: 'Zur Titelseite',

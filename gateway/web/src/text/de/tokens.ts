@@ -29,7 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Kauf',
       [TokenReason.BOARD]: 'Brett',
       [TokenReason.ENTRY]: 'Startgeld',
-      [TokenReason.TOP_UP]: 'Nachkauf',
+      [TokenReason.TOP_UP]: 'Wiedereinstieg',
       [TokenReason.REFUND]: 'Erstattung',
       [TokenReason.WINNINGS]: 'Gewinn',
       [TokenReason.CORRECTION]: 'Korrektur',

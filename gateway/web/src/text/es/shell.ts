@@ -19,6 +19,8 @@ export const shell: Translation<typeof english> = {
   reconnected: 'Conexión recuperada.',
   deleteAccount: 'Eliminar una cuenta',
   signedOut: 'Se cerró la sesión de este dispositivo, así que ahora eres invitado. Puedes volver a entrar desde Perfil con tu código de recuperación.',
+  deleted: 'Esta cuenta se eliminó, así que ahora eres invitado. No se puede recuperar.',
+  closed: 'Esta cuenta se cerró por incumplir el juego limpio, así que ahora eres invitado.',
   notFound: 'Página no encontrada',
   notFoundBody: 'En esta dirección nunca se imprimió nada.',
   frontPage: 'Ir a la portada',

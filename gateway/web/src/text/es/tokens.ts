@@ -29,7 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Compra',
       [TokenReason.BOARD]: 'Tablero',
       [TokenReason.ENTRY]: 'Entrada',
-      [TokenReason.TOP_UP]: 'Recarga',
+      [TokenReason.TOP_UP]: 'Reenganche',
       [TokenReason.REFUND]: 'Reembolso',
       [TokenReason.WINNINGS]: 'Ganancias',
       [TokenReason.CORRECTION]: 'Corrección',

@@ -19,6 +19,8 @@ export const shell: Translation<typeof english> = {
   reconnected: 'Connexion rétablie.',
   deleteAccount: 'Supprimer un compte',
   signedOut: 'Cet appareil a été déconnecté : vous êtes en mode invité. Votre code de récupération vous reconnectera, depuis Profil.',
+  deleted: 'Ce compte a été supprimé : vous êtes en mode invité. Il ne peut pas être récupéré.',
+  closed: 'Ce compte a été fermé pour manquement au fair-play : vous êtes en mode invité.',
   notFound: 'Page introuvable',
   notFoundBody: 'Rien n’a jamais été imprimé à cette adresse.',
   frontPage: 'Retour à la une',

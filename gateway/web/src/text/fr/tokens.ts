@@ -29,7 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Achat',
       [TokenReason.BOARD]: 'Échiquier',
       [TokenReason.ENTRY]: 'Inscription',
-      [TokenReason.TOP_UP]: 'Recharge',
+      [TokenReason.TOP_UP]: 'Recave',
       [TokenReason.REFUND]: 'Remboursement',
       [TokenReason.WINNINGS]: 'Gains',
       [TokenReason.CORRECTION]: 'Correction',

@@ -1,8 +1,5 @@
-import { formats } from '../../language/formats';
 import type { Translation } from '../../language/translation';
 import type { play as english } from '../play';
-
-const { plural } = formats('it');
 
 export const play: Translation<typeof english> = {
   headline: 'Tocca a te',
@@ -48,18 +45,5 @@ export const play: Translation<typeof english> = {
   diagram: (name) => `${name}, posizione iniziale`,
   code: { title: 'Hai un codice?', label: 'Codice tavolo', join: 'Entra', watch: 'Guarda', unknown: 'Nessun tavolo ha quel codice. Verificalo con chi ti ha invitato.', malformed: 'Un codice tavolo ha cinque lettere.', full: 'Quel tavolo è al completo, ma puoi guardare.' },
   top: { title: (speed) => `Top 10: ${speed}`, rank: 'N.', player: 'Giocatore', rating: 'Punteggio', empty: 'Nessuno ha ancora un punteggio stabile. Il primo posto è libero.' },
-  yourGame: 'La tua partita',
-  against: (game, names) => (names ? `${game}, con ${names}` : game),
-  yourMove: 'Tocca a te',
-  reopen: 'Riapri',
-  moreGames: (n) => plural(n, { one: 'un’altra', other: 'altre #' }),
-  seeking: (game) => `Ricerca di un avversario: ${game}`,
-  stopSeeking: 'Interrompi',
-  challenging: (name, game) => `In attesa della risposta di ${name}: ${game}`,
-  withdraw: 'Ritira',
-  challenged: (name, game) => `${name} ti sfida: ${game}`,
-  challengeDeclined: (name) => `${name} ha rifiutato la tua sfida.`,
-  challengeExpired: (name) => `${name} non ha risposto alla tua sfida.`,
-  challengeGone: 'Quella sfida non è più aperta.',
   paused: (until) => `Hai lasciato diverse partite, quindi l’abbinamento classificato è sospeso fino al giorno ${until}. Le amichevoli restano aperte.`,
 };

@@ -29,7 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Acquisto',
       [TokenReason.BOARD]: 'Scacchiera',
       [TokenReason.ENTRY]: 'Ingresso',
-      [TokenReason.TOP_UP]: 'Ricarica',
+      [TokenReason.TOP_UP]: 'Rientro',
       [TokenReason.REFUND]: 'Rimborso',
       [TokenReason.WINNINGS]: 'Vincite',
       [TokenReason.CORRECTION]: 'Correzione',

@@ -17,6 +17,8 @@ export const shell: Translation<typeof english> = {
   reconnected: 'Połączono ponownie.',
   deleteAccount: 'Usuń konto',
   signedOut: 'To urządzenie zostało wylogowane, więc jesteś teraz gościem. Zalogujesz się ponownie w Profilu kodem odzyskiwania.',
+  deleted: 'To konto zostało usunięte, więc jesteś teraz gościem. Nie można go odzyskać.',
+  closed: 'To konto zamknięto za złamanie zasad fair play, więc jesteś teraz gościem.',
   notFound: 'Nie ma takiej strony',
   notFoundBody: 'Pod tym adresem nigdy niczego nie wydrukowano.',
   frontPage: 'Na pierwszą stronę',

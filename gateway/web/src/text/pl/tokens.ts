@@ -29,7 +29,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: 'Zakup',
       [TokenReason.BOARD]: 'Szachownica',
       [TokenReason.ENTRY]: 'Wpisowe',
-      [TokenReason.TOP_UP]: 'Doładowanie',
+      [TokenReason.TOP_UP]: 'Dokupienie',
       [TokenReason.REFUND]: 'Zwrot',
       [TokenReason.WINNINGS]: 'Wygrana',
       [TokenReason.CORRECTION]: 'Korekta',

@@ -26,7 +26,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.PURCHASE]: '购买',
       [TokenReason.BOARD]: '棋盘',
       [TokenReason.ENTRY]: '报名费',
-      [TokenReason.TOP_UP]: '续费',
+      [TokenReason.TOP_UP]: '复活',
       [TokenReason.REFUND]: '退款',
       [TokenReason.WINNINGS]: '奖金',
       [TokenReason.CORRECTION]: '更正',

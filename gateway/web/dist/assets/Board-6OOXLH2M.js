@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-JA6JEXIU.js";import"./chunk-WTEVNKXJ.js";import"./chunk-7AJMKJBR.js";import"./chunk-B5QT3LWZ.js";import"./chunk-YSZPK67W.js";import"./chunk-73ULLRJA.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

@@ -1,1 +1,0 @@
-import{L as o,M as p,V as P,a as m,c as i,ta as s}from"./chunk-B5QT3LWZ.js";import{S as n}from"./chunk-V4RMO23V.js";function y({load:e,hasMore:d,children:c}){let l=P(()=>e(),[]),[t,f]=i([]);return o(s,{loaded:l,children:r=>{let a=t.at(-1)??r;return o(m,{children:[c([r,...t]),d(a)&&o(p,{onClick:async()=>f([...t,await e(a)]),children:n.more})]})}})}export{y as a};

@@ -1,1 +1,0 @@
-import{Aa as r,L as o,a as t}from"./chunk-B5QT3LWZ.js";import{a as i,b as n}from"./chunk-S4DDFZOS.js";function c({table:e,setup:p,finished:s,small:l}){let a=l?"button small":"button";return o(t,{children:[s&&r(p?.variant).family==="chess"&&o("a",{class:a,href:`/review/${e}`,children:i.open}),o("a",{class:a,href:`/clipping/${e}`,children:n.open})]})}export{c as a};

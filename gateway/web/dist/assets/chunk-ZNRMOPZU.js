@@ -1,1 +1,0 @@
-import{e as o}from"./chunk-B5QT3LWZ.js";function n(e){o(()=>{if(e)return document.documentElement.classList.add("in-play"),()=>document.documentElement.classList.remove("in-play")},[e])}export{n as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./chunk-CBXVNWPK.js";import"./chunk-B5QT3LWZ.js";import"./chunk-YSZPK67W.js";import"./chunk-73ULLRJA.js";import"./chunk-MVYA3KVU.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{m as eventName,r as formatOf,o as isOver,p as lengthOf};

@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('de');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: 'Deine Partie',
+  against: (game, names) => (names ? `${game}, mit ${names}` : game),
+  yourMove: 'Du bist am Zug',
+  reopen: 'Öffnen',
+  seeking: (game) => `Gegner wird gesucht: ${game}`,
+  stopSeeking: 'Suche beenden',
+  challenging: (name, game) => `Warten auf Antwort von ${name}: ${game}`,
+  withdraw: 'Zurückziehen',
+  challenged: (name, game) => `${name} fordert dich heraus: ${game}`,
+  challengeDeclined: (name) => `${name} hat deine Herausforderung abgelehnt.`,
+  challengeExpired: (name) => `${name} hat auf deine Herausforderung nicht geantwortet.`,
+  challengeGone: 'Diese Herausforderung gilt nicht mehr.',
+  yourTurbo: 'Dein Turbo-Event',
+  yourTournament: 'Dein Turnier',
+  inQueue: 'Warten, bis der Tisch voll ist',
+  more: (n) => `${n} weitere`,
+  elsewhere: 'Deine anderen Partien und Events',
+  notify: 'Melden, wenn ich am Zug bin',
+  yourVote: 'Deine Stimme',
+  moveBy: (moment) => `Ziehe bis ${moment}`,
+  theirMoveBy: (moment) => `Gegner am Zug, bis ${moment}`,
+  drawOffered: 'Remis angeboten',
+  yourTable: 'Dein Tisch',
+  openSeats: (n) => plural(n, { one: '# Platz ist noch frei', other: '# Plätze sind noch frei' }),
+  tableFull: 'Bereit zum Start',
+  unseated: 'Du hast hier keinen Platz. Ein schneller Tisch gibt ihn frei, wenn die Seite länger als einen Moment geschlossen ist.',
+  rematchAsked: (names, game) => `Revanche gegen ${names}? ${game}`,
+  rematchOffered: (names, game) => `Du bietest ${names} eine Revanche an: ${game}`,
+  offerGone: 'Dieses Angebot gilt nicht mehr.',
+  stands: (until) => `Die Suche läuft bis ${until}, auch wenn du weg bist. Eine neue Suche ersetzt sie.`,
+  inLiveGame: 'Du spielst gerade eine Partie, und ihre Uhr läuft während dieser weiter.',
+  clash: 'Du hast schon eine Partie oder ein Event, das zur selben Zeit laufen kann. Was du verpasst, ist verloren, und das Startgeld kommt nicht zurück.',
+  pauseAfter: 'Danach pausieren',
+  arenaOver: 'Die Arena ist vorbei, diese Partie bringt keine Punkte mehr.',
+  seekLapsed: 'Deine Fernschach-Suche oder -Herausforderung endete ohne Partie.',
+  turboCancelled: 'Ein Turbo-Live-Event, dem du beigetreten warst, wurde abgesagt.',
+  refunded: (tokens) => `Erstattet: ${tokens}.`,
+};

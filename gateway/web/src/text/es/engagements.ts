@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('es');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: 'Tu partida',
+  against: (game, names) => (names ? `${game}, con ${names}` : game),
+  yourMove: 'Te toca',
+  reopen: 'Volver',
+  seeking: (game) => `Buscando rival: ${game}`,
+  stopSeeking: 'Dejar de buscar',
+  challenging: (name, game) => `Esperando la respuesta de ${name}: ${game}`,
+  withdraw: 'Retirar',
+  challenged: (name, game) => `${name} te desafía: ${game}`,
+  challengeDeclined: (name) => `${name} ha rechazado tu desafío.`,
+  challengeExpired: (name) => `${name} no ha respondido a tu desafío.`,
+  challengeGone: 'Ese desafío ya no está abierto.',
+  yourTurbo: 'Tu evento Turbo',
+  yourTournament: 'Tu torneo',
+  inQueue: 'Esperando a que se llene la mesa',
+  more: (n) => `${n} más`,
+  elsewhere: 'Tus otras partidas y eventos',
+  notify: 'Avisarme de mi turno',
+  yourVote: 'Te toca votar',
+  moveBy: (moment) => `Mueve antes del ${moment}`,
+  theirMoveBy: (moment) => `Mueve el rival, antes del ${moment}`,
+  drawOffered: 'Te ofrecen tablas',
+  yourTable: 'Tu mesa',
+  openSeats: (n) => plural(n, { one: 'Falta # jugador', other: 'Faltan # jugadores' }),
+  tableFull: 'Lista para empezar',
+  unseated: 'No tienes asiento aquí. Una mesa rápida lo libera si la página se cierra más de un momento.',
+  rematchAsked: (names, game) => `¿Revancha con ${names}? ${game}`,
+  rematchOffered: (names, game) => `Has ofrecido la revancha a ${names}: ${game}`,
+  offerGone: 'Esa oferta ya no está abierta.',
+  stands: (until) => `Sigue hasta el ${until}, aunque no estés. Buscar otra partida la sustituye.`,
+  inLiveGame: 'Tienes una partida en curso, y su reloj seguirá corriendo mientras juegas esta.',
+  clash: 'Ya tienes una partida o un evento que puede coincidir con este. Lo que no juegues se pierde, y la entrada no se devuelve.',
+  pauseAfter: 'Pausa tras esta partida',
+  arenaOver: 'La Arena ha terminado, así que esta partida no da puntos.',
+  seekLapsed: 'Tu búsqueda o desafío por correspondencia terminó sin partida.',
+  turboCancelled: 'Se canceló un evento de Turbo Live al que te habías unido.',
+  refunded: (tokens) => `Reembolso: ${tokens}.`,
+};

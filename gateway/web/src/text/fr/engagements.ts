@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('fr');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: 'Votre partie',
+  against: (game, names) => (names ? `${game}, avec ${names}` : game),
+  yourMove: 'À vous de jouer',
+  reopen: 'Rouvrir',
+  seeking: (game) => `Recherche d’un adversaire : ${game}`,
+  stopSeeking: 'Arrêter',
+  challenging: (name, game) => `En attente de la réponse de ${name} : ${game}`,
+  withdraw: 'Retirer',
+  challenged: (name, game) => `${name} vous défie : ${game}`,
+  challengeDeclined: (name) => `${name} a refusé votre défi.`,
+  challengeExpired: (name) => `${name} n’a pas répondu à votre défi.`,
+  challengeGone: 'Ce défi n’est plus ouvert.',
+  yourTurbo: 'Votre épreuve Turbo',
+  yourTournament: 'Votre tournoi',
+  inQueue: 'En attente d’une table complète',
+  more: (n) => `${n} de plus`,
+  elsewhere: 'Vos autres parties et épreuves',
+  notify: 'Me prévenir de mon tour',
+  yourVote: 'À vous de voter',
+  moveBy: (moment) => `Jouez avant le ${moment}`,
+  theirMoveBy: (moment) => `À l’adversaire, avant le ${moment}`,
+  drawOffered: 'Nulle proposée',
+  yourTable: 'Votre table',
+  openSeats: (n) => plural(n, { one: 'En attente de # joueur', other: 'En attente de # joueurs' }),
+  tableFull: 'Prête à commencer',
+  unseated: 'Vous n’avez pas de place ici. Une table rapide la libère si la page reste fermée plus d’un instant.',
+  rematchAsked: (names, game) => `Une revanche avec ${names} ? ${game}`,
+  rematchOffered: (names, game) => `Vous proposez une revanche à ${names} : ${game}`,
+  offerGone: 'Cette offre n’est plus ouverte.',
+  stands: (until) => `Elle dure jusqu’au ${until}, même en votre absence. Chercher une autre partie la remplace.`,
+  inLiveGame: 'Vous avez une partie en cours, et sa pendule continuera de tourner pendant celle-ci.',
+  clash: 'Vous avez déjà une partie ou une épreuve qui peut se dérouler en même temps. Ce que vous manquez est perdu, sans remboursement.',
+  pauseAfter: 'Pause après cette partie',
+  arenaOver: 'L’Arène est terminée : cette partie ne rapporte aucun point.',
+  seekLapsed: 'Votre recherche ou votre défi par correspondance a pris fin sans partie.',
+  turboCancelled: 'Une épreuve Turbo Live que vous aviez rejointe a été annulée.',
+  refunded: (tokens) => `Remboursement : ${tokens}.`,
+};

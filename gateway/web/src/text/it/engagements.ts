@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('it');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: 'La tua partita',
+  against: (game, names) => (names ? `${game}, con ${names}` : game),
+  yourMove: 'Tocca a te',
+  reopen: 'Riapri',
+  seeking: (game) => `Ricerca di un avversario: ${game}`,
+  stopSeeking: 'Interrompi',
+  challenging: (name, game) => `In attesa della risposta di ${name}: ${game}`,
+  withdraw: 'Ritira',
+  challenged: (name, game) => `${name} ti sfida: ${game}`,
+  challengeDeclined: (name) => `${name} ha rifiutato la tua sfida.`,
+  challengeExpired: (name) => `${name} non ha risposto alla tua sfida.`,
+  challengeGone: 'Quella sfida non è più aperta.',
+  yourTurbo: 'Il tuo evento Turbo',
+  yourTournament: 'Il tuo torneo',
+  inQueue: 'In attesa che il tavolo si riempia',
+  more: (n) => `Ancora ${n}`,
+  elsewhere: 'Le tue altre partite e gli eventi',
+  notify: 'Avvisami del mio turno',
+  yourVote: 'Tocca a te votare',
+  moveBy: (moment) => `Muovi entro il giorno ${moment}`,
+  theirMoveBy: (moment) => `Tocca all’avversario, entro il giorno ${moment}`,
+  drawOffered: 'Patta offerta',
+  yourTable: 'Il tuo tavolo',
+  openSeats: (n) => plural(n, { one: 'Manca # giocatore', other: 'Mancano # giocatori' }),
+  tableFull: 'Pronto per iniziare',
+  unseated: 'Non hai un posto qui. Un tavolo rapido lo libera se la pagina resta chiusa più di un attimo.',
+  rematchAsked: (names, game) => `Rivincita con ${names}? ${game}`,
+  rematchOffered: (names, game) => `Hai offerto la rivincita a ${names}: ${game}`,
+  offerGone: 'Quell’offerta non è più valida.',
+  stands: (until) => `Resta attiva fino al giorno ${until}, anche se non ci sei. Cercare un’altra partita la sostituisce.`,
+  inLiveGame: 'Hai una partita in corso, e il suo orologio continuerà a correre mentre giochi questa.',
+  clash: 'Hai già una partita o un evento che può svolgersi nello stesso momento. Ciò che salti è perso, e l’ingresso non viene restituito.',
+  pauseAfter: 'Pausa dopo questa partita',
+  arenaOver: 'L’Arena è finita, quindi questa partita non dà punti.',
+  seekLapsed: 'La tua ricerca o sfida per corrispondenza è finita senza una partita.',
+  turboCancelled: 'Un evento Turbo Live a cui partecipavi è stato annullato.',
+  refunded: (tokens) => `Rimborso: ${tokens}.`,
+};

@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('pl');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: 'Twoja partia',
+  against: (game, names) => (names ? `${game}, przy stole: ${names}` : game),
+  yourMove: 'Twój ruch',
+  reopen: 'Wróć',
+  seeking: (game) => `Szukamy rywala: ${game}`,
+  stopSeeking: 'Przerwij',
+  challenging: (name, game) => `Czekamy, aż ${name} odpowie: ${game}`,
+  withdraw: 'Wycofaj',
+  challenged: (name, game) => `${name} rzuca ci wyzwanie: ${game}`,
+  challengeDeclined: (name) => `${name} odrzuca twoje wyzwanie.`,
+  challengeExpired: (name) => `${name} nie odpowiada na twoje wyzwanie.`,
+  challengeGone: 'To wyzwanie jest już nieaktualne.',
+  yourTurbo: 'Twoje wydarzenie Turbo',
+  yourTournament: 'Twój turniej',
+  inQueue: 'Czekamy na komplet graczy',
+  more: (n) => `Jeszcze ${n}`,
+  elsewhere: 'Twoje pozostałe partie i wydarzenia',
+  notify: 'Powiadamiaj o moim ruchu',
+  yourVote: 'Twój głos',
+  moveBy: (moment) => `Wykonaj ruch do ${moment}`,
+  theirMoveBy: (moment) => `Ruch rywala, do ${moment}`,
+  drawOffered: 'Propozycja remisu',
+  yourTable: 'Twój stół',
+  openSeats: (n) => plural(n, { one: 'Czekamy na # gracza', other: 'Czekamy na # graczy' }),
+  tableFull: 'Można zaczynać',
+  unseated: 'Nie masz tu miejsca. Szybki stół zwalnia je, gdy strona jest zamknięta dłużej niż chwilę.',
+  rematchAsked: (names, game) => `Rewanż? ${names}: ${game}`,
+  rematchOffered: (names, game) => `Proponujesz rewanż (${names}): ${game}`,
+  offerGone: 'Ta propozycja jest już nieaktualna.',
+  stands: (until) => `Szukamy do ${until}, także pod twoją nieobecność. Szukanie innej partii zastąpi to zgłoszenie.`,
+  inLiveGame: 'Trwa twoja partia, a jej zegar będzie szedł, gdy będziesz grać tę.',
+  clash: 'Masz już partię lub wydarzenie, które może trwać w tym samym czasie. To, co opuścisz, przepada, a wpisowe nie wraca.',
+  pauseAfter: 'Przerwa po tej partii',
+  arenaOver: 'Arena się skończyła, więc ta partia nie daje punktów.',
+  seekLapsed: 'Twoje zgłoszenie lub wyzwanie korespondencyjne zakończyło się bez partii.',
+  turboCancelled: 'Twoje wydarzenie Turbo Live zostało odwołane.',
+  refunded: (tokens) => `Zwrot: ${tokens}.`,
+};

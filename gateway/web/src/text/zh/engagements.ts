@@ -1,0 +1,45 @@
+import { formats } from '../../language/formats';
+import type { Translation } from '../../language/translation';
+import type { engagements as english } from '../engagements';
+
+const { plural } = formats('zh');
+
+export const engagements: Translation<typeof english> = {
+  yourGame: '你的对局',
+  against: (game, names) => (names ? `${game}，与${names}对弈` : game),
+  yourMove: '该你走了',
+  reopen: '返回对局',
+  seeking: (game) => `正在寻找对手：${game}`,
+  stopSeeking: '停止寻找',
+  challenging: (name, game) => `等待${name}回应：${game}`,
+  withdraw: '撤回',
+  challenged: (name, game) => `${name}向你挑战：${game}`,
+  challengeDeclined: (name) => `${name}拒绝了你的挑战。`,
+  challengeExpired: (name) => `${name}没有回应你的挑战。`,
+  challengeGone: '该挑战已失效。',
+  yourTurbo: '你的Turbo活动',
+  yourTournament: '你的锦标赛',
+  inQueue: '等待坐满',
+  more: (n) => `另有${n}项`,
+  elsewhere: '你的其他对局和活动',
+  notify: '轮到我时通知我',
+  yourVote: '该你投票了',
+  moveBy: (moment) => `请在${moment}前走棋`,
+  theirMoveBy: (moment) => `轮到对手，截止${moment}`,
+  drawOffered: '对方提和',
+  yourTable: '你的棋桌',
+  openSeats: (n) => plural(n, { other: '还差#人' }),
+  tableFull: '可以开始',
+  unseated: '你在这里没有座位。页面关闭稍久，快速棋桌就会让出你的座位。',
+  rematchAsked: (names, game) => `与${names}再来一局？${game}`,
+  rematchOffered: (names, game) => `你已邀请${names}再来一局：${game}`,
+  offerGone: '该邀请已失效。',
+  stands: (until) => `即使你不在线，也会寻找到${until}。寻找其他对局会取代它。`,
+  inLiveGame: '你有一盘对局正在进行，下这一盘时它的棋钟仍会继续走。',
+  clash: '你已有可能同时进行的对局或活动。错过的部分按失利处理，报名费不予退还。',
+  pauseAfter: '本局后暂停',
+  arenaOver: '竞技场已结束，本局不计分。',
+  seekLapsed: '你的通讯棋寻局或挑战已结束，未能开局。',
+  turboCancelled: '你加入的Turbo Live活动已取消。',
+  refunded: (tokens) => `已退还${tokens}。`,
+};
