@@ -27,7 +27,8 @@ linters:
   settings:
     # Imports run one way:
     #   gateway, actors → cluster → persistence;  actors → games;
-    #   loadtest reaches a cluster only as a client or an operator does.
+    #   loadtest reaches a cluster only as a client or an operator does,
+    #   but for the simulation, which builds one.
     depguard:
       rules:
         games:
@@ -91,7 +92,7 @@ linters:
             - { pkg: example.com/rookery/cluster, desc: a client links no server code }
             - { pkg: example.com/rookery/protos/rookery/node, desc: a client speaks the public protocol }
         loadtest:
-          files: ["${base-path}/loadtest/**"]
+          files: ["${base-path}/loadtest/**", "!${base-path}/loadtest/internal/sim/**"]
           list-mode: lax
           allow:
             - example.com/rookery/loadtest

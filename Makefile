@@ -15,10 +15,10 @@ TEST = go test -vet=off
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 # These packages share memory between goroutines, and these tests need every cycle.
-CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker)?$$)
+CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE build run test unit-test cluster-test chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
+.PHONY: FORCE build run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
 
 build: ## Build bin/rookery
 	go build -o bin/rookery ./cmd/rookery
@@ -37,6 +37,13 @@ unit-test: ## Run the tests that start no cluster
 cluster-test: ## Run the end-to-end tests, on real nodes
 	$(RACE) -parallel 3 -skip '$(HEAVY)' ./loadtest/e2e
 	$(TEST) -parallel 3 -run '$(HEAVY)' ./loadtest/e2e
+
+SEED ?= 1
+RUNS ?= 50
+
+simulate: ## Run whole clusters on a fake clock, under the faults of RUNS seeds from SEED on
+	$(TEST) -c -o bin/simulate ./loadtest/internal/sim
+	@bin/simulate -seed $(SEED) -runs $(RUNS)
 
 bin/rookery-faults: FORCE
 	go build -tags faults -o $@ ./cmd/rookery

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"slices"
 	"sync"
 	"time"
@@ -54,6 +55,9 @@ type Config struct {
 	Progress io.Writer
 	// Rig, if set, may change how our own cluster is made.
 	Rig func(*local.Config)
+	// Dial, if set, is every client's way to the cluster at URLs, in place of TCP.
+	// A crowd then stays in this process.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// OnError, if set, hears of every error, where the report keeps a few.
 	OnError func(error)
 }
@@ -93,6 +97,7 @@ func Test(ctx context.Context, config Config, scenario Scenario) (*Report, error
 	}
 	run := &Run{Duration: config.Duration, urls: config.URLs, admin: config.Admin, seed: config.Seed, progress: config.Progress}
 	run.binary, run.killing, run.onError = config.Binary, config.Kill > 0, config.OnError
+	run.dial = config.Dial
 	defer run.close()
 	if err := run.reach(ctx, config); err != nil {
 		return nil, err
@@ -117,7 +122,7 @@ func (r *Run) reach(ctx context.Context, config Config) (err error) {
 	if len(r.urls) > 0 {
 		ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
-		c, err := client.Dial(ctx, r.urls, client.Options{})
+		c, err := client.Dial(ctx, r.urls, r.clientOptions())
 		if err != nil {
 			return fmt.Errorf("--url: %w", err)
 		}

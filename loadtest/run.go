@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -39,6 +41,7 @@ type Run struct {
 	meter   meter
 	audits  audits
 
+	dial     func(ctx context.Context, network, address string) (net.Conn, error)
 	binary   string
 	killing  bool
 	timeline timeline
@@ -60,11 +63,23 @@ func (r *Run) Connect(ctx context.Context, count int) ([]*client.Client, error) 
 	clients := make([]*client.Client, count)
 	err := Each(ctx, count, func(ctx context.Context, i int) (err error) {
 		first := (before + i) % len(r.urls)
-		clients[i], err = client.Dial(ctx, slices.Concat(r.urls[first:], r.urls[:first]), client.Options{})
+		clients[i], err = client.Dial(ctx, slices.Concat(r.urls[first:], r.urls[:first]), r.clientOptions())
 		return err
 	})
 	r.clients = append(r.clients, clients...)
 	return clients, err
+}
+
+func (r *Run) clientOptions() (options client.Options) {
+	if r.dial != nil {
+		options.HTTPClient = &http.Client{Transport: &http.Transport{DialContext: r.dial, DisableKeepAlives: true}}
+	}
+	return options
+}
+
+// Dialer returns Config.Dial.
+func (r *Run) Dialer() func(ctx context.Context, network, address string) (net.Conn, error) {
+	return r.dial
 }
 
 // AtEnd has the frame call do when the run is over, however it ends. It is for Prepare.

@@ -12,10 +12,8 @@ import (
 	"time"
 
 	"example.com/rookery/loadtest"
-	"example.com/rookery/loadtest/chaos/check"
-	"example.com/rookery/loadtest/chaos/mesh"
 	"example.com/rookery/loadtest/chaos/schedule"
-	"example.com/rookery/loadtest/chaos/witness"
+	"example.com/rookery/loadtest/internal/testbed"
 	"example.com/rookery/loadtest/local"
 )
 
@@ -79,7 +77,7 @@ func Test(ctx context.Context, config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts, err := workload(config.With, config.Duration)
+	parts, err := Workload(config.With, config.Duration)
 	if err != nil {
 		return nil, err
 	}
@@ -89,29 +87,22 @@ func Test(ctx context.Context, config Config) (*Result, error) {
 	}
 	config.announce(plan)
 
-	kinds, _ := config.kinds()
-	n := &nemesis{plan: plan, timing: schedule.OnlyKills(kinds), mesh: mesh.New(), origin: time.Now()}
-	defer n.mesh.Close()
-	witnesses := &witness.Scenario{Began: n.origin, Patient: n.timing, Outages: func() []check.Span { return n.outages }}
-	parts = append(parts, loadtest.Part{Name: "witness", Scenario: witnesses}, loadtest.Part{Name: "cluster", Scenario: n})
-	var found verdict
-	config.OnError = found.hear
+	processes := testbed.NewProcesses()
+	defer processes.Close()
 	config.Rig = func(own *local.Config) {
-		own.Dir, own.Added, own.Flags = dir, n.rig, append(own.Flags, nodeFlags...)
+		own.Dir, own.Added, own.Flags = dir, processes.Rig, append(own.Flags, nodeFlags...)
 	}
-	report, err := loadtest.Test(ctx, config.Config, loadtest.Together(parts...))
+	kinds, _ := config.kinds()
+	result, err := Trial{
+		Config: config.Config, Cluster: processes, Prepare: func(run *loadtest.Run) { processes.Adopt(run.Cluster()) },
+		Plan: plan, Parts: parts, Timing: schedule.OnlyKills(kinds), Evidence: dir,
+	}.Run(ctx)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	result := found.conclude(report, n.landed, config.Duration, n.timing)
 	result.Figures = append(result.Figures, loadtest.Figure{Name: "nodes", Value: config.Nodes}, loadtest.Figure{Name: "tagged_build", Value: config.Tagged})
 	if result.Err() == nil {
 		return result, os.RemoveAll(dir)
-	}
-	result.Figures = append(result.Figures, loadtest.Figure{Name: "evidence", Value: dir})
-	result.Failures = append(result.Failures, "the evidence is in "+dir)
-	if err := leaveEvidence(dir, result, n, witnesses); err != nil {
-		result.Failures = append(result.Failures, fmt.Sprint("some of it could not be written: ", err))
 	}
 	return result, nil
 }

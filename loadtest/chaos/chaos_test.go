@@ -44,7 +44,7 @@ func TestVerdicts(t *testing.T) {
 		if c.err != nil {
 			v.hear(c.err)
 		}
-		r := v.conclude(&c.report, c.faults, 40*time.Second, false)
+		r := v.conclude(&c.report, c.faults, 40*time.Second, 40*time.Second, false)
 		if c.want == "" && len(r.Violations) > 0 || c.want != "" && !reflect.DeepEqual(r.Violations, map[check.Checker]int{c.want: 1}) {
 			t.Errorf("want %q, got %v", c.want, r.examples)
 		}

@@ -8,10 +8,9 @@ import (
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
-	"example.com/rookery/loadtest/chaos/mesh"
-	"example.com/rookery/loadtest/chaos/sabotage"
 	"example.com/rookery/loadtest/chaos/schedule"
-	"example.com/rookery/loadtest/local"
+	"example.com/rookery/loadtest/internal/testbed"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
 // nemesis is the scenario that carries out the schedule, and then sees that
@@ -19,33 +18,24 @@ import (
 type nemesis struct {
 	plan schedule.Schedule
 	// timing has each fault wait until the cluster has got over the last.
-	timing bool
-	mesh   *mesh.Mesh
-	origin time.Time // of outages
+	timing  bool
+	cluster testbed.Cluster
+	origin  time.Time // of outages
+	prepare func(*loadtest.Run)
 
 	run   *loadtest.Run
 	began time.Time // of play
 
 	mu      sync.Mutex
-	nodes   []*local.Node // those that have been started
-	orders  map[*local.Node]sabotage.Orders
+	removed []testbed.Node
 	landed  schedule.Schedule // with the times that they had in fact
 	outages []check.Span
 }
 
-// rig puts a new node behind a proxy, and tells it where to find its orders.
-func (n *nemesis) rig(node *local.Node) (err error) {
-	if node.Bind, err = local.FreeAddress(); err != nil {
-		return err
-	}
-	node.Env = []string{sabotage.Variable + "=" + ordersFile(node)}
-	return n.mesh.Add(node.Peer, node.Bind)
-}
-
-func ordersFile(node *local.Node) string { return node.LogFile() + ".orders" }
-
 func (n *nemesis) Prepare(_ context.Context, run *loadtest.Run) error {
-	n.run, n.nodes, n.orders = run, run.Cluster().Nodes(), map[*local.Node]sabotage.Orders{}
+	if n.run = run; n.prepare != nil {
+		n.prepare(run)
+	}
 	return nil
 }
 
@@ -97,8 +87,8 @@ func (n *nemesis) inflict(ctx context.Context, f schedule.Fault) {
 
 // revive reports and restarts the nodes that ended by themselves.
 func (n *nemesis) revive() {
-	for _, node := range n.roster() {
-		if node.PID() == 0 {
+	for _, node := range n.members() {
+		if !node.Running() {
 			n.kill(node)
 			if err := node.Start(); err != nil {
 				n.run.Error(err)
@@ -108,17 +98,25 @@ func (n *nemesis) revive() {
 }
 
 // kill looks first, or it would hide a crash.
-func (n *nemesis) kill(node *local.Node) {
+func (n *nemesis) kill(node testbed.Node) {
 	if err := node.Crash(); err != nil {
 		n.run.Error(check.Crashes.Violation("%v", err))
 	}
 	node.Kill()
 }
 
-func (n *nemesis) roster() []*local.Node {
+// members are the nodes that have not been removed.
+func (n *nemesis) members() []testbed.Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return slices.Clone(n.nodes)
+	return slices.DeleteFunc(n.cluster.Nodes(), func(node testbed.Node) bool { return slices.Contains(n.removed, node) })
+}
+
+// api gives up on a node that does not answer.
+func (n *nemesis) api(node testbed.Node) adminv1.AdminServiceClient {
+	client := testbed.HTTP(n.cluster)
+	client.Timeout = 5 * time.Second
+	return testbed.API(client, node)
 }
 
 func (*nemesis) Target() string { return "" }

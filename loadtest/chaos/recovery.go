@@ -1,15 +1,16 @@
 package chaos
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"time"
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
-	"example.com/rookery/loadtest/local"
+	"example.com/rookery/loadtest/internal/testbed"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
@@ -21,10 +22,10 @@ const (
 )
 
 // await asks the nodes in turn, until one is satisfied.
-func (n *nemesis) await(ctx context.Context, try func(context.Context, *local.Node) error) error {
+func (n *nemesis) await(ctx context.Context, try func(context.Context, testbed.Node) error) error {
 	last := context.DeadlineExceeded
 	for turn := 0; ; turn++ {
-		nodes := n.roster()
+		nodes := n.members()
 		err := try(ctx, nodes[turn%len(nodes)])
 		if err == nil {
 			return nil
@@ -39,20 +40,20 @@ func (n *nemesis) await(ctx context.Context, try func(context.Context, *local.No
 }
 
 // survey returns one node's status, if every shard's voters all still have their disks.
-func (n *nemesis) survey(ctx context.Context, asked *local.Node) (*adminv1.StatusResponse, error) {
-	nodes := n.roster()
+func (n *nemesis) survey(ctx context.Context, asked testbed.Node) (*adminv1.StatusResponse, error) {
+	nodes := n.members()
 	statuses, ids := make([]*adminv1.StatusResponse, len(nodes)), make([]string, len(nodes))
 	err := loadtest.Each(ctx, len(nodes), func(ctx context.Context, i int) (err error) {
-		statuses[i], err = nodes[i].Status(ctx)
+		statuses[i], err = n.api(nodes[i]).Status(ctx, &adminv1.StatusRequest{})
 		ids[i] = statuses[i].GetNode()
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	status := statuses[slices.Index(nodes, asked)]
+	status := statuses[max(0, slices.Index(nodes, asked))]
 	if len(status.Shards) == 0 {
-		return nil, fmt.Errorf("%s is not in the cluster: %s", asked.Name, status.Unready)
+		return nil, fmt.Errorf("%s is not in the cluster: %s", asked.Addresses().Name, status.Unready)
 	}
 	for _, shard := range status.Shards {
 		if len(shard.Voters) < copies || slices.ContainsFunc(shard.Voters, func(id string) bool { return !slices.Contains(ids, id) }) {
@@ -62,21 +63,24 @@ func (n *nemesis) survey(ctx context.Context, asked *local.Node) (*adminv1.Statu
 	return status, nil
 }
 
-func (n *nemesis) replicated(ctx context.Context, asked *local.Node) error {
+func (n *nemesis) replicated(ctx context.Context, asked testbed.Node) error {
 	_, err := n.survey(ctx, asked)
 	return err
 }
 
 // settled wants every node in service, and every shard where it belongs. It
 // undoes any drain that is left.
-func (n *nemesis) settled(ctx context.Context, asked *local.Node) error {
+func (n *nemesis) settled(ctx context.Context, asked testbed.Node) error {
 	status, err := n.survey(ctx, asked)
 	if err != nil {
 		return err
 	}
+	if len(status.Nodes) != len(n.members()) {
+		return fmt.Errorf("the cluster has %d members, and should have %d", len(status.Nodes), len(n.members()))
+	}
 	for _, node := range status.Nodes {
 		if node.State == adminv1.NodeState_NODE_STATE_DRAINING || node.State == adminv1.NodeState_NODE_STATE_DRAINED {
-			_, err := asked.API().Drain(ctx, &adminv1.DrainRequest{Node: node.Id, Undo: true})
+			_, err := n.api(asked).Drain(ctx, &adminv1.DrainRequest{Node: node.Id, Undo: true})
 			return fmt.Errorf("node %s is %v; undoing that gave %v", node.Id, node.State, err) //nolint:errorlint // It may be nil.
 		}
 	}
@@ -85,9 +89,9 @@ func (n *nemesis) settled(ctx context.Context, asked *local.Node) error {
 			return fmt.Errorf("a shard has not settled: {%v}", shard)
 		}
 	}
-	for _, node := range n.roster() {
-		if _, err := node.Get(ctx, "/readyz"); err != nil {
-			return fmt.Errorf("%s is not ready: %w", node.Name, err)
+	for _, node := range n.members() {
+		if own, err := n.api(node).Status(ctx, &adminv1.StatusRequest{}); err != nil || own.Unready != "" {
+			return fmt.Errorf("%s is not ready: %w", node.Addresses().Name, cmp.Or(err, errors.New(own.GetUnready())))
 		}
 	}
 	return nil
@@ -113,9 +117,8 @@ func (n *nemesis) Verify(ctx context.Context) loadtest.Findings {
 	ctx, cancel := context.WithTimeout(ctx, loadtest.Patience)
 	defer cancel()
 	var compared int
-	err := n.await(ctx, func(ctx context.Context, asked *local.Node) error {
-		patient := adminv1.NewAdminServiceClient(&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, "http://"+asked.Admin)
-		hashes, err := patient.HashReplicas(ctx, &adminv1.HashReplicasRequest{})
+	err := n.await(ctx, func(ctx context.Context, asked testbed.Node) error {
+		hashes, err := testbed.API(testbed.HTTP(n.cluster), asked).HashReplicas(ctx, &adminv1.HashReplicasRequest{})
 		if err != nil {
 			return err
 		}

@@ -11,37 +11,42 @@ import (
 	"example.com/rookery/loadtest/chaos/mesh"
 	"example.com/rookery/loadtest/chaos/sabotage"
 	"example.com/rookery/loadtest/chaos/schedule"
-	"example.com/rookery/loadtest/local"
-	adminv1 "example.com/rookery/protos/rookery/admin/v1"
+	"example.com/rookery/loadtest/internal/testbed"
 )
 
 const (
 	lossRate = 0.05
+	// recoveryWrites is how long a node writes after a power cut before it has the next in any case.
+	recoveryWrites = 300 * time.Millisecond
 	// wipeWait is how long a wipe waits for the replicas of the last to be made again.
 	wipeWait = 3 * time.Second
-	// drainWait spans a few calms between grave faults, and drainTry is short
-	// enough that a paused node does not use one up.
-	drainWait, drainTry = 12 * time.Second, 1500 * time.Millisecond
 )
 
 // strike starts a fault. An error means that it did not happen.
 func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() error, _ error) {
 	switch f.Kind {
 	case schedule.Join:
-		return func() error { return nil }, n.join()
+		_, err := n.cluster.Add()
+		return func() error { return nil }, err
+	case schedule.StaleVoters:
+		return func() error { return nil }, n.staleVoters(ctx)
 	case schedule.Blackout:
-		return n.stopAll(func(node *local.Node) error { n.kill(node); return nil }, (*local.Node).Start)
+		return n.stopAll(func(node testbed.Node) error { n.kill(node); return nil }, testbed.Node.Start)
 	case schedule.Freeze:
-		return n.stopAll((*local.Node).Pause, (*local.Node).Resume)
+		return n.stopAll(testbed.Node.Pause, testbed.Node.Resume)
 	}
-	nodes := n.roster()
-	if slices.Max(f.Nodes) >= len(nodes) {
-		return nil, errors.New("its node has not joined yet")
+	nodes := n.cluster.Nodes()
+	if slices.Max(f.Nodes) >= len(nodes) || !slices.Contains(n.members(), nodes[f.Nodes[0]]) {
+		return nil, errors.New("its node is not a member")
 	}
 	switch node := nodes[f.Nodes[0]]; f.Kind {
 	case schedule.Kill:
 		n.kill(node)
 		return node.Start, nil
+	case schedule.PowerCut:
+		return n.cutPower(node, f.Writes)
+	case schedule.Restart:
+		return node.Start, node.Stop()
 	case schedule.Pause:
 		return node.Resume, node.Pause()
 	case schedule.Wipe:
@@ -49,12 +54,14 @@ func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() err
 	case schedule.DiskFull, schedule.DiskError:
 		return n.breakDisk(node, f.Kind)
 	case schedule.Clock:
-		skew := func(by time.Duration) error { return n.order(node, func(o *sabotage.Orders) { o.Skew = by }) }
+		skew := func(by time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.Skew = by }) }
 		return func() error { return skew(0) }, skew(f.Amount)
 	case schedule.Drain:
 		return n.drain(ctx, node)
+	case schedule.Replace:
+		return func() error { return nil }, n.replace(ctx, node)
 	}
-	heal := n.mesh.Cause(trouble(f))
+	heal := n.cluster.Cause(trouble(f))
 	return func() error { heal(); return nil }, nil
 }
 
@@ -81,9 +88,9 @@ func trouble(f schedule.Fault) mesh.Trouble {
 
 // stopAll makes an outage that is certain: from when the last node has stopped
 // until the first goes on.
-func (n *nemesis) stopAll(stop, resume func(*local.Node) error) (mend func() error, _ error) {
-	nodes := n.roster()
-	each := func(do func(*local.Node) error) (all error) {
+func (n *nemesis) stopAll(stop, resume func(testbed.Node) error) (mend func() error, _ error) {
+	nodes := n.members()
+	each := func(do func(testbed.Node) error) (all error) {
 		errs := make(chan error)
 		for _, node := range nodes {
 			go func() { errs <- do(node) }()
@@ -106,7 +113,7 @@ func (n *nemesis) stopAll(stop, resume func(*local.Node) error) (mend func() err
 }
 
 // wipe never takes a second disk from a shard.
-func (n *nemesis) wipe(ctx context.Context, node *local.Node) error {
+func (n *nemesis) wipe(ctx context.Context, node testbed.Node) error {
 	ctx, cancel := context.WithTimeout(ctx, wipeWait)
 	defer cancel()
 	if err := n.await(ctx, n.replicated); err != nil {
@@ -118,9 +125,9 @@ func (n *nemesis) wipe(ctx context.Context, node *local.Node) error {
 
 // breakDisk allows the node to end, as it should when it cannot write. The
 // mend is an operator's: a sound disk with the same data, and a restart.
-func (n *nemesis) breakDisk(node *local.Node, kind schedule.Kind) (mend func() error, _ error) {
+func (n *nemesis) breakDisk(node testbed.Node, kind schedule.Kind) (mend func() error, _ error) {
 	set := func(kind schedule.Kind) error {
-		return n.order(node, func(o *sabotage.Orders) {
+		return node.Sabotage(func(o *sabotage.Orders) {
 			o.DiskFull, o.DiskError = kind == schedule.DiskFull, kind == schedule.DiskError
 		})
 	}
@@ -130,40 +137,16 @@ func (n *nemesis) breakDisk(node *local.Node, kind schedule.Kind) (mend func() e
 	}, set(kind)
 }
 
-func (n *nemesis) order(node *local.Node, change func(*sabotage.Orders)) error {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	orders := n.orders[node]
-	change(&orders)
-	n.orders[node] = orders
-	return orders.Write(ordersFile(node))
-}
-
-func (n *nemesis) join() error {
-	node, err := n.run.Cluster().Add()
-	if err == nil {
-		err = node.Start()
-	}
-	if err == nil {
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		n.nodes = append(n.nodes, node)
-	}
-	return err
-}
-
-// drain keeps asking, since the cluster refuses while a quorum is at risk. An
-// undo that does not get through is left to the recovery.
-func (n *nemesis) drain(ctx context.Context, node *local.Node) (mend func() error, _ error) {
-	ask := func(undo bool) error {
-		ctx, cancel := context.WithTimeout(ctx, drainWait)
-		defer cancel()
-		return n.await(ctx, func(ctx context.Context, asked *local.Node) error {
-			ctx, cancel := context.WithTimeout(ctx, drainTry)
-			defer cancel()
-			_, err := asked.API().Drain(ctx, &adminv1.DrainRequest{Node: node.Peer, Undo: undo})
+// cutPower stops a node at a write, and again at one of those by which it
+// recovers, if it makes that many.
+func (n *nemesis) cutPower(node testbed.Node, writes []int) (mend func() error, _ error) {
+	return func() error {
+		n.kill(node)
+		if err := errors.Join(node.KillAt(testbed.Write{AfterWrites: writes[1]}), node.Start()); err != nil {
 			return err
-		})
-	}
-	return func() error { _ = ask(true); return nil }, ask(false)
+		}
+		time.Sleep(recoveryWrites)
+		n.kill(node)
+		return node.Start()
+	}, node.KillAt(testbed.Write{AfterWrites: writes[0]})
 }

@@ -60,15 +60,16 @@ func (v *verdict) hear(err error) {
 	}
 }
 
-// conclude adds what only the whole report shows, and the run's own figures.
-func (v *verdict) conclude(report *loadtest.Report, faults schedule.Schedule, duration time.Duration, timing bool) *Result {
+// conclude adds what only the whole report shows, and the run's own figures. It
+// expects as much traffic as a time of busy play brings.
+func (v *verdict) conclude(report *loadtest.Report, faults schedule.Schedule, duration, busy time.Duration, timing bool) *Result {
 	lacks := func(format string, args ...any) {
 		found := check.Evidence.Violation(format, args...)
 		report.Failures = append(report.Failures, found.Error())
 		v.hear(found)
 	}
 	for _, f := range report.Figures {
-		if count, ok := f.Value.(int); ok && count < least[f.Name]*int(duration/time.Second)/10 {
+		if count, ok := f.Value.(int); ok && count < least[f.Name]*int(busy/time.Second)/10 {
 			lacks("too little traffic: %s is %d in %v", f.Name, count, duration)
 		}
 		if (f.Name == "token_drift" || f.Name == "faulty_accounts") && fmt.Sprint(f.Value) != "0" {

@@ -16,8 +16,8 @@ import (
 // in which they are prepared. Tournaments start soonest after that.
 var Scenarios = []string{"tables", "players", "turbo", "tournaments"}
 
-// workload is light: on a few cores, more would test only the time-outs.
-func workload(names []string, duration time.Duration) (parts []loadtest.Part, err error) {
+// Workload makes the named scenarios. It is light: on a few cores, more would test only the time-outs.
+func Workload(names []string, duration time.Duration) (parts []loadtest.Part, err error) {
 	for _, name := range names {
 		if !slices.Contains(Scenarios, name) {
 			return nil, fmt.Errorf("--with: there is no scenario %q: name some of %v", name, Scenarios)

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"example.com/rookery/loadtest/chaos/sabotage"
+	"example.com/rookery/loadtest/internal/plant"
 )
 
 type chaosReport struct {
@@ -48,7 +49,7 @@ func chaos(t *testing.T, program, bug, args string) (report chaosReport) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, strings.Fields("loadtest chaos --json "+args)...)
 	var progress bytes.Buffer
-	cmd.Env, cmd.Stderr = append(os.Environ(), plantVariable+"="+bug, "TMPDIR="+t.TempDir()), &progress
+	cmd.Env, cmd.Stderr = append(os.Environ(), plant.Variable+"="+bug, "TMPDIR="+t.TempDir()), &progress
 	out, err := cmd.Output()
 	t.Logf("%s%s", &progress, out)
 	check(t, json.Unmarshal(out, &report))
@@ -112,7 +113,7 @@ func TestChaos(t *testing.T) {
 		check(t, err)
 		release, err := os.ReadFile(rookery(t))
 		check(t, err)
-		for _, trace := range []string{plantVariable, "sabotage.Obey", "volatileDisk", "(*Clock).SetOffset-fm"} {
+		for _, trace := range []string{plant.Variable, "sabotage.Obey", "volatileDisk", "(*Clock).SetOffset-fm"} {
 			if in, out := bytes.Contains(planted, []byte(trace)), bytes.Contains(release, []byte(trace)); !in || out {
 				t.Errorf("%s is in the planted build: %v, and in the release build: %v", trace, in, out)
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"example.com/rookery/loadtest/internal/worker"
 )
@@ -20,7 +21,7 @@ type crew struct {
 }
 
 // hire starts the workers, which last until they are dismissed.
-func hire(program string, count int, hear func(news)) (*crew, error) {
+func hire(program string, dial worker.Dial, count int, hear func(news)) (*crew, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	c, gone := &crew{done: make(chan error, 2*count)}, make(chan struct{})
 	c.dismiss = func() {
@@ -29,14 +30,15 @@ func hire(program string, count int, hear func(news)) (*crew, error) {
 			<-gone
 		}
 	}
+	listen := func(n news) {
+		if hear(n); n.Failure != "" {
+			c.done <- errors.New(n.Failure)
+		} else if n.Done {
+			c.done <- nil
+		}
+	}
 	for range count {
-		pipe, ended, err := worker.Start[news, order](ctx, []string{program, "loadtest", WorkerCommand}, count, func(n news) {
-			if hear(n); n.Failure != "" {
-				c.done <- errors.New(n.Failure)
-			} else if n.Done {
-				c.done <- nil
-			}
-		})
+		pipe, ended, err := startWorker(ctx, program, dial, count, listen)
 		if err != nil {
 			c.dismiss()
 			return nil, err
@@ -50,6 +52,15 @@ func hire(program string, count int, hear func(news)) (*crew, error) {
 		}()
 	}
 	return c, nil
+}
+
+// startWorker runs a process, unless there is a dial, which no other process could use.
+func startWorker(ctx context.Context, program string, dial worker.Dial, several int, hear func(news)) (*worker.Pipe[news, order], <-chan error, error) {
+	if dial == nil {
+		return worker.Start[news, order](ctx, []string{program, "loadtest", WorkerCommand}, several, hear)
+	}
+	pipe, ended := worker.StartInline[news, order](ctx, func(in io.Reader, out io.Writer) error { return work(ctx, in, out, dial) }, hear)
+	return pipe, ended, nil
 }
 
 // send gives every worker the order, with its own part.

@@ -28,6 +28,7 @@ const (
 // section is the part of the crowd that one worker process plays.
 type section struct {
 	part
+	dial       worker.Dial
 	room       string
 	members    []*member
 	broadcasts client.Broadcasts
@@ -43,9 +44,13 @@ type section struct {
 func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 	// Nearly all of the heap is sockets, so collecting it often frees little.
 	debug.SetGCPercent(300)
+	return work(ctx, in, out, nil)
+}
+
+func work(ctx context.Context, in io.Reader, out io.Writer, dial worker.Dial) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s, pipe := new(section), worker.NewPipe[order, news](in, out)
+	s, pipe := &section{dial: dial}, worker.NewPipe[order, news](in, out)
 	go loadtest.WatchLag(ctx, func(lag time.Duration) { s.tell(func(n *news) { n.Lag = max(n.Lag, lag) }) })
 	go func() {
 		for loadtest.Sleep(ctx, time.Now().Add(newsPause)) {
@@ -83,6 +88,7 @@ func (s *section) take(ctx context.Context, o order) {
 		s.part = o.Part
 		s.members = make([]*member, (s.Voters+s.Spectators-s.First+s.Of-1)/s.Of)
 		err = loadtest.Each(ctx, len(s.members), s.connect)
+		context.AfterFunc(ctx, s.disconnect)
 	case stepJoin:
 		s.room = o.Room
 		err = loadtest.Each(ctx, len(s.members), func(joining context.Context, i int) error {
@@ -108,7 +114,7 @@ func (s *section) take(ctx context.Context, o order) {
 
 func (s *section) connect(ctx context.Context, i int) (err error) {
 	m := &member{section: s, number: s.First + i*s.Of}
-	m.line.Number, m.random = m.number, rand.New(rand.NewPCG(s.Seed, uint64(m.number)))
+	m.line.Number, m.line.Dial, m.random = m.number, s.dial, rand.New(rand.NewPCG(s.Seed, uint64(m.number)))
 	m.habits, s.members[i] = newHabits(m.random), m
 	first := (i + s.First) % len(s.URLs)
 	m.client, err = client.Dial(ctx, slices.Concat(s.URLs[first:], s.URLs[:first]), client.Options{
@@ -121,6 +127,14 @@ func (s *section) connect(ctx context.Context, i int) (err error) {
 		return loadtest.SignUp(ctx, m.client)
 	}
 	return nil
+}
+
+func (s *section) disconnect() {
+	for _, m := range s.members {
+		if m != nil && m.client != nil {
+			m.client.Close()
+		}
+	}
 }
 
 func (s *section) disturb(t trouble) {

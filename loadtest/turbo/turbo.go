@@ -137,7 +137,7 @@ func (s *scenario) connect(ctx context.Context) (took time.Duration, err error) 
 		return 0, err
 	}
 	s.reader, s.ledger = readers[0], newLedger(s.config)
-	if s.crew, err = hire(program, workers, s.hear); err != nil {
+	if s.crew, err = hire(program, s.run.Dialer(), workers, s.hear); err != nil {
 		return 0, err
 	}
 	s.run.AtEnd(s.crew.dismiss)

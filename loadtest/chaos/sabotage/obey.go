@@ -6,11 +6,12 @@ import (
 	"encoding/json"
 	"os"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
+
+	"example.com/rookery/loadtest/internal/faultfs"
 )
 
 const readEvery = 50 * time.Millisecond
@@ -37,21 +38,8 @@ func Obey(skew func(time.Duration)) {
 			read()
 		}
 	}()
-	vfs.Default = errorfs.Wrap(volatileDisk{vfs.Default}, errorfs.InjectorFunc(func(op errorfs.Op) error {
-		return standing.Load().failure(op.Kind)
-	}))
-}
-
-func (o *Orders) failure(op errorfs.OpKind) error {
-	switch op {
-	case errorfs.OpCreate, errorfs.OpFileWrite, errorfs.OpFileWriteAt, errorfs.OpFilePreallocate:
-		if o.DiskFull {
-			return syscall.ENOSPC
-		}
-	case errorfs.OpFileRead, errorfs.OpFileReadAt, errorfs.OpFileSync, errorfs.OpFileSyncData, errorfs.OpFileSyncTo:
-		if o.DiskError {
-			return syscall.EIO
-		}
-	}
-	return nil
+	vfs.Default = faultfs.Wrap(volatileDisk{vfs.Default}, func(op errorfs.OpKind) error {
+		orders := standing.Load()
+		return faultfs.Failure(op, orders.DiskFull, orders.DiskError)
+	})
 }

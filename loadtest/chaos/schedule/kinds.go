@@ -27,10 +27,21 @@ const (
 	Clock     Kind = "clock"
 	Join      Kind = "join"
 	Drain     Kind = "drain"
+
+	PowerCut    Kind = "power-cut"
+	Restart     Kind = "restart"
+	Replace     Kind = "replace"
+	StaleVoters Kind = "stale-voters"
 )
 
-// Kinds lists them all.
+// Kinds lists those that real processes can have.
 var Kinds = []Kind{Kill, Pause, Wipe, DiskFull, DiskError, Partition, Deaf, Mute, Blackout, Freeze, Link, Delay, Loss, Clock, Join, Drain}
+
+var onlySimulated = []Kind{PowerCut, Restart, Replace}
+
+// Simulated lists those that are drawn for the simulation, which can stop a node
+// at any write but cannot pause one. StaleVoters is never drawn.
+var Simulated = slices.DeleteFunc(slices.Concat(Kinds, onlySimulated), func(k Kind) bool { return k == Pause || k == Freeze })
 
 // ParseKind reads a kind's name.
 func ParseKind(name string) (Kind, error) {
@@ -62,7 +73,7 @@ var Lanes = []Lane{Roster, Grave, Mild}
 // Lane is the kind's lane.
 func (k Kind) Lane() Lane {
 	switch k {
-	case Join, Drain:
+	case Join, Drain, Replace:
 		return Roster
 	case Link, Delay, Loss, Clock:
 		return Mild

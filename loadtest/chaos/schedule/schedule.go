@@ -18,6 +18,8 @@ const (
 	// wipeGap is the least time between wipes, for the replicas to be made again.
 	wipeGap  = 12 * time.Second
 	maxJoins = 2
+	// maxWrites is about as many as it takes to open a store.
+	maxWrites = 40
 )
 
 // Fault is one thing that goes wrong, and is put right.
@@ -29,6 +31,8 @@ type Fault struct {
 	Nodes []int
 	// Amount is a Delay, or the jump of a Clock.
 	Amount time.Duration
+	// Writes are how many a node makes before a PowerCut, and then again while it recovers.
+	Writes []int
 }
 
 // What describes the fault without its times.
@@ -39,6 +43,9 @@ func (f Fault) What() string {
 	}
 	if f.Amount != 0 {
 		words = append(words, "by", f.Amount.String())
+	}
+	if f.Writes != nil {
+		words = append(words, fmt.Sprint("after writes ", f.Writes))
 	}
 	return strings.Join(words, " ")
 }
@@ -61,6 +68,15 @@ func (s Schedule) String() string {
 		fmt.Fprintln(&text, f)
 	}
 	return text.String()
+}
+
+// Stretch returns the same faults, so many times as long and as far apart.
+func (s Schedule) Stretch(times time.Duration) Schedule {
+	s = slices.Clone(s)
+	for i := range s {
+		s[i].At, s[i].For = times*s[i].At, times*s[i].For
+	}
+	return s
 }
 
 // Draw returns the schedule of these kinds for a cluster of three or more.
@@ -88,7 +104,7 @@ type drawing struct {
 
 // fill deals kinds and victims from shuffled decks, so a short run has them all.
 func (d *drawing) fill(lane Lane, kinds []Kind, end time.Duration) {
-	kinds = slices.DeleteFunc(slices.Clone(Kinds), func(k Kind) bool { return k.Lane() != lane || !slices.Contains(kinds, k) })
+	kinds = slices.DeleteFunc(slices.Concat(Kinds, onlySimulated), func(k Kind) bool { return k.Lane() != lane || !slices.Contains(kinds, k) })
 	var deck, victims []int
 	pace := paces[lane]
 	if d.alone {
@@ -97,7 +113,7 @@ func (d *drawing) fill(lane Lane, kinds []Kind, end time.Duration) {
 	for at := Lead + d.within(pace.first); len(kinds) > 0 && at+pace.lasts[0] <= end; {
 		f := Fault{Kind: kinds[d.deal(&deck, len(kinds))], At: at, For: min(d.within(pace.lasts), end-at)}
 		if !d.allows(f) {
-			if len(kinds) == 1 {
+			if !slices.ContainsFunc(kinds, func(k Kind) bool { return d.allows(Fault{Kind: k, At: at}) }) {
 				at += pace.lasts[0]
 			}
 			continue
@@ -111,7 +127,7 @@ func (d *drawing) allows(f Fault) bool {
 	switch f.Kind {
 	case Wipe:
 		return !slices.ContainsFunc(d.faults, func(last Fault) bool { return last.Kind == Wipe && f.At-last.At < wipeGap })
-	case Join:
+	case Join, Replace:
 		return d.size(f.At) < d.founders+maxJoins
 	}
 	return true
@@ -121,7 +137,7 @@ func (d *drawing) allows(f Fault) bool {
 func (d *drawing) size(at time.Duration) int {
 	size := d.founders
 	for _, f := range d.faults {
-		if f.Kind == Join && f.At < at {
+		if (f.Kind == Join || f.Kind == Replace) && f.At < at {
 			size++
 		}
 	}
@@ -149,6 +165,8 @@ func (d *drawing) aim(f Fault, victims *[]int) Fault {
 		}
 	case Delay:
 		f.Amount = time.Duration(10+d.random.IntN(140)) * time.Millisecond
+	case PowerCut:
+		f.Writes = []int{d.random.IntN(maxWrites), d.random.IntN(2 * maxWrites)}
 	case Clock:
 		f.Amount = jumps[d.random.IntN(len(jumps))]
 	}

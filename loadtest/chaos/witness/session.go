@@ -13,6 +13,7 @@ import (
 	"example.com/rookery/gateway/client"
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
+	"example.com/rookery/loadtest/internal/testbed"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -37,7 +38,7 @@ func (s *Scenario) dial(ctx context.Context, random *rand.Rand, number, node int
 	ctx, cancel := context.WithTimeout(ctx, loadtest.Patience)
 	defer cancel()
 	c := &session{scenario: s, number: number, random: rand.New(rand.NewPCG(random.Uint64(), 0))}
-	urls := s.run.Cluster().URLs()
+	urls := testbed.URLs(s.Cluster)
 	node %= len(urls)
 	c.Client, err = client.Dial(ctx, slices.Concat(urls[node:], urls[:node]), client.Options{
 		Token: token, HTTPClient: &http.Client{Transport: &http.Transport{DialContext: c.connect, DisableKeepAlives: true}},
@@ -47,7 +48,7 @@ func (s *Scenario) dial(ctx context.Context, random *rand.Rand, number, node int
 
 // gather opens sessions on successive nodes, for so many new guests in turn.
 func (s *Scenario) gather(ctx context.Context, random *rand.Rand, count, guests int) (sessions []*session, _ error) {
-	first := random.IntN(len(s.run.Cluster().Nodes()))
+	first := random.IntN(len(s.Cluster.Nodes()))
 	for i := range count {
 		token := ""
 		if i >= guests {
@@ -70,7 +71,7 @@ func dismiss(sessions []*session) {
 }
 
 func (c *session) connect(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := (&net.Dialer{}).DialContext(ctx, network, address)
+	conn, err := c.scenario.Cluster.Dial(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}

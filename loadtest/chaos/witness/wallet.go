@@ -11,6 +11,7 @@ import (
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
+	"example.com/rookery/loadtest/internal/testbed"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -73,14 +74,14 @@ func (w *wallet) ask(ctx context.Context, c *session, op check.WalletOp, request
 // purchase comes from the operator, by any node that is running. No error of
 // the admin API says that nothing changed.
 func (w *wallet) purchase(ctx context.Context, c *session) check.WalletOp {
-	nodes := c.scenario.run.Cluster().Nodes()
+	nodes := c.scenario.Cluster.Nodes()
 	node := nodes[c.random.IntN(len(nodes))]
-	if node.PID() == 0 {
+	if !node.Running() {
 		return w.read(ctx, c, c.scenario.patience())
 	}
 	op := check.WalletOp{Deed: check.Purchase, Amount: 1 + c.random.Int64N(largestPurchase)}
 	op.Call = c.write(ctx, func(ctx context.Context) error {
-		reply, err := node.API().CreditPurchase(ctx, &adminv1.CreditPurchaseRequest{Player: w.player, Tokens: op.Amount, Reference: fmt.Sprint(c.random.Uint64())})
+		reply, err := testbed.API(testbed.HTTP(c.scenario.Cluster), node).CreditPurchase(ctx, &adminv1.CreditPurchaseRequest{Player: w.player, Tokens: op.Amount, Reference: fmt.Sprint(c.random.Uint64())})
 		op.Left = check.Balance{Earned: reply.GetChange().GetEarnedAfter(), Bought: reply.GetChange().GetBoughtAfter()}
 		return err
 	})

@@ -7,25 +7,28 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"sync"
 	"time"
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
+	"example.com/rookery/loadtest/internal/testbed"
 )
 
 const (
 	tablesAtOnce, walletsAtOnce = 3, 3
-	// pace is the mean time between one session's requests.
-	pace = 200 * time.Millisecond
+	// UsualPace keeps the histories busy.
+	UsualPace = 200 * time.Millisecond
 	// checkTime is how long the search for an order of one history may take.
 	checkTime = 20 * time.Second
 )
 
-// Scenario implements loadtest.Scenario, on a cluster of the run's own.
+// Scenario implements loadtest.Scenario.
 type Scenario struct {
+	Cluster testbed.Cluster
+	// Pace is the mean time between one session's requests.
+	Pace time.Duration
 	// Outages returns the times at which no node could run, from Began.
 	Outages func() []check.Span
 	// Began is the time from which histories count.
@@ -141,7 +144,7 @@ func race(ctx context.Context, sessions []*session, until time.Time, turn func(*
 	var all sync.WaitGroup
 	for _, c := range sessions {
 		all.Go(func() {
-			for loadtest.Sleep(ctx, time.Now().Add(think(c.random))) && time.Now().Before(until) {
+			for loadtest.Sleep(ctx, time.Now().Add(c.think())) && time.Now().Before(until) {
 				if !turn(c) {
 					return
 				}
@@ -151,4 +154,6 @@ func race(ctx context.Context, sessions []*session, until time.Time, turn func(*
 	all.Wait()
 }
 
-func think(random *rand.Rand) time.Duration { return time.Duration(random.Int64N(int64(2 * pace))) }
+func (c *session) think() time.Duration {
+	return time.Duration(c.random.Int64N(int64(2 * c.scenario.Pace)))
+}

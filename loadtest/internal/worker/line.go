@@ -13,11 +13,16 @@ import (
 // perAddress is far below the ports that one address has.
 const perAddress = 2000
 
+// Dial opens a connection.
+type Dial = func(ctx context.Context, network, address string) (net.Conn, error)
+
 // Line is one client's way to the cluster, which can be made to fail as a
 // phone's does.
 type Line struct {
 	// Number is unique in the load test, and decides the source address.
 	Number int
+	// Dial, if set, takes the place of TCP.
+	Dial Dial
 
 	mu   sync.Mutex
 	conn net.Conn // the latest
@@ -57,12 +62,11 @@ func (l *Line) Stall(span time.Duration) { l.stalled.Store(time.Now().Add(span).
 
 func (l *Line) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	wait(&l.down)
-	dialer := net.Dialer{KeepAlive: -1} // The client has a heartbeat.
-	if to, err := netip.ParseAddrPort(address); err == nil && to.Addr().Is4() && to.Addr().IsLoopback() {
-		n := l.Number/perAddress + 1
-		setSource(&dialer, net.IPv4(127, 0, byte(n>>8), byte(n)))
+	dial := l.Dial
+	if dial == nil {
+		dial = l.dialTCP
 	}
-	conn, err := dialer.DialContext(ctx, network, address)
+	conn, err := dial(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +74,15 @@ func (l *Line) dial(ctx context.Context, network, address string) (net.Conn, err
 	defer l.mu.Unlock()
 	l.conn = conn
 	return &lineConn{conn, l}, nil
+}
+
+func (l *Line) dialTCP(ctx context.Context, network, address string) (net.Conn, error) {
+	dialer := net.Dialer{KeepAlive: -1} // The client has a heartbeat.
+	if to, err := netip.ParseAddrPort(address); err == nil && to.Addr().Is4() && to.Addr().IsLoopback() {
+		n := l.Number/perAddress + 1
+		setSource(&dialer, net.IPv4(127, 0, byte(n>>8), byte(n)))
+	}
+	return dialer.DialContext(ctx, network, address)
 }
 
 func wait(until *atomic.Int64) {

@@ -92,3 +92,23 @@ func Start[In, Out any](ctx context.Context, command []string, several int, hear
 	}()
 	return pipe, ended, nil
 }
+
+// StartInline is Start for a worker that is a function of this process.
+func StartInline[In, Out any](ctx context.Context, work func(in io.Reader, out io.Writer) error, hear func(In)) (*Pipe[In, Out], <-chan error) {
+	orders, input := io.Pipe()
+	output, news := io.Pipe()
+	context.AfterFunc(ctx, func() { input.Close() })
+	go func() { news.CloseWithError(work(orders, news)) }()
+	pipe, ended := NewPipe[In, Out](output, input), make(chan error, 1)
+	go func() {
+		message, err := pipe.Receive()
+		for ; err == nil; message, err = pipe.Receive() {
+			hear(message)
+		}
+		if ctx.Err() == nil {
+			ended <- fmt.Errorf("a worker ended early: %w", err)
+		}
+		close(ended)
+	}()
+	return pipe, ended
+}
