@@ -31,6 +31,9 @@ const (
 	Format = persistence.Format
 )
 
+// DefaultConfirmWait stands for a Config.ConfirmWait of 0.
+const DefaultConfirmWait = 10 * time.Second
+
 // Config describes a node.
 type Config struct {
 	Dir string
@@ -50,6 +53,9 @@ type Config struct {
 	// ReplaceAfter is how long a node may be down before others take its
 	// replicas, while this one leads the directory. With 0 they never do.
 	ReplaceAfter time.Duration
+	// ConfirmWait is how long a node that starts waits for members that do not
+	// answer, before it votes without their word that its data is current.
+	ConfirmWait time.Duration
 	// Shards matters only to the node that founds the cluster.
 	Shards int
 	// Secrets admit the nodes that have one of them, and encrypt their traffic.
@@ -84,6 +90,7 @@ func (c *Config) complete() error {
 	c.version, c.Advertise = cmp.Or(c.version, Version), cmp.Or(c.Advertise, c.Listen)
 	c.Network, c.Disk = cmp.Or[network.Network](c.Network, network.OS{}), cmp.Or(c.Disk, vfs.Default)
 	c.Clock, c.Entropy = cmp.Or(c.Clock, clock.New()), cmp.Or(c.Entropy, rand.Reader)
+	c.ConfirmWait = cmp.Or(c.ConfirmWait, DefaultConfirmWait)
 	listen, err := net.ResolveTCPAddr("tcp", c.Listen)
 	if err != nil {
 		return fmt.Errorf("--cluster: %w", err)
@@ -106,6 +113,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("--zone %.80q must be at most 63 letters, digits, dots, dashes and underscores", c.Zone)
 	case c.ReplaceAfter < 0:
 		return errors.New("--replace-after cannot be negative")
+	case c.ConfirmWait < 0:
+		return errors.New("--confirm-wait cannot be negative")
 	case c.Expect < 0:
 		return errors.New("--expect cannot be negative")
 	}

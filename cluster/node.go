@@ -18,6 +18,7 @@ import (
 	"example.com/rookery/cluster/internal/membership"
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/port"
+	"example.com/rookery/cluster/internal/recovery"
 	"example.com/rookery/cluster/internal/router"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/admission"
@@ -38,6 +39,11 @@ type (
 
 // ErrRetired is the Err of a node that has been removed while it ran.
 var ErrRetired = membership.ErrRetired
+
+// ErrRebuild is in the Err of a node whose data is damaged or has gone back in
+// time, once the others can do without it. Close sets the data aside, and the
+// next Start rebuilds it.
+var ErrRebuild = recovery.ErrRebuild
 
 // Node is one member of a cluster. Several can share a process.
 type Node struct {
@@ -112,10 +118,10 @@ func (n *Node) Entropy() io.Reader { return n.config.Entropy }
 func (n *Node) SetSecrets(secrets []string) error { return n.port.SetSecrets(secrets) }
 
 // Failed is closed if the node cannot go on. Err then says why.
-func (n *Node) Failed() <-chan struct{} { return n.parts.Store.Stopped() }
+func (n *Node) Failed() <-chan struct{} { return n.parts.Recovery.Failed() }
 
 // Err is why the node cannot go on, such as a failure of its storage.
-func (n *Node) Err() error { return n.parts.Store.Err() }
+func (n *Node) Err() error { return n.parts.Recovery.Err() }
 
 // HandOver is the first step of stopping. The node is no longer ready or open,
 // and passes each group that it leads to another, if there is one to take it. It
@@ -134,6 +140,9 @@ func (n *Node) Close() (err error) {
 	n.tasks.Wait()
 	if n.parts.Store != nil {
 		err = n.parts.Store.Close()
+	}
+	if n.parts.Recovery != nil {
+		err = errors.Join(err, n.parts.Recovery.Close())
 	}
 	if n.parts.Gossip != nil {
 		err = errors.Join(err, n.parts.Gossip.Close())

@@ -19,6 +19,7 @@ import (
 	"example.com/rookery/cluster/internal/placement"
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/cluster/internal/protoactor"
+	"example.com/rookery/cluster/internal/recovery"
 	"example.com/rookery/cluster/internal/router"
 	"example.com/rookery/cluster/internal/rpc"
 	"example.com/rookery/cluster/internal/runtime"
@@ -79,7 +80,7 @@ func (n *Node) start(ctx context.Context) error {
 		Changed: func(short bool) { p.Gossip.Announce(func(self *peer.NodeMeta) { self.ShortOfSpace = short }) },
 	})
 	for _, loop := range []func(context.Context){
-		p.Runtime.Run, p.Member.Follow, p.Member.Control, p.Member.WatchRemoval, p.Placement.Run, p.Status.AwaitReady, n.measureLoad,
+		p.Runtime.Run, p.Member.Follow, p.Member.Control, p.Member.WatchRemoval, p.Placement.Run, p.Status.AwaitReady, p.Recovery.Run, n.measureLoad,
 		func(ctx context.Context) { p.Status.WatchHealth(ctx, c.Release) },
 		func(ctx context.Context) { p.Gossip.Rejoin(ctx, c.Clock) },
 		func(ctx context.Context) { disk.Run(ctx, c.Clock) },
@@ -104,12 +105,16 @@ func (c *Config) preflight(ctx context.Context) (persistence.Label, error) {
 	return label, membership.Preflight(ctx, c.Dir, label, c.version, caller, c.Join)
 }
 
+func (c *Config) site(caller *port.Port, label persistence.Label) recovery.Site {
+	return recovery.Site{Disk: c.Disk, Dir: c.Dir, Label: label, Address: c.Advertise, Join: c.Join, Port: caller, Log: c.Log}
+}
+
 // openStore also tells the view who the node is. Until then it has no address to call.
 func (n *Node) openStore(raft persistence.Transport) (err error) {
 	c, p := &n.config, &n.parts
 	p.Store, err = persistence.Open(persistence.Options{
 		Dir: c.Dir, Transport: raft, FS: c.Disk, Clock: c.Clock, Entropy: c.Entropy, Log: c.Log, Metrics: c.Metrics,
-		LogEntries: c.LogEntries, MemTableBytes: c.MemTableBytes, CacheBytes: c.CacheBytes,
+		LogEntries: c.LogEntries, MemTableBytes: c.MemTableBytes, CacheBytes: c.CacheBytes, Paused: true,
 	})
 	if err != nil {
 		return err
@@ -145,6 +150,10 @@ func (n *Node) assemble(ctx context.Context, label persistence.Label, actors *pr
 		View: p.View, Store: p.Store, Port: n.port, Gossip: p.Gossip, Endpoint: p.Endpoint, DescribeShards: p.Status.Shards,
 		Clock: c.Clock, Entropy: c.Entropy, Log: c.Log,
 	}}
+	p.Recovery = recovery.NewGuard(recovery.Config{
+		Site: c.site(n.port, label), ConfirmWait: c.ConfirmWait, View: p.View, Store: p.Store, Gossip: p.Gossip,
+		DescribeShards: p.Status.Shards, Metrics: c.Metrics,
+	})
 	p.Placement = &placement.Reconciler{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Clock: c.Clock, Rand: random, Log: c.Log}
 	p.Keys = &keys.Ring{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Entropy: c.Entropy, Log: c.Log}
 	p.Backup = &backup.Coordinator{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Activator: c.Actors, Clock: c.Clock, Release: c.Release}

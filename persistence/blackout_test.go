@@ -120,6 +120,9 @@ func (e recorder) Send(to NodeID, packet []byte) bool {
 	messages, _ := wire.Parse(packet)
 	e.grid.with(func() {
 		for _, m := range messages {
+			if _, _, isStamp := m.Watermark(); isStamp {
+				continue
+			}
 			kind, said := m.GetType(), &e.grid.promised.nodes[e.node].groups[m.Group]
 			if kind != raftpb.MsgPreVote && kind != raftpb.MsgPreVoteResp && m.GetTerm() > said.term {
 				said.term, said.vote = m.GetTerm(), 0

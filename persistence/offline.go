@@ -28,6 +28,13 @@ type (
 // ReadLabel writes nothing. The label is zero if the directory has none yet.
 func ReadLabel(disk vfs.FS, dir string) (Label, error) { return datadir.ReadLabel(disk, dir) }
 
+// SetAside moves the database of a closed store to a folder in its directory, in
+// place of any that was there. The store then opens empty, under a new id.
+func SetAside(disk vfs.FS, dir string, why error) error { return datadir.SetAside(disk, dir, why) }
+
+// AsidePath is that folder, which Salvage can read.
+func AsidePath(disk vfs.FS, dir string) string { return datadir.AsidePath(disk, dir) }
+
 // DiskSpace returns the bytes that this process may still write to a folder's
 // disk, and the size of that disk.
 func DiskSpace(disk vfs.FS, dir string) (free, total uint64, _ error) {

@@ -46,6 +46,9 @@ type Options struct {
 	// MemTableBytes and CacheBytes size Pebble's memtables and its block cache,
 	// 32 and 160 MiB by default. Two memtables are charged to the cache.
 	MemTableBytes, CacheBytes int
+	// Paused keeps a store that belongs to a cluster out of Raft until Resume, so
+	// that its Watermark can first be checked against what other nodes remember.
+	Paused bool
 }
 
 func (o Options) database() kv.Options {
@@ -76,7 +79,7 @@ func Open(o Options) (*Store, error) {
 	}
 	s := &Store{Reader: actorkv.NewReader(dir, dir.DB), dir: dir, metrics: metrics.New(o.Metrics, dir.DB.MemoryBytes)}
 	s.node, err = multiraft.Start(multiraft.Config{
-		Dir: dir, Transport: o.Transport, Log: o.Log, Metrics: s.metrics,
+		Dir: dir, Transport: o.Transport, Log: o.Log, Metrics: s.metrics, Paused: o.Paused,
 		Clock: cmp.Or(o.Clock, clock.New()), Rand: rand.New(rand.NewChaCha8(seed)), LogEntries: cmp.Or(o.LogEntries, 4096),
 	})
 	if err != nil {
@@ -91,6 +94,13 @@ func (s *Store) Close() error {
 	s.node.Stop()
 	return s.dir.DB.Close()
 }
+
+// Resume ends the pause that Options.Paused asked for.
+func (s *Store) Resume() { s.node.Resume() }
+
+// Watermark counts the syncs that a node is known to have made. This node's own
+// is below what another remembers of it only if its disk has gone back in time.
+func (s *Store) Watermark(node NodeID) uint64 { return s.node.Watermark(node) }
 
 // Halt stops the store for a reason that Err will give.
 func (s *Store) Halt(why error) { s.node.Halt(why) }

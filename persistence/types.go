@@ -69,6 +69,8 @@ func GroupOf(id Actor, shards int) Group { return topology.GroupOf(id, shards) }
 var (
 	// ErrClosed means that the store has been closed, or has failed.
 	ErrClosed = kv.ErrClosed
+	// ErrDamaged is in each error that says that stored data is wrong or missing.
+	ErrDamaged = kv.ErrDamaged
 	// ErrNotLeader means that a Leadership has ended or is being transferred. A
 	// commit that fails so may still have taken effect.
 	ErrNotLeader = replica.ErrNotLeader

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/rookery/cluster"
 	"example.com/rookery/internal/setting"
 )
 
@@ -21,6 +22,7 @@ func (s *settings) bindNode(f *pflag.FlagSet) {
 	f.Var(texts{values: &c.Join}, "join", "cluster `addresses` of other nodes; with none, an empty node founds a cluster")
 	f.IntVar(&c.Expect, "expect", 0, "empty nodes that must meet to found a cluster, and replicas that readiness waits for")
 	f.Var(trimmed(&c.Zone, ""), "zone", "`name` of the rack or zone that this node shares with others; a shard's replicas go to different ones")
+	f.DurationVar(&c.ConfirmWait, "confirm-wait", cluster.DefaultConfirmWait, "time for which a starting node waits for absent members to confirm that its data is current")
 	f.DurationVar(&c.ReplaceAfter, "replace-after", 10*time.Minute, "time for which a node may be down before others take its replicas; 0 for ever")
 	f.IntVar(&c.Shards, "shards", 16, "shards of a cluster that this node founds")
 	f.IntVar(&c.LogEntries, "log-entries", 4096, "Raft entries that a shard keeps for a node that lags")

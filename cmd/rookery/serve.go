@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -33,7 +34,15 @@ func serveCommand() *cobra.Command {
 			if err := s.check(); err != nil {
 				return err
 			}
-			return serve(cmd.Context(), s, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: s.logLevel})))
+			log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: s.logLevel}))
+			for {
+				err := serve(cmd.Context(), s, log)
+				// The pause paces a node that fails to set its data aside.
+				if !errors.Is(err, cluster.ErrRebuild) || !clock.Sleep(cmd.Context(), time.Second) {
+					return err
+				}
+				log.Warn("starting again", "why", err)
+			}
 		},
 	}
 	s.bind(cmd)
@@ -55,6 +64,8 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 		return err
 	}
 
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	s.trust.public.report(metrics, "listen")

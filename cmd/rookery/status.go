@@ -103,5 +103,8 @@ func stateOf(node *adminv1.Node) string {
 	if node.State > adminv1.NodeState_NODE_STATE_ACTIVE {
 		state += ", " + strings.ToLower(strings.TrimPrefix(node.State.String(), "NODE_STATE_"))
 	}
+	if node.Sickness != adminv1.Sickness_SICKNESS_UNSPECIFIED {
+		state += ", " + strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(node.Sickness.String(), "SICKNESS_"), "_", " "))
+	}
 	return state
 }

@@ -57,6 +57,17 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.instance }} takes over 500 ms for one request in a hundred."}
 
+      - alert: RookeryNodeSick
+        expr: rookery_sick == 1
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} does less than its share: {{ $labels.reason }}."}
+
+      - alert: RookeryDataSetAside
+        expr: rookery_data_set_aside == 1
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} set its data aside and rebuilt it."}
+
       - alert: RookeryDiskSlow
         expr: histogram_quantile(0.99, rate(rookery_sync_seconds_bucket[5m])) > 0.1
         for: 10m

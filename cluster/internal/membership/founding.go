@@ -34,7 +34,8 @@ func (m *Member) findCluster(ctx context.Context, waited time.Duration) error {
 			return m.Store.Join(other.Cluster, int(other.Shards))
 		}
 	}
-	if seen || waited < foundingWait || m.Gossip.Invited() || !founds(m.View.Self(), live, m.Expect) {
+	// A labelled directory has had a cluster, and is empty only to be rebuilt.
+	if seen || m.Label.Cluster != "" || waited < foundingWait || m.Gossip.Invited() || !founds(m.View.Self(), live, m.Expect) {
 		return nil
 	}
 	first := &stored.Directory{

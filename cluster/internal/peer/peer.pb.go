@@ -43,7 +43,8 @@ type NodeMeta struct {
 	Stopping bool      `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
 	Build    *v1.Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
 	// Its disk is nearly full.
-	ShortOfSpace  bool `protobuf:"varint,15,opt,name=short_of_space,json=shortOfSpace,proto3" json:"short_of_space,omitempty"`
+	ShortOfSpace  bool        `protobuf:"varint,15,opt,name=short_of_space,json=shortOfSpace,proto3" json:"short_of_space,omitempty"`
+	Sickness      v1.Sickness `protobuf:"varint,10,opt,name=sickness,proto3,enum=rookery.admin.v1.Sickness" json:"sickness,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -148,6 +149,76 @@ func (x *NodeMeta) GetShortOfSpace() bool {
 	return false
 }
 
+func (x *NodeMeta) GetSickness() v1.Sickness {
+	if x != nil {
+		return x.Sickness
+	}
+	return v1.Sickness(0)
+}
+
+// Soundness is a node's answer to one that wants to rebuild its replicas.
+type Soundness struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It knows of nothing wrong with its own data.
+	Sound  bool        `protobuf:"varint,1,opt,name=sound,proto3" json:"sound,omitempty"`
+	Shards []*v1.Shard `protobuf:"bytes,2,rep,name=shards,proto3" json:"shards,omitempty"`
+	// Those of all the members.
+	Addresses     []string `protobuf:"bytes,3,rep,name=addresses,proto3" json:"addresses,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Soundness) Reset() {
+	*x = Soundness{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Soundness) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Soundness) ProtoMessage() {}
+
+func (x *Soundness) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Soundness.ProtoReflect.Descriptor instead.
+func (*Soundness) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Soundness) GetSound() bool {
+	if x != nil {
+		return x.Sound
+	}
+	return false
+}
+
+func (x *Soundness) GetShards() []*v1.Shard {
+	if x != nil {
+		return x.Shards
+	}
+	return nil
+}
+
+func (x *Soundness) GetAddresses() []string {
+	if x != nil {
+		return x.Addresses
+	}
+	return nil
+}
+
 // Envelope is the one type that travels by Proto.Actor's remoting, where a
 // type that the receiver did not know would crash it.
 type Envelope struct {
@@ -165,7 +236,7 @@ type Envelope struct {
 
 func (x *Envelope) Reset() {
 	*x = Envelope{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[1]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -177,7 +248,7 @@ func (x *Envelope) String() string {
 func (*Envelope) ProtoMessage() {}
 
 func (x *Envelope) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[1]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -190,7 +261,7 @@ func (x *Envelope) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Envelope.ProtoReflect.Descriptor instead.
 func (*Envelope) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{1}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Envelope) GetBody() isEnvelope_Body {
@@ -276,7 +347,7 @@ type LeaderElected struct {
 
 func (x *LeaderElected) Reset() {
 	*x = LeaderElected{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -288,7 +359,7 @@ func (x *LeaderElected) String() string {
 func (*LeaderElected) ProtoMessage() {}
 
 func (x *LeaderElected) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[2]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -301,7 +372,7 @@ func (x *LeaderElected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaderElected.ProtoReflect.Descriptor instead.
 func (*LeaderElected) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{2}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *LeaderElected) GetGroup() uint32 {
@@ -356,7 +427,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -368,7 +439,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -381,7 +452,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Request) GetId() uint64 {
@@ -643,7 +714,7 @@ type Ask struct {
 
 func (x *Ask) Reset() {
 	*x = Ask{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -655,7 +726,7 @@ func (x *Ask) String() string {
 func (*Ask) ProtoMessage() {}
 
 func (x *Ask) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -668,7 +739,7 @@ func (x *Ask) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ask.ProtoReflect.Descriptor instead.
 func (*Ask) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Ask) GetKind() string {
@@ -714,7 +785,7 @@ type Sync struct {
 
 func (x *Sync) Reset() {
 	*x = Sync{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -726,7 +797,7 @@ func (x *Sync) String() string {
 func (*Sync) ProtoMessage() {}
 
 func (x *Sync) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -739,7 +810,7 @@ func (x *Sync) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sync.ProtoReflect.Descriptor instead.
 func (*Sync) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Sync) GetFeed() uint64 {
@@ -783,7 +854,7 @@ type Interest struct {
 
 func (x *Interest) Reset() {
 	*x = Interest{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -795,7 +866,7 @@ func (x *Interest) String() string {
 func (*Interest) ProtoMessage() {}
 
 func (x *Interest) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -808,7 +879,7 @@ func (x *Interest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Interest.ProtoReflect.Descriptor instead.
 func (*Interest) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Interest) GetKind() string {
@@ -848,7 +919,7 @@ type Describe struct {
 
 func (x *Describe) Reset() {
 	*x = Describe{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -860,7 +931,7 @@ func (x *Describe) String() string {
 func (*Describe) ProtoMessage() {}
 
 func (x *Describe) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -873,7 +944,7 @@ func (x *Describe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Describe.ProtoReflect.Descriptor instead.
 func (*Describe) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
 }
 
 // Claim asks for the lead, which is given only to a voter that has caught up.
@@ -886,7 +957,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -898,7 +969,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -911,7 +982,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Claim) GetNode() uint64 {
@@ -931,7 +1002,7 @@ type DropReplica struct {
 
 func (x *DropReplica) Reset() {
 	*x = DropReplica{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -943,7 +1014,7 @@ func (x *DropReplica) String() string {
 func (*DropReplica) ProtoMessage() {}
 
 func (x *DropReplica) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -956,7 +1027,7 @@ func (x *DropReplica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DropReplica.ProtoReflect.Descriptor instead.
 func (*DropReplica) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *DropReplica) GetNode() uint64 {
@@ -981,7 +1052,7 @@ type MemberChange struct {
 
 func (x *MemberChange) Reset() {
 	*x = MemberChange{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -993,7 +1064,7 @@ func (x *MemberChange) String() string {
 func (*MemberChange) ProtoMessage() {}
 
 func (x *MemberChange) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1006,7 +1077,7 @@ func (x *MemberChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberChange.ProtoReflect.Descriptor instead.
 func (*MemberChange) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *MemberChange) GetNode() uint64 {
@@ -1041,7 +1112,7 @@ type MakeCut struct {
 
 func (x *MakeCut) Reset() {
 	*x = MakeCut{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1053,7 +1124,7 @@ func (x *MakeCut) String() string {
 func (*MakeCut) ProtoMessage() {}
 
 func (x *MakeCut) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1066,7 +1137,7 @@ func (x *MakeCut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MakeCut.ProtoReflect.Descriptor instead.
 func (*MakeCut) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MakeCut) GetCut() uint64 {
@@ -1087,7 +1158,7 @@ type Hash struct {
 
 func (x *Hash) Reset() {
 	*x = Hash{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1099,7 +1170,7 @@ func (x *Hash) String() string {
 func (*Hash) ProtoMessage() {}
 
 func (x *Hash) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1112,7 +1183,7 @@ func (x *Hash) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hash.ProtoReflect.Descriptor instead.
 func (*Hash) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Hash) GetNode() uint64 {
@@ -1143,7 +1214,7 @@ type Survey struct {
 
 func (x *Survey) Reset() {
 	*x = Survey{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1155,7 +1226,7 @@ func (x *Survey) String() string {
 func (*Survey) ProtoMessage() {}
 
 func (x *Survey) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1168,7 +1239,7 @@ func (x *Survey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Survey.ProtoReflect.Descriptor instead.
 func (*Survey) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Survey) GetCut() uint64 {
@@ -1214,7 +1285,7 @@ type Surveyed struct {
 
 func (x *Surveyed) Reset() {
 	*x = Surveyed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1226,7 +1297,7 @@ func (x *Surveyed) String() string {
 func (*Surveyed) ProtoMessage() {}
 
 func (x *Surveyed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1239,7 +1310,7 @@ func (x *Surveyed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Surveyed.ProtoReflect.Descriptor instead.
 func (*Surveyed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Surveyed) GetBooks() []*v11.Books {
@@ -1284,7 +1355,7 @@ type Export struct {
 
 func (x *Export) Reset() {
 	*x = Export{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1296,7 +1367,7 @@ func (x *Export) String() string {
 func (*Export) ProtoMessage() {}
 
 func (x *Export) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1309,7 +1380,7 @@ func (x *Export) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Export.ProtoReflect.Descriptor instead.
 func (*Export) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Export) GetCut() uint64 {
@@ -1347,7 +1418,7 @@ type Exported struct {
 
 func (x *Exported) Reset() {
 	*x = Exported{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1359,7 +1430,7 @@ func (x *Exported) String() string {
 func (*Exported) ProtoMessage() {}
 
 func (x *Exported) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1372,7 +1443,7 @@ func (x *Exported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Exported.ProtoReflect.Descriptor instead.
 func (*Exported) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Exported) GetPage() []byte {
@@ -1408,7 +1479,7 @@ type Inspect struct {
 
 func (x *Inspect) Reset() {
 	*x = Inspect{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1420,7 +1491,7 @@ func (x *Inspect) String() string {
 func (*Inspect) ProtoMessage() {}
 
 func (x *Inspect) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1433,7 +1504,7 @@ func (x *Inspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
 func (*Inspect) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Inspect) GetList() *v1.ListActorsRequest {
@@ -1469,7 +1540,7 @@ type Inspected struct {
 
 func (x *Inspected) Reset() {
 	*x = Inspected{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1481,7 +1552,7 @@ func (x *Inspected) String() string {
 func (*Inspected) ProtoMessage() {}
 
 func (x *Inspected) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1494,7 +1565,7 @@ func (x *Inspected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspected.ProtoReflect.Descriptor instead.
 func (*Inspected) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Inspected) GetList() *v1.ListActorsResponse {
@@ -1527,7 +1598,7 @@ type Measure struct {
 
 func (x *Measure) Reset() {
 	*x = Measure{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1539,7 +1610,7 @@ func (x *Measure) String() string {
 func (*Measure) ProtoMessage() {}
 
 func (x *Measure) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1552,7 +1623,7 @@ func (x *Measure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Measure.ProtoReflect.Descriptor instead.
 func (*Measure) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 // Reply answers a Request. With no body, the request should be tried again.
@@ -1582,7 +1653,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1594,7 +1665,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1607,7 +1678,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1805,7 +1876,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1817,7 +1888,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1830,7 +1901,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -1863,7 +1934,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1875,7 +1946,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1888,7 +1959,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -1946,7 +2017,7 @@ type AskKeys struct {
 
 func (x *AskKeys) Reset() {
 	*x = AskKeys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1958,7 +2029,7 @@ func (x *AskKeys) String() string {
 func (*AskKeys) ProtoMessage() {}
 
 func (x *AskKeys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1971,7 +2042,7 @@ func (x *AskKeys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskKeys.ProtoReflect.Descriptor instead.
 func (*AskKeys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *AskKeys) GetAdd() []byte {
@@ -2001,7 +2072,7 @@ type Keys struct {
 
 func (x *Keys) Reset() {
 	*x = Keys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2084,7 @@ func (x *Keys) String() string {
 func (*Keys) ProtoMessage() {}
 
 func (x *Keys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2097,7 @@ func (x *Keys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Keys.ProtoReflect.Descriptor instead.
 func (*Keys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Keys) GetKeys() [][]byte {
@@ -2047,7 +2118,7 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/inspection.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\x97\x02\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/inspection.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\xcf\x02\n" +
 	"\bNodeMeta\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -2058,7 +2129,13 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04zone\x18\a \x01(\tR\x04zone\x12\x1a\n" +
 	"\bstopping\x18\b \x01(\bR\bstopping\x12-\n" +
 	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\x12$\n" +
-	"\x0eshort_of_space\x18\x0f \x01(\bR\fshortOfSpace\"\xee\x01\n" +
+	"\x0eshort_of_space\x18\x0f \x01(\bR\fshortOfSpace\x126\n" +
+	"\bsickness\x18\n" +
+	" \x01(\x0e2\x1a.rookery.admin.v1.SicknessR\bsickness\"p\n" +
+	"\tSoundness\x12\x14\n" +
+	"\x05sound\x18\x01 \x01(\bR\x05sound\x12/\n" +
+	"\x06shards\x18\x02 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x1c\n" +
+	"\taddresses\x18\x03 \x03(\tR\taddresses\"\xee\x01\n" +
 	"\bEnvelope\x124\n" +
 	"\arequest\x18\x01 \x01(\v2\x18.rookery.peer.v1.RequestH\x00R\arequest\x12.\n" +
 	"\x05reply\x18\x02 \x01(\v2\x16.rookery.peer.v1.ReplyH\x00R\x05reply\x12+\n" +
@@ -2191,91 +2268,95 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*NodeMeta)(nil),              // 0: rookery.peer.v1.NodeMeta
-	(*Envelope)(nil),              // 1: rookery.peer.v1.Envelope
-	(*LeaderElected)(nil),         // 2: rookery.peer.v1.LeaderElected
-	(*Request)(nil),               // 3: rookery.peer.v1.Request
-	(*Ask)(nil),                   // 4: rookery.peer.v1.Ask
-	(*Sync)(nil),                  // 5: rookery.peer.v1.Sync
-	(*Interest)(nil),              // 6: rookery.peer.v1.Interest
-	(*Describe)(nil),              // 7: rookery.peer.v1.Describe
-	(*Claim)(nil),                 // 8: rookery.peer.v1.Claim
-	(*DropReplica)(nil),           // 9: rookery.peer.v1.DropReplica
-	(*MemberChange)(nil),          // 10: rookery.peer.v1.MemberChange
-	(*MakeCut)(nil),               // 11: rookery.peer.v1.MakeCut
-	(*Hash)(nil),                  // 12: rookery.peer.v1.Hash
-	(*Survey)(nil),                // 13: rookery.peer.v1.Survey
-	(*Surveyed)(nil),              // 14: rookery.peer.v1.Surveyed
-	(*Export)(nil),                // 15: rookery.peer.v1.Export
-	(*Exported)(nil),              // 16: rookery.peer.v1.Exported
-	(*Inspect)(nil),               // 17: rookery.peer.v1.Inspect
-	(*Inspected)(nil),             // 18: rookery.peer.v1.Inspected
-	(*Measure)(nil),               // 19: rookery.peer.v1.Measure
-	(*Reply)(nil),                 // 20: rookery.peer.v1.Reply
-	(*Synced)(nil),                // 21: rookery.peer.v1.Synced
-	(*Push)(nil),                  // 22: rookery.peer.v1.Push
-	(*AskKeys)(nil),               // 23: rookery.peer.v1.AskKeys
-	(*Keys)(nil),                  // 24: rookery.peer.v1.Keys
-	(*v1.Build)(nil),              // 25: rookery.admin.v1.Build
-	(*v1.DrainRequest)(nil),       // 26: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil),      // 27: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),              // 28: rookery.node.v1.Call
-	(*v11.Books)(nil),             // 29: rookery.node.v1.Books
-	(*v1.ListActorsRequest)(nil),  // 30: rookery.admin.v1.ListActorsRequest
-	(*v1.ListActorsResponse)(nil), // 31: rookery.admin.v1.ListActorsResponse
-	(*v1.GetActorResponse)(nil),   // 32: rookery.admin.v1.GetActorResponse
-	(*v12.Error)(nil),             // 33: rookery.v1.Error
-	(*v11.Answer)(nil),            // 34: rookery.node.v1.Answer
-	(*v1.Shard)(nil),              // 35: rookery.admin.v1.Shard
-	(*v1.NodeMetrics)(nil),        // 36: rookery.admin.v1.NodeMetrics
-	(*v1.ReplicaHash)(nil),        // 37: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),              // 38: rookery.node.v1.Item
+	(*Soundness)(nil),             // 1: rookery.peer.v1.Soundness
+	(*Envelope)(nil),              // 2: rookery.peer.v1.Envelope
+	(*LeaderElected)(nil),         // 3: rookery.peer.v1.LeaderElected
+	(*Request)(nil),               // 4: rookery.peer.v1.Request
+	(*Ask)(nil),                   // 5: rookery.peer.v1.Ask
+	(*Sync)(nil),                  // 6: rookery.peer.v1.Sync
+	(*Interest)(nil),              // 7: rookery.peer.v1.Interest
+	(*Describe)(nil),              // 8: rookery.peer.v1.Describe
+	(*Claim)(nil),                 // 9: rookery.peer.v1.Claim
+	(*DropReplica)(nil),           // 10: rookery.peer.v1.DropReplica
+	(*MemberChange)(nil),          // 11: rookery.peer.v1.MemberChange
+	(*MakeCut)(nil),               // 12: rookery.peer.v1.MakeCut
+	(*Hash)(nil),                  // 13: rookery.peer.v1.Hash
+	(*Survey)(nil),                // 14: rookery.peer.v1.Survey
+	(*Surveyed)(nil),              // 15: rookery.peer.v1.Surveyed
+	(*Export)(nil),                // 16: rookery.peer.v1.Export
+	(*Exported)(nil),              // 17: rookery.peer.v1.Exported
+	(*Inspect)(nil),               // 18: rookery.peer.v1.Inspect
+	(*Inspected)(nil),             // 19: rookery.peer.v1.Inspected
+	(*Measure)(nil),               // 20: rookery.peer.v1.Measure
+	(*Reply)(nil),                 // 21: rookery.peer.v1.Reply
+	(*Synced)(nil),                // 22: rookery.peer.v1.Synced
+	(*Push)(nil),                  // 23: rookery.peer.v1.Push
+	(*AskKeys)(nil),               // 24: rookery.peer.v1.AskKeys
+	(*Keys)(nil),                  // 25: rookery.peer.v1.Keys
+	(*v1.Build)(nil),              // 26: rookery.admin.v1.Build
+	(v1.Sickness)(0),              // 27: rookery.admin.v1.Sickness
+	(*v1.Shard)(nil),              // 28: rookery.admin.v1.Shard
+	(*v1.DrainRequest)(nil),       // 29: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil),      // 30: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),              // 31: rookery.node.v1.Call
+	(*v11.Books)(nil),             // 32: rookery.node.v1.Books
+	(*v1.ListActorsRequest)(nil),  // 33: rookery.admin.v1.ListActorsRequest
+	(*v1.ListActorsResponse)(nil), // 34: rookery.admin.v1.ListActorsResponse
+	(*v1.GetActorResponse)(nil),   // 35: rookery.admin.v1.GetActorResponse
+	(*v12.Error)(nil),             // 36: rookery.v1.Error
+	(*v11.Answer)(nil),            // 37: rookery.node.v1.Answer
+	(*v1.NodeMetrics)(nil),        // 38: rookery.admin.v1.NodeMetrics
+	(*v1.ReplicaHash)(nil),        // 39: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),              // 40: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	25, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
-	3,  // 1: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	20, // 2: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	22, // 3: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
-	2,  // 4: rookery.peer.v1.Envelope.leader_elected:type_name -> rookery.peer.v1.LeaderElected
-	4,  // 5: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
-	5,  // 6: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
-	7,  // 7: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
-	11, // 8: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	13, // 9: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	23, // 10: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
-	15, // 11: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
-	17, // 12: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
-	8,  // 13: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	9,  // 14: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
-	26, // 15: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	27, // 16: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	12, // 17: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	19, // 18: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
-	28, // 19: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	6,  // 20: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	29, // 21: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	30, // 22: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
-	31, // 23: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
-	32, // 24: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
-	33, // 25: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
-	34, // 26: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	21, // 27: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	35, // 28: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	14, // 29: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	24, // 30: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
-	16, // 31: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
-	18, // 32: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
-	36, // 33: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
-	10, // 34: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
-	37, // 35: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	38, // 36: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	37, // [37:37] is the sub-list for method output_type
-	37, // [37:37] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	26, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
+	27, // 1: rookery.peer.v1.NodeMeta.sickness:type_name -> rookery.admin.v1.Sickness
+	28, // 2: rookery.peer.v1.Soundness.shards:type_name -> rookery.admin.v1.Shard
+	4,  // 3: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
+	21, // 4: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	23, // 5: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	3,  // 6: rookery.peer.v1.Envelope.leader_elected:type_name -> rookery.peer.v1.LeaderElected
+	5,  // 7: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
+	6,  // 8: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
+	8,  // 9: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
+	12, // 10: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
+	14, // 11: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	24, // 12: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
+	16, // 13: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
+	18, // 14: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
+	9,  // 15: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	10, // 16: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
+	29, // 17: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	30, // 18: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	13, // 19: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	20, // 20: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
+	31, // 21: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	7,  // 22: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	32, // 23: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	33, // 24: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
+	34, // 25: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
+	35, // 26: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
+	36, // 27: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
+	37, // 28: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	22, // 29: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	28, // 30: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	15, // 31: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	25, // 32: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
+	17, // 33: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	19, // 34: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
+	38, // 35: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
+	11, // 36: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
+	39, // 37: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	40, // 38: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -2283,13 +2364,13 @@ func file_rookery_peer_v1_peer_proto_init() {
 	if File_rookery_peer_v1_peer_proto != nil {
 		return
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[1].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[2].OneofWrappers = []any{
 		(*Envelope_Request)(nil),
 		(*Envelope_Reply)(nil),
 		(*Envelope_Push)(nil),
 		(*Envelope_LeaderElected)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[3].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[4].OneofWrappers = []any{
 		(*Request_Ask)(nil),
 		(*Request_Sync)(nil),
 		(*Request_Describe)(nil),
@@ -2305,7 +2386,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Hash)(nil),
 		(*Request_Measure)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[20].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[21].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
@@ -2323,7 +2404,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   25,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

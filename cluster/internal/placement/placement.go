@@ -71,7 +71,7 @@ func (r *Reconciler) reconcile(ctx context.Context, d *directory.Directory, g pe
 			_, err = leadership.TransferLeader(slices.DeleteFunc(voters, func(id persistence.NodeID) bool { return !r.View.InService(id) })...)
 		}
 	case !r.Store.HasReplica(g) || r.View.Self().Stopping:
-	case voters[0] == self:
+	case voters[0] == self && !topology.Sick(r.View.Self()):
 		r.ask(ctx, g, r.claim)
 	case g != persistence.DirectoryGroup && !slices.Contains(voters, self):
 		r.ask(ctx, g, r.drop)

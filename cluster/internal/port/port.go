@@ -34,6 +34,10 @@ const (
 	identify Purpose = "identify"
 	// Removal asks whether the caller has been removed from the cluster.
 	Removal Purpose = "standing"
+	// Watermark asks how far the caller is known to have got, and Soundness how
+	// the groups stand. Only a Witness answers them.
+	Watermark Purpose = "watermark"
+	Soundness Purpose = "soundness"
 )
 
 const (
@@ -51,6 +55,8 @@ type Greeting struct {
 	// Version is that cluster's.
 	Version uint32  `json:"version,omitempty"`
 	Purpose Purpose `json:"purpose,omitempty"`
+	// Witness is unset by a release that keeps no watermarks.
+	Witness bool `json:"witness,omitempty"`
 }
 
 // Port opens and accepts connections for one node.

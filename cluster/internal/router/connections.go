@@ -24,6 +24,10 @@ func (r *Router) Serve(conn net.Conn, from port.Greeting) {
 		r.Gossip.ServePackets(conn, from.Address)
 	case from.Purpose == port.Envelopes:
 		err = transport.ReadEnvelopes(conn, r.Receive)
+	case from.Purpose == port.Watermark:
+		err = r.Recovery.ServeWatermark(conn, caller)
+	case from.Purpose == port.Soundness:
+		err = r.Recovery.ServeSoundness(r.Context, conn)
 	case cluster == "" && from.Cluster != "":
 		r.Gossip.Invite(from.Address)
 	case cluster != from.Cluster:

@@ -14,6 +14,7 @@ import (
 	"example.com/rookery/cluster/internal/membership"
 	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/cluster/internal/placement"
+	"example.com/rookery/cluster/internal/recovery"
 	"example.com/rookery/cluster/internal/rpc"
 	"example.com/rookery/cluster/internal/runtime"
 	"example.com/rookery/cluster/internal/status"
@@ -34,6 +35,7 @@ type Router struct {
 	Subscriber *feeds.Subscriber
 	Member     *membership.Member
 	Placement  *placement.Reconciler
+	Recovery   *recovery.Guard
 	Status     *status.Reporter
 	Keys       *keys.Ring
 	Backup     *backup.Coordinator

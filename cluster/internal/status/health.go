@@ -2,6 +2,7 @@ package status
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/rookery/cluster/internal/directory"
 	"example.com/rookery/cluster/internal/plan"
+	"example.com/rookery/cluster/internal/topology"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
@@ -47,7 +49,7 @@ func takeCensus(status *adminv1.StatusResponse, expect int) (h census) {
 
 // WatchHealth keeps the gauges on which alerts rest, until ctx ends.
 func (r *Reporter) WatchHealth(ctx context.Context, release string) {
-	with := promauto.With(r.Metrics)
+	with, one := promauto.With(r.Metrics), map[bool]float64{true: 1}
 	byState := func(name, help string) *prometheus.GaugeVec {
 		return with.NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, []string{"state"})
 	}
@@ -55,11 +57,16 @@ func (r *Reporter) WatchHealth(ctx context.Context, release string) {
 	shards := byState("rookery_shards", "Shards and the directory, as this node sees them. A degraded one is short of replicas in sync.")
 	ready := with.NewGauge(prometheus.GaugeOpts{Name: "rookery_ready", Help: "1 while /readyz passes."})
 	drained := with.NewGauge(prometheus.GaugeOpts{Name: "rookery_drained", Help: "1 while an operator has this node drained, or is removing it."})
+	for _, sickness := range topology.Sicknesses() {
+		with.NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "rookery_sick", Help: "1 while this node does less than its share for this reason.",
+			ConstLabels: prometheus.Labels{"reason": strings.ToLower(strings.TrimPrefix(sickness.String(), "SICKNESS_"))},
+		}, func() float64 { return one[r.View.Self().Sickness == sickness] })
+	}
 	with.NewGauge(prometheus.GaugeOpts{
 		Name: "rookery_build_info", Help: "1, with the release as a label.", ConstLabels: prometheus.Labels{"release": release},
 	}).Set(1)
 
-	one := map[bool]float64{true: 1}
 	for ok := true; ok; ok = r.Clock.Wait(ctx, healthEvery) {
 		status, self := r.Status(ctx), r.View.Directory().Node(r.View.ID())
 		h := takeCensus(status, r.Expect)

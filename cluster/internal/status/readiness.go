@@ -12,6 +12,7 @@ import (
 
 	"example.com/rookery/cluster/internal/directory"
 	"example.com/rookery/cluster/internal/plan"
+	"example.com/rookery/cluster/internal/topology"
 	"example.com/rookery/internal/clock"
 	"example.com/rookery/persistence"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -84,6 +85,8 @@ func (r *Reporter) judge(shards []*adminv1.Shard) error {
 	}
 	if why := r.View.Leaving(); why != nil {
 		return why
+	} else if meta := r.View.Self(); meta.Sickness == adminv1.Sickness_SICKNESS_UNCONFIRMED {
+		return topology.Diagnosis(meta)
 	}
 	for _, shard := range shards {
 		switch voters, expected := d.Voters(persistence.Group(shard.Number)), r.expected(d); {

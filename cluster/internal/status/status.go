@@ -89,7 +89,7 @@ func moves(d *directory.Directory, shards []*adminv1.Shard) (moves []*adminv1.Mo
 // describeNode takes what the node gossips, which is nil if it is down.
 func describeNode(node *stored.Node, meta *peer.NodeMeta, status *adminv1.StatusResponse) *adminv1.Node {
 	id := persistence.NodeID(node.Id).String()
-	found := &adminv1.Node{Id: id, Address: node.Address, Url: node.Url, Zone: node.Zone, Alive: meta != nil, Build: meta.GetBuild()}
+	found := &adminv1.Node{Id: id, Address: node.Address, Url: node.Url, Zone: node.Zone, Alive: meta != nil, Build: meta.GetBuild(), Sickness: meta.GetSickness()}
 	busy := slices.ContainsFunc(status.Moves, func(m *adminv1.Move) bool { return slices.Contains(m.From, id) })
 	for _, shard := range status.Shards {
 		if slices.Contains(shard.Voters, id) {

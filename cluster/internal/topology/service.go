@@ -27,6 +27,8 @@ func (v *View) Leaving() error {
 		return errRemoving
 	case self.GetDraining():
 		return errDrained
+	case Unfit(v.Self()):
+		return Diagnosis(v.Self())
 	}
 	return nil
 }
@@ -34,7 +36,7 @@ func (v *View) Leaving() error {
 // InService reports whether a node is up and willing to work.
 func (v *View) InService(id persistence.NodeID) bool {
 	meta := v.Live()[id]
-	return meta != nil && !meta.Stopping && !directory.OutOfService(v.Directory().Node(id))
+	return meta != nil && !meta.Stopping && !Sick(meta) && !directory.OutOfService(v.Directory().Node(id))
 }
 
 // URLs are the addresses of the gateways that clients should use.
@@ -42,7 +44,7 @@ func (v *View) URLs() (urls []string) {
 	for _, node := range v.Directory().GetNodes() {
 		id := persistence.NodeID(node.Id)
 		stopping := v.Live()[id].GetStopping() || id == v.ID() && v.Self().Stopping
-		if !directory.OutOfService(node) && !node.Replaced && !stopping && !slices.Contains(urls, node.Url) {
+		if !directory.OutOfService(node) && !node.Replaced && !stopping && !Unfit(v.Live()[id]) && !slices.Contains(urls, node.Url) {
 			urls = append(urls, node.Url)
 		}
 	}

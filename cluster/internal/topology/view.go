@@ -106,5 +106,5 @@ func (v *View) Knows(address string) bool {
 // Greeting is how this node introduces itself on the cluster port.
 func (v *View) Greeting() port.Greeting {
 	self := v.Self()
-	return port.Greeting{Node: self.Id, Address: self.Address, Cluster: self.Cluster, Version: v.Version()}
+	return port.Greeting{Node: self.Id, Address: self.Address, Cluster: self.Cluster, Version: v.Version(), Witness: true}
 }

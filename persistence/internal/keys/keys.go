@@ -6,6 +6,7 @@
 //	h <group>                       Raft's term, vote and commit index
 //	i                               this node's identity
 //	l <group> <index>               a log entry
+//	m <node>                        how far a node, or this one, is known to have got
 //	s <slot> <kind/name> 0 a        an actor's head,
 //	                       b        its snapshot,
 //	                       e <seq>  an event since,
@@ -54,6 +55,19 @@ func Entry(g topology.Group, index uint64) []byte {
 
 // Log is all of a group's entries.
 func Log(g topology.Group) Span { return Span{Entry(g, 0), Entry(g+1, 0)} }
+
+// Watermark holds a stored.Watermark.
+func Watermark(node topology.NodeID) []byte {
+	return binary.BigEndian.AppendUint64([]byte("m"), uint64(node))
+}
+
+// Watermarks is those of all nodes.
+func Watermarks() Span { return Span{[]byte("m"), []byte("n")} }
+
+// NodeOfWatermark is the node that a Watermark key names.
+func NodeOfWatermark(key []byte) topology.NodeID {
+	return topology.NodeID(binary.BigEndian.Uint64(key[1:]))
+}
 
 // Wake holds nothing. It indexes an actor, given as kind/name, by its wake-up time.
 func Wake(g topology.Group, at actor.Wake, id string) []byte {

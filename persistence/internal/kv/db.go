@@ -18,6 +18,10 @@ import (
 // ErrClosed means that the database has been closed, or has failed.
 var ErrClosed = errors.New("the store is closed")
 
+// ErrDamaged is in every error that says that stored data is wrong or missing,
+// as opposed to a disk that fails to read or write it.
+var ErrDamaged = errors.New("the data is damaged")
+
 // Options configure a database. The sizes have defaults.
 type Options struct {
 	FS                        vfs.FS

@@ -56,7 +56,7 @@ func (n *Node) Drop(g topology.Group, approve func() (index uint64, _ error)) er
 		messages uint64
 	)
 	err := n.mailbox.call(func(l *loop) error {
-		if g == topology.DirectoryGroup || int(g) >= len(l.replicas) {
+		if l.paused || g == topology.DirectoryGroup || int(g) >= len(l.replicas) {
 			return replica.ErrStillMember
 		}
 		r = l.replicas[g]
@@ -100,9 +100,9 @@ func (l *loop) loadReplicas() error {
 	return nil
 }
 
-// addressee is nil for a message to the node that had this address before.
+// addressee is nil for a message to the node that had this address before, and during a pause.
 func (l *loop) addressee(m wire.Message) *replica.Replica {
-	if topology.NodeID(m.GetTo()) != l.config.Dir.Node() || int(m.Group) >= len(l.replicas) {
+	if l.paused || topology.NodeID(m.GetTo()) != l.config.Dir.Node() || int(m.Group) >= len(l.replicas) {
 		return nil
 	}
 	return l.replicas[m.Group]

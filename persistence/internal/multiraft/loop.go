@@ -27,16 +27,20 @@ type loop struct {
 	snapshots *snapshots
 	ticker    *ticker
 	pacer     *pacer
+	marks     *watermarks
 	failure   error
+	// paused keeps the replicas from hearing, saying or writing anything.
+	paused bool
 
 	// One sync runs at a time, and what is logged meanwhile shares the next.
 	syncBegan time.Time // zero if none is running
 	synced    chan error
 }
 
-func newLoop(c Config, v *views, m *mailbox, s *snapshots) *loop {
+func newLoop(c Config, v *views, m *mailbox, s *snapshots, marks *watermarks) *loop {
 	l := &loop{views: v, mailbox: m, snapshots: s, ticker: newTicker(c.Clock), pacer: newPacer(), synced: make(chan error, 1)}
-	l.out = &replica.Output{State: c.Dir.DB.IndexedBatch(), Log: c.Dir.DB.Batch(), Outbox: wire.NewOutbox(c.Transport)}
+	l.marks, l.paused = marks, c.Paused && c.Dir.Cluster() != ""
+	l.out = &replica.Output{State: c.Dir.DB.IndexedBatch(), Log: c.Dir.DB.Batch(), Outbox: wire.NewOutbox(stamping{c.Transport, marks})}
 	l.config = replica.Config{Dir: c.Dir, Log: c.Log, Metrics: c.Metrics, Rand: c.Rand, LogEntries: c.LogEntries, Queued: l.pacer.queued, Out: l.out}
 	return l
 }
@@ -68,6 +72,10 @@ func (l *loop) run(ctx context.Context) (failure error) {
 		ticked := false
 		select {
 		case <-ctx.Done():
+			// Closing the database syncs them. Without them a later check is only less strict.
+			b := l.config.Dir.DB.Batch()
+			l.marks.savePeers(b)
+			_ = b.Commit()
 			return nil
 		case <-l.config.Dir.DB.Failed():
 			_ = l.fail(l.config.Dir.DB.Err())
@@ -95,6 +103,9 @@ func (l *loop) run(ctx context.Context) (failure error) {
 // round takes new requests, starts a sync of the log, applies what is committed
 // and sends at most one packet to each node. It waits for neither disk nor network.
 func (l *loop) round() error {
+	if l.paused {
+		return nil
+	}
 	if !l.out.Stalled && l.pacer.due() {
 		taken := 0
 		for _, r := range l.replicas {
@@ -152,6 +163,7 @@ func (l *loop) beginSync() (delivered bool) {
 	}
 	if !l.out.Log.Empty() {
 		l.syncBegan = time.Now()
+		l.marks.beginSync(l.out.Log)
 		l.out.Log.CommitAsync(l.synced)
 		return false
 	}
@@ -167,6 +179,7 @@ func (l *loop) endSync(err error) {
 	}
 	l.config.Metrics.SyncSeconds.Observe(time.Since(l.syncBegan).Seconds())
 	l.syncBegan = time.Time{}
+	l.marks.endSync()
 	for _, r := range l.replicas {
 		r.EndSync()
 	}
@@ -178,11 +191,11 @@ func (l *loop) tick() {
 		if l.ticker.advance() {
 			l.out.Outbox.FlushAll()
 		}
-		if !l.out.Stalled {
+		if !l.out.Stalled && !l.paused {
 			for _, r := range l.replicas {
 				r.Tick()
 			}
 		}
 	}
-	l.ticker.schedule(!slices.ContainsFunc(l.replicas, func(r *replica.Replica) bool { return !r.Steady() }))
+	l.ticker.schedule(l.paused || !slices.ContainsFunc(l.replicas, func(r *replica.Replica) bool { return !r.Steady() }))
 }

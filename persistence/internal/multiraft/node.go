@@ -30,6 +30,8 @@ type Config struct {
 	Log        *slog.Logger
 	Metrics    *metrics.Metrics
 	LogEntries int
+	// Paused has a member of a cluster wait for Resume.
+	Paused bool
 }
 
 // Node is the loop's face to other goroutines.
@@ -38,15 +40,20 @@ type Node struct {
 	views     *views
 	mailbox   *mailbox
 	snapshots *snapshots
+	marks     *watermarks
 	stop      context.CancelFunc
 }
 
 // Start loads a directory's replicas and runs them.
 func Start(c Config) (*Node, error) {
+	marks, err := loadWatermarks(c.Dir)
+	if err != nil {
+		return nil, err
+	}
 	ctx, stop := context.WithCancel(context.Background())
-	n := &Node{dir: c.Dir, views: newViews(c.Dir), mailbox: newMailbox(), stop: stop}
+	n := &Node{dir: c.Dir, views: newViews(c.Dir), mailbox: newMailbox(), marks: marks, stop: stop}
 	n.snapshots = newSnapshots(ctx, c, n.mailbox)
-	l := newLoop(c, n.views, n.mailbox, n.snapshots)
+	l := newLoop(c, n.views, n.mailbox, n.snapshots, marks)
 	if err := l.loadReplicas(); err != nil {
 		stop()
 		return nil, err
@@ -74,6 +81,12 @@ func (n *Node) Err() error { return n.mailbox.err() }
 // Halt ends the loop for a reason that Err will give.
 func (n *Node) Halt(why error) { _ = n.mailbox.post(func(l *loop) { l.failure = why }) }
 
+// Resume ends the pause in which the node started.
+func (n *Node) Resume() { _ = n.mailbox.post(func(l *loop) { l.paused = false }) }
+
+// Watermark is how far a node, or this one, is known to have got.
+func (n *Node) Watermark(node topology.NodeID) uint64 { return n.marks.of(node) }
+
 // View shows a group.
 func (n *Node) View(g topology.Group) *replica.View { return &n.views.groups[g] }
 
@@ -86,6 +99,7 @@ func (n *Node) Receive(packet []byte) error {
 	if err != nil {
 		return err
 	}
+	n.marks.hear(messages)
 	deliver := n.mailbox.postQuietly
 	if slices.ContainsFunc(messages, func(m wire.Message) bool { return m.Urgent() || m.GetType() == raftpb.MsgApp }) {
 		deliver = n.mailbox.post
@@ -106,7 +120,7 @@ func (n *Node) ReceiveSnapshot(conn net.Conn) error { return n.snapshots.receive
 func (n *Node) Suspect(node topology.NodeID) {
 	_ = n.mailbox.post(func(l *loop) {
 		for _, r := range l.replicas {
-			if r.Suspect(node) {
+			if !l.paused && r.Suspect(node) {
 				l.ticker.schedule(false)
 			}
 		}

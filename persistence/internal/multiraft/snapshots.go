@@ -114,7 +114,7 @@ func (s *snapshots) receive(conn net.Conn) error {
 		if r := l.addressee(m); r != nil {
 			return r.StepSnapshot(m.Message, path)
 		}
-		return errors.New("the snapshot is for another node")
+		return errors.New("the snapshot is for another node, or this one is not taking part")
 	})
 	if err == nil {
 		_, err = idleConn{conn}.Write([]byte{1})

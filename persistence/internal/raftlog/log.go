@@ -54,7 +54,7 @@ func Load(db *kv.DB, g topology.Group) (_ *Log, stale bool, _ error) {
 		entries, l.bytes, stale = nil, 0, true
 	}
 	if last := index + uint64(len(entries)); l.Hard.GetCommit() > last {
-		return nil, false, fmt.Errorf("the log is damaged: it ends at entry %d, but entry %d was committed", last, l.Hard.GetCommit())
+		return nil, false, fmt.Errorf("%w: the log ends at entry %d, but entry %d was committed", kv.ErrDamaged, last, l.Hard.GetCommit())
 	}
 	if err := l.ApplySnapshot(&raftpb.Snapshot{Metadata: &raftpb.SnapshotMetadata{Index: &index, Term: &term}}); err != nil {
 		return nil, false, err

@@ -152,6 +152,10 @@ func (r *Replica) Step(m *raftpb.Message) {
 		r.leaderMessages++
 		if m.GetTerm() >= r.log.Hard.GetTerm() {
 			r.election.elapsed = 0
+			if err := r.checkHistory(m); err != nil {
+				r.Out.Log.Fail(err)
+				return
+			}
 		}
 		// Raft panics at a commit index that it does not have.
 		if r.empty() && m.GetType() == raftpb.MsgHeartbeat {

@@ -85,6 +85,52 @@ func (x *Identity) GetShards() uint32 {
 	return 0
 }
 
+// Watermark is how far a node is known to have got.
+type Watermark struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many syncs of its log it has made, in all its runs.
+	Syncs         uint64 `protobuf:"varint,1,opt,name=syncs,proto3" json:"syncs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Watermark) Reset() {
+	*x = Watermark{}
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Watermark) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Watermark) ProtoMessage() {}
+
+func (x *Watermark) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Watermark.ProtoReflect.Descriptor instead.
+func (*Watermark) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Watermark) GetSyncs() uint64 {
+	if x != nil {
+		return x.Syncs
+	}
+	return 0
+}
+
 // Applied is how far a group's state has come. It travels in its snapshots.
 type Applied struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -100,7 +146,7 @@ type Applied struct {
 
 func (x *Applied) Reset() {
 	*x = Applied{}
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[1]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -112,7 +158,7 @@ func (x *Applied) String() string {
 func (*Applied) ProtoMessage() {}
 
 func (x *Applied) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[1]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -125,7 +171,7 @@ func (x *Applied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Applied.ProtoReflect.Descriptor instead.
 func (*Applied) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{1}
+	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Applied) GetIndex() uint64 {
@@ -198,7 +244,7 @@ type Command struct {
 
 func (x *Command) Reset() {
 	*x = Command{}
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[2]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -210,7 +256,7 @@ func (x *Command) String() string {
 func (*Command) ProtoMessage() {}
 
 func (x *Command) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[2]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -223,7 +269,7 @@ func (x *Command) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command.ProtoReflect.Descriptor instead.
 func (*Command) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{2}
+	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Command) GetProposal() uint64 {
@@ -357,7 +403,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[3]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -369,7 +415,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[3]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -382,7 +428,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{3}
+	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Row) GetKey() []byte {
@@ -419,7 +465,7 @@ type Head struct {
 
 func (x *Head) Reset() {
 	*x = Head{}
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[4]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -431,7 +477,7 @@ func (x *Head) String() string {
 func (*Head) ProtoMessage() {}
 
 func (x *Head) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[4]
+	mi := &file_rookery_stored_raft_v1_raft_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -444,7 +490,7 @@ func (x *Head) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Head.ProtoReflect.Descriptor instead.
 func (*Head) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{4}
+	return file_rookery_stored_raft_v1_raft_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Head) GetSeq() uint64 {
@@ -476,7 +522,9 @@ const file_rookery_stored_raft_v1_raft_proto_rawDesc = "" +
 	"\bIdentity\x12\x12\n" +
 	"\x04node\x18\x01 \x01(\x06R\x04node\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x16\n" +
-	"\x06shards\x18\x03 \x01(\rR\x06shards\"\x9d\x01\n" +
+	"\x06shards\x18\x03 \x01(\rR\x06shards\"!\n" +
+	"\tWatermark\x12\x14\n" +
+	"\x05syncs\x18\x01 \x01(\x04R\x05syncs\"\x9d\x01\n" +
 	"\aApplied\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x04R\x05index\x12\x12\n" +
 	"\x04term\x18\x02 \x01(\x04R\x04term\x12\x16\n" +
@@ -521,16 +569,17 @@ func file_rookery_stored_raft_v1_raft_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_raft_v1_raft_proto_rawDescData
 }
 
-var file_rookery_stored_raft_v1_raft_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_rookery_stored_raft_v1_raft_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_rookery_stored_raft_v1_raft_proto_goTypes = []any{
-	(*Identity)(nil), // 0: rookery.stored.raft.v1.Identity
-	(*Applied)(nil),  // 1: rookery.stored.raft.v1.Applied
-	(*Command)(nil),  // 2: rookery.stored.raft.v1.Command
-	(*Row)(nil),      // 3: rookery.stored.raft.v1.Row
-	(*Head)(nil),     // 4: rookery.stored.raft.v1.Head
+	(*Identity)(nil),  // 0: rookery.stored.raft.v1.Identity
+	(*Watermark)(nil), // 1: rookery.stored.raft.v1.Watermark
+	(*Applied)(nil),   // 2: rookery.stored.raft.v1.Applied
+	(*Command)(nil),   // 3: rookery.stored.raft.v1.Command
+	(*Row)(nil),       // 4: rookery.stored.raft.v1.Row
+	(*Head)(nil),      // 5: rookery.stored.raft.v1.Head
 }
 var file_rookery_stored_raft_v1_raft_proto_depIdxs = []int32{
-	3, // 0: rookery.stored.raft.v1.Command.rows:type_name -> rookery.stored.raft.v1.Row
+	4, // 0: rookery.stored.raft.v1.Command.rows:type_name -> rookery.stored.raft.v1.Row
 	1, // [1:1] is the sub-list for method output_type
 	1, // [1:1] is the sub-list for method input_type
 	1, // [1:1] is the sub-list for extension type_name
@@ -543,19 +592,19 @@ func file_rookery_stored_raft_v1_raft_proto_init() {
 	if File_rookery_stored_raft_v1_raft_proto != nil {
 		return
 	}
-	file_rookery_stored_raft_v1_raft_proto_msgTypes[2].OneofWrappers = []any{
+	file_rookery_stored_raft_v1_raft_proto_msgTypes[3].OneofWrappers = []any{
 		(*Command_Event)(nil),
 		(*Command_Snapshot)(nil),
 		(*Command_Erase)(nil),
 	}
-	file_rookery_stored_raft_v1_raft_proto_msgTypes[3].OneofWrappers = []any{}
+	file_rookery_stored_raft_v1_raft_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_raft_v1_raft_proto_rawDesc), len(file_rookery_stored_raft_v1_raft_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1,6 +1,6 @@
 // The cluster as last seen, and what has changed since the page was opened.
 import { signal } from '@preact/signals';
-import type { Node, StatusResponse } from '@admin/admin';
+import { type Node, Sickness, type StatusResponse } from '@admin/admin';
 import type { Process } from '@admin/dev';
 import { NodeState } from '@admin/membership';
 import { shardName } from '../ui/format';
@@ -24,9 +24,10 @@ export const nameOf = (id: string) => processOf(nodeOf(id))?.name ?? nodeOf(id)?
 /** The class that gives a node its colour. */
 export const colourOf = (id: string) => `node-${(status.value?.nodes.findIndex((node) => node.id === id) ?? 0) % colours}`;
 
-export function stateOf({ alive, state }: Node): string {
-  const part = state > NodeState.ACTIVE ? NodeState[state]?.toLowerCase() : undefined;
-  return alive ? (part ?? 'up') : part ? `down, ${part}` : 'down';
+export function stateOf({ alive, state, sickness }: Node): string {
+  const names = [state > NodeState.ACTIVE && NodeState[state], sickness > Sickness.UNSPECIFIED && (Sickness[sickness] ?? 'sick')];
+  const part = names.filter(Boolean).join(', ').toLowerCase().replaceAll('_', ' ');
+  return alive ? part || 'up' : part ? `down, ${part}` : 'down';
 }
 
 export function watchCluster(): void {

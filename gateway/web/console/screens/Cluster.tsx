@@ -49,7 +49,7 @@ function NodeCard({ node, shards }: { node: Node; shards: Shard[] }) {
     <section class={`card node ${node.alive ? colourOf(node.id) : 'down'}`} aria-label={name}>
       <header>
         <h2>{name}</h2>
-        <p class={`pill ${!node.alive ? 'bad' : node.state > NodeState.ACTIVE ? 'warn' : 'good'}`}>{stateOf(node)}</p>
+        <p class={`pill ${!node.alive ? 'bad' : stateOf(node) === 'up' ? 'good' : 'warn'}`}>{stateOf(node)}</p>
       </header>
       <Facts facts={{ Leads: node.leaders, Replicas: node.replicas, Actors: count(actors) }} />
       <p class="note">

@@ -23,6 +23,75 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Sickness is why a node that is up does less than its share.
+type Sickness int32
+
+const (
+	// It is well, or down.
+	Sickness_SICKNESS_UNSPECIFIED Sickness = 0
+	// It has started, and waits for the others to confirm that its data is current.
+	Sickness_SICKNESS_UNCONFIRMED Sickness = 1
+	// Its data is older than what it has told other nodes. It will rebuild.
+	Sickness_SICKNESS_ROLLED_BACK Sickness = 2
+	// Some of its data cannot be read. It will rebuild.
+	Sickness_SICKNESS_DAMAGED Sickness = 3
+	// It syncs much more slowly than the others.
+	Sickness_SICKNESS_SLOW_DISK Sickness = 4
+	// It waits much longer for a processor than the others.
+	Sickness_SICKNESS_SLOW_CPU Sickness = 5
+	// It has restarted again and again, and leads nothing until it has stayed up.
+	Sickness_SICKNESS_RESTARTING Sickness = 6
+)
+
+// Enum value maps for Sickness.
+var (
+	Sickness_name = map[int32]string{
+		0: "SICKNESS_UNSPECIFIED",
+		1: "SICKNESS_UNCONFIRMED",
+		2: "SICKNESS_ROLLED_BACK",
+		3: "SICKNESS_DAMAGED",
+		4: "SICKNESS_SLOW_DISK",
+		5: "SICKNESS_SLOW_CPU",
+		6: "SICKNESS_RESTARTING",
+	}
+	Sickness_value = map[string]int32{
+		"SICKNESS_UNSPECIFIED": 0,
+		"SICKNESS_UNCONFIRMED": 1,
+		"SICKNESS_ROLLED_BACK": 2,
+		"SICKNESS_DAMAGED":     3,
+		"SICKNESS_SLOW_DISK":   4,
+		"SICKNESS_SLOW_CPU":    5,
+		"SICKNESS_RESTARTING":  6,
+	}
+)
+
+func (x Sickness) Enum() *Sickness {
+	p := new(Sickness)
+	*p = x
+	return p
+}
+
+func (x Sickness) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Sickness) Descriptor() protoreflect.EnumDescriptor {
+	return file_rookery_admin_v1_admin_proto_enumTypes[0].Descriptor()
+}
+
+func (Sickness) Type() protoreflect.EnumType {
+	return &file_rookery_admin_v1_admin_proto_enumTypes[0]
+}
+
+func (x Sickness) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Sickness.Descriptor instead.
+func (Sickness) EnumDescriptor() ([]byte, []int) {
+	return file_rookery_admin_v1_admin_proto_rawDescGZIP(), []int{0}
+}
+
 type StatusRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -170,7 +239,8 @@ type Node struct {
 	Replicas uint32 `protobuf:"varint,7,opt,name=replicas,proto3" json:"replicas,omitempty"`
 	Leaders  uint32 `protobuf:"varint,8,opt,name=leaders,proto3" json:"leaders,omitempty"`
 	// Unset while the node is down.
-	Build         *Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
+	Build         *Build   `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
+	Sickness      Sickness `protobuf:"varint,10,opt,name=sickness,proto3,enum=rookery.admin.v1.Sickness" json:"sickness,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -266,6 +336,13 @@ func (x *Node) GetBuild() *Build {
 		return x.Build
 	}
 	return nil
+}
+
+func (x *Node) GetSickness() Sickness {
+	if x != nil {
+		return x.Sickness
+	}
+	return Sickness_SICKNESS_UNSPECIFIED
 }
 
 // Build describes the program that a node runs.
@@ -799,7 +876,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x06shards\x18\x04 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x18\n" +
 	"\aunready\x18\x05 \x01(\tR\aunready\x12,\n" +
 	"\x05moves\x18\x06 \x03(\v2\x16.rookery.admin.v1.MoveR\x05moves\x12'\n" +
-	"\x0fcluster_version\x18\a \x01(\rR\x0eclusterVersion\"\x84\x02\n" +
+	"\x0fcluster_version\x18\a \x01(\rR\x0eclusterVersion\"\xbc\x02\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -809,7 +886,9 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x05state\x18\x06 \x01(\x0e2\x1b.rookery.admin.v1.NodeStateR\x05state\x12\x1a\n" +
 	"\breplicas\x18\a \x01(\rR\breplicas\x12\x18\n" +
 	"\aleaders\x18\b \x01(\rR\aleaders\x12-\n" +
-	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\"\x99\x01\n" +
+	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\x126\n" +
+	"\bsickness\x18\n" +
+	" \x01(\x0e2\x1a.rookery.admin.v1.SicknessR\bsickness\"\x99\x01\n" +
 	"\x05Build\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\tR\arelease\x12\x1f\n" +
 	"\vdata_format\x18\x02 \x01(\rR\n" +
@@ -854,7 +933,15 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"AuditFault\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x14\n" +
-	"\x05fault\x18\x02 \x01(\tR\x05fault2\xa3\x19\n" +
+	"\x05fault\x18\x02 \x01(\tR\x05fault*\xb6\x01\n" +
+	"\bSickness\x12\x18\n" +
+	"\x14SICKNESS_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14SICKNESS_UNCONFIRMED\x10\x01\x12\x18\n" +
+	"\x14SICKNESS_ROLLED_BACK\x10\x02\x12\x14\n" +
+	"\x10SICKNESS_DAMAGED\x10\x03\x12\x16\n" +
+	"\x12SICKNESS_SLOW_DISK\x10\x04\x12\x15\n" +
+	"\x11SICKNESS_SLOW_CPU\x10\x05\x12\x17\n" +
+	"\x13SICKNESS_RESTARTING\x10\x062\xa3\x19\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
@@ -902,161 +989,164 @@ func file_rookery_admin_v1_admin_proto_rawDescGZIP() []byte {
 	return file_rookery_admin_v1_admin_proto_rawDescData
 }
 
+var file_rookery_admin_v1_admin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_rookery_admin_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_rookery_admin_v1_admin_proto_goTypes = []any{
-	(*StatusRequest)(nil),                 // 0: rookery.admin.v1.StatusRequest
-	(*StatusResponse)(nil),                // 1: rookery.admin.v1.StatusResponse
-	(*Node)(nil),                          // 2: rookery.admin.v1.Node
-	(*Build)(nil),                         // 3: rookery.admin.v1.Build
-	(*Shard)(nil),                         // 4: rookery.admin.v1.Shard
-	(*LocateRequest)(nil),                 // 5: rookery.admin.v1.LocateRequest
-	(*LocateResponse)(nil),                // 6: rookery.admin.v1.LocateResponse
-	(*AuditRequest)(nil),                  // 7: rookery.admin.v1.AuditRequest
-	(*AuditResponse)(nil),                 // 8: rookery.admin.v1.AuditResponse
-	(*AuditFault)(nil),                    // 9: rookery.admin.v1.AuditFault
-	nil,                                   // 10: rookery.admin.v1.AuditResponse.HeldEntry
-	(*Move)(nil),                          // 11: rookery.admin.v1.Move
-	(NodeState)(0),                        // 12: rookery.admin.v1.NodeState
-	(*BackupRequest)(nil),                 // 13: rookery.admin.v1.BackupRequest
-	(*HashReplicasRequest)(nil),           // 14: rookery.admin.v1.HashReplicasRequest
-	(*DrainRequest)(nil),                  // 15: rookery.admin.v1.DrainRequest
-	(*RemoveRequest)(nil),                 // 16: rookery.admin.v1.RemoveRequest
-	(*GetPlayerRequest)(nil),              // 17: rookery.admin.v1.GetPlayerRequest
-	(*SetTierRequest)(nil),                // 18: rookery.admin.v1.SetTierRequest
-	(*CreditPurchaseRequest)(nil),         // 19: rookery.admin.v1.CreditPurchaseRequest
-	(*CorrectTokensRequest)(nil),          // 20: rookery.admin.v1.CorrectTokensRequest
-	(*RenamePlayerRequest)(nil),           // 21: rookery.admin.v1.RenamePlayerRequest
-	(*CloseAccountRequest)(nil),           // 22: rookery.admin.v1.CloseAccountRequest
-	(*DeleteAccountRequest)(nil),          // 23: rookery.admin.v1.DeleteAccountRequest
-	(*ListReportsRequest)(nil),            // 24: rookery.admin.v1.ListReportsRequest
-	(*ResolveReportRequest)(nil),          // 25: rookery.admin.v1.ResolveReportRequest
-	(*ListParkedLettersRequest)(nil),      // 26: rookery.admin.v1.ListParkedLettersRequest
-	(*RetryParkedLetterRequest)(nil),      // 27: rookery.admin.v1.RetryParkedLetterRequest
-	(*DiscardParkedLetterRequest)(nil),    // 28: rookery.admin.v1.DiscardParkedLetterRequest
-	(*ListSigningKeysRequest)(nil),        // 29: rookery.admin.v1.ListSigningKeysRequest
-	(*RotateSigningKeyRequest)(nil),       // 30: rookery.admin.v1.RotateSigningKeyRequest
-	(*RetireSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RetireSigningKeyRequest
-	(*ImportPuzzlesRequest)(nil),          // 32: rookery.admin.v1.ImportPuzzlesRequest
-	(*CorrectPuzzlesRequest)(nil),         // 33: rookery.admin.v1.CorrectPuzzlesRequest
-	(*RemovePuzzlesRequest)(nil),          // 34: rookery.admin.v1.RemovePuzzlesRequest
-	(*GetTurboScheduleRequest)(nil),       // 35: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 36: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 37: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 38: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 39: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 40: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 41: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 42: rookery.admin.v1.CancelTournamentRequest
-	(*BackupResponse)(nil),                // 43: rookery.admin.v1.BackupResponse
-	(*HashReplicasResponse)(nil),          // 44: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 45: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 46: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 47: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 48: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 49: rookery.admin.v1.CreditPurchaseResponse
-	(*CorrectTokensResponse)(nil),         // 50: rookery.admin.v1.CorrectTokensResponse
-	(*RenamePlayerResponse)(nil),          // 51: rookery.admin.v1.RenamePlayerResponse
-	(*CloseAccountResponse)(nil),          // 52: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 53: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 54: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 55: rookery.admin.v1.ResolveReportResponse
-	(*ListParkedLettersResponse)(nil),     // 56: rookery.admin.v1.ListParkedLettersResponse
-	(*RetryParkedLetterResponse)(nil),     // 57: rookery.admin.v1.RetryParkedLetterResponse
-	(*DiscardParkedLetterResponse)(nil),   // 58: rookery.admin.v1.DiscardParkedLetterResponse
-	(*ListSigningKeysResponse)(nil),       // 59: rookery.admin.v1.ListSigningKeysResponse
-	(*RotateSigningKeyResponse)(nil),      // 60: rookery.admin.v1.RotateSigningKeyResponse
-	(*RetireSigningKeyResponse)(nil),      // 61: rookery.admin.v1.RetireSigningKeyResponse
-	(*ImportPuzzlesResponse)(nil),         // 62: rookery.admin.v1.ImportPuzzlesResponse
-	(*CorrectPuzzlesResponse)(nil),        // 63: rookery.admin.v1.CorrectPuzzlesResponse
-	(*RemovePuzzlesResponse)(nil),         // 64: rookery.admin.v1.RemovePuzzlesResponse
-	(*GetTurboScheduleResponse)(nil),      // 65: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 66: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 67: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 68: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 69: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 70: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 71: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 72: rookery.admin.v1.CancelTournamentResponse
+	(Sickness)(0),                         // 0: rookery.admin.v1.Sickness
+	(*StatusRequest)(nil),                 // 1: rookery.admin.v1.StatusRequest
+	(*StatusResponse)(nil),                // 2: rookery.admin.v1.StatusResponse
+	(*Node)(nil),                          // 3: rookery.admin.v1.Node
+	(*Build)(nil),                         // 4: rookery.admin.v1.Build
+	(*Shard)(nil),                         // 5: rookery.admin.v1.Shard
+	(*LocateRequest)(nil),                 // 6: rookery.admin.v1.LocateRequest
+	(*LocateResponse)(nil),                // 7: rookery.admin.v1.LocateResponse
+	(*AuditRequest)(nil),                  // 8: rookery.admin.v1.AuditRequest
+	(*AuditResponse)(nil),                 // 9: rookery.admin.v1.AuditResponse
+	(*AuditFault)(nil),                    // 10: rookery.admin.v1.AuditFault
+	nil,                                   // 11: rookery.admin.v1.AuditResponse.HeldEntry
+	(*Move)(nil),                          // 12: rookery.admin.v1.Move
+	(NodeState)(0),                        // 13: rookery.admin.v1.NodeState
+	(*BackupRequest)(nil),                 // 14: rookery.admin.v1.BackupRequest
+	(*HashReplicasRequest)(nil),           // 15: rookery.admin.v1.HashReplicasRequest
+	(*DrainRequest)(nil),                  // 16: rookery.admin.v1.DrainRequest
+	(*RemoveRequest)(nil),                 // 17: rookery.admin.v1.RemoveRequest
+	(*GetPlayerRequest)(nil),              // 18: rookery.admin.v1.GetPlayerRequest
+	(*SetTierRequest)(nil),                // 19: rookery.admin.v1.SetTierRequest
+	(*CreditPurchaseRequest)(nil),         // 20: rookery.admin.v1.CreditPurchaseRequest
+	(*CorrectTokensRequest)(nil),          // 21: rookery.admin.v1.CorrectTokensRequest
+	(*RenamePlayerRequest)(nil),           // 22: rookery.admin.v1.RenamePlayerRequest
+	(*CloseAccountRequest)(nil),           // 23: rookery.admin.v1.CloseAccountRequest
+	(*DeleteAccountRequest)(nil),          // 24: rookery.admin.v1.DeleteAccountRequest
+	(*ListReportsRequest)(nil),            // 25: rookery.admin.v1.ListReportsRequest
+	(*ResolveReportRequest)(nil),          // 26: rookery.admin.v1.ResolveReportRequest
+	(*ListParkedLettersRequest)(nil),      // 27: rookery.admin.v1.ListParkedLettersRequest
+	(*RetryParkedLetterRequest)(nil),      // 28: rookery.admin.v1.RetryParkedLetterRequest
+	(*DiscardParkedLetterRequest)(nil),    // 29: rookery.admin.v1.DiscardParkedLetterRequest
+	(*ListSigningKeysRequest)(nil),        // 30: rookery.admin.v1.ListSigningKeysRequest
+	(*RotateSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RotateSigningKeyRequest
+	(*RetireSigningKeyRequest)(nil),       // 32: rookery.admin.v1.RetireSigningKeyRequest
+	(*ImportPuzzlesRequest)(nil),          // 33: rookery.admin.v1.ImportPuzzlesRequest
+	(*CorrectPuzzlesRequest)(nil),         // 34: rookery.admin.v1.CorrectPuzzlesRequest
+	(*RemovePuzzlesRequest)(nil),          // 35: rookery.admin.v1.RemovePuzzlesRequest
+	(*GetTurboScheduleRequest)(nil),       // 36: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 37: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 38: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 39: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 40: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 41: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 42: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 43: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 44: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 45: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 46: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 47: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 48: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 49: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 50: rookery.admin.v1.CreditPurchaseResponse
+	(*CorrectTokensResponse)(nil),         // 51: rookery.admin.v1.CorrectTokensResponse
+	(*RenamePlayerResponse)(nil),          // 52: rookery.admin.v1.RenamePlayerResponse
+	(*CloseAccountResponse)(nil),          // 53: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 54: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 55: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 56: rookery.admin.v1.ResolveReportResponse
+	(*ListParkedLettersResponse)(nil),     // 57: rookery.admin.v1.ListParkedLettersResponse
+	(*RetryParkedLetterResponse)(nil),     // 58: rookery.admin.v1.RetryParkedLetterResponse
+	(*DiscardParkedLetterResponse)(nil),   // 59: rookery.admin.v1.DiscardParkedLetterResponse
+	(*ListSigningKeysResponse)(nil),       // 60: rookery.admin.v1.ListSigningKeysResponse
+	(*RotateSigningKeyResponse)(nil),      // 61: rookery.admin.v1.RotateSigningKeyResponse
+	(*RetireSigningKeyResponse)(nil),      // 62: rookery.admin.v1.RetireSigningKeyResponse
+	(*ImportPuzzlesResponse)(nil),         // 63: rookery.admin.v1.ImportPuzzlesResponse
+	(*CorrectPuzzlesResponse)(nil),        // 64: rookery.admin.v1.CorrectPuzzlesResponse
+	(*RemovePuzzlesResponse)(nil),         // 65: rookery.admin.v1.RemovePuzzlesResponse
+	(*GetTurboScheduleResponse)(nil),      // 66: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 67: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 68: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 69: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 70: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 71: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 72: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 73: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
-	2,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
-	4,  // 1: rookery.admin.v1.StatusResponse.shards:type_name -> rookery.admin.v1.Shard
-	11, // 2: rookery.admin.v1.StatusResponse.moves:type_name -> rookery.admin.v1.Move
-	12, // 3: rookery.admin.v1.Node.state:type_name -> rookery.admin.v1.NodeState
-	3,  // 4: rookery.admin.v1.Node.build:type_name -> rookery.admin.v1.Build
-	10, // 5: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
-	9,  // 6: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
-	0,  // 7: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
-	5,  // 8: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
-	7,  // 9: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
-	13, // 10: rookery.admin.v1.AdminService.Backup:input_type -> rookery.admin.v1.BackupRequest
-	14, // 11: rookery.admin.v1.AdminService.HashReplicas:input_type -> rookery.admin.v1.HashReplicasRequest
-	15, // 12: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
-	16, // 13: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
-	17, // 14: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
-	18, // 15: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
-	19, // 16: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
-	20, // 17: rookery.admin.v1.AdminService.CorrectTokens:input_type -> rookery.admin.v1.CorrectTokensRequest
-	21, // 18: rookery.admin.v1.AdminService.RenamePlayer:input_type -> rookery.admin.v1.RenamePlayerRequest
-	22, // 19: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
-	23, // 20: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
-	24, // 21: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
-	25, // 22: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
-	26, // 23: rookery.admin.v1.AdminService.ListParkedLetters:input_type -> rookery.admin.v1.ListParkedLettersRequest
-	27, // 24: rookery.admin.v1.AdminService.RetryParkedLetter:input_type -> rookery.admin.v1.RetryParkedLetterRequest
-	28, // 25: rookery.admin.v1.AdminService.DiscardParkedLetter:input_type -> rookery.admin.v1.DiscardParkedLetterRequest
-	29, // 26: rookery.admin.v1.AdminService.ListSigningKeys:input_type -> rookery.admin.v1.ListSigningKeysRequest
-	30, // 27: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
-	31, // 28: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
-	32, // 29: rookery.admin.v1.AdminService.ImportPuzzles:input_type -> rookery.admin.v1.ImportPuzzlesRequest
-	33, // 30: rookery.admin.v1.AdminService.CorrectPuzzles:input_type -> rookery.admin.v1.CorrectPuzzlesRequest
-	34, // 31: rookery.admin.v1.AdminService.RemovePuzzles:input_type -> rookery.admin.v1.RemovePuzzlesRequest
-	35, // 32: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	36, // 33: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	37, // 34: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	38, // 35: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	39, // 36: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	40, // 37: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	41, // 38: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	42, // 39: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	1,  // 40: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	6,  // 41: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	8,  // 42: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	43, // 43: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
-	44, // 44: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	45, // 45: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	46, // 46: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	47, // 47: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	48, // 48: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	49, // 49: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	50, // 50: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
-	51, // 51: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
-	52, // 52: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	53, // 53: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	54, // 54: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	55, // 55: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	56, // 56: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
-	57, // 57: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
-	58, // 58: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
-	59, // 59: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
-	60, // 60: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
-	61, // 61: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
-	62, // 62: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
-	63, // 63: rookery.admin.v1.AdminService.CorrectPuzzles:output_type -> rookery.admin.v1.CorrectPuzzlesResponse
-	64, // 64: rookery.admin.v1.AdminService.RemovePuzzles:output_type -> rookery.admin.v1.RemovePuzzlesResponse
-	65, // 65: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	66, // 66: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	67, // 67: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	68, // 68: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	69, // 69: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	70, // 70: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	71, // 71: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	72, // 72: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	40, // [40:73] is the sub-list for method output_type
-	7,  // [7:40] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	3,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
+	5,  // 1: rookery.admin.v1.StatusResponse.shards:type_name -> rookery.admin.v1.Shard
+	12, // 2: rookery.admin.v1.StatusResponse.moves:type_name -> rookery.admin.v1.Move
+	13, // 3: rookery.admin.v1.Node.state:type_name -> rookery.admin.v1.NodeState
+	4,  // 4: rookery.admin.v1.Node.build:type_name -> rookery.admin.v1.Build
+	0,  // 5: rookery.admin.v1.Node.sickness:type_name -> rookery.admin.v1.Sickness
+	11, // 6: rookery.admin.v1.AuditResponse.held:type_name -> rookery.admin.v1.AuditResponse.HeldEntry
+	10, // 7: rookery.admin.v1.AuditResponse.faults:type_name -> rookery.admin.v1.AuditFault
+	1,  // 8: rookery.admin.v1.AdminService.Status:input_type -> rookery.admin.v1.StatusRequest
+	6,  // 9: rookery.admin.v1.AdminService.Locate:input_type -> rookery.admin.v1.LocateRequest
+	8,  // 10: rookery.admin.v1.AdminService.Audit:input_type -> rookery.admin.v1.AuditRequest
+	14, // 11: rookery.admin.v1.AdminService.Backup:input_type -> rookery.admin.v1.BackupRequest
+	15, // 12: rookery.admin.v1.AdminService.HashReplicas:input_type -> rookery.admin.v1.HashReplicasRequest
+	16, // 13: rookery.admin.v1.AdminService.Drain:input_type -> rookery.admin.v1.DrainRequest
+	17, // 14: rookery.admin.v1.AdminService.Remove:input_type -> rookery.admin.v1.RemoveRequest
+	18, // 15: rookery.admin.v1.AdminService.GetPlayer:input_type -> rookery.admin.v1.GetPlayerRequest
+	19, // 16: rookery.admin.v1.AdminService.SetTier:input_type -> rookery.admin.v1.SetTierRequest
+	20, // 17: rookery.admin.v1.AdminService.CreditPurchase:input_type -> rookery.admin.v1.CreditPurchaseRequest
+	21, // 18: rookery.admin.v1.AdminService.CorrectTokens:input_type -> rookery.admin.v1.CorrectTokensRequest
+	22, // 19: rookery.admin.v1.AdminService.RenamePlayer:input_type -> rookery.admin.v1.RenamePlayerRequest
+	23, // 20: rookery.admin.v1.AdminService.CloseAccount:input_type -> rookery.admin.v1.CloseAccountRequest
+	24, // 21: rookery.admin.v1.AdminService.DeleteAccount:input_type -> rookery.admin.v1.DeleteAccountRequest
+	25, // 22: rookery.admin.v1.AdminService.ListReports:input_type -> rookery.admin.v1.ListReportsRequest
+	26, // 23: rookery.admin.v1.AdminService.ResolveReport:input_type -> rookery.admin.v1.ResolveReportRequest
+	27, // 24: rookery.admin.v1.AdminService.ListParkedLetters:input_type -> rookery.admin.v1.ListParkedLettersRequest
+	28, // 25: rookery.admin.v1.AdminService.RetryParkedLetter:input_type -> rookery.admin.v1.RetryParkedLetterRequest
+	29, // 26: rookery.admin.v1.AdminService.DiscardParkedLetter:input_type -> rookery.admin.v1.DiscardParkedLetterRequest
+	30, // 27: rookery.admin.v1.AdminService.ListSigningKeys:input_type -> rookery.admin.v1.ListSigningKeysRequest
+	31, // 28: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
+	32, // 29: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
+	33, // 30: rookery.admin.v1.AdminService.ImportPuzzles:input_type -> rookery.admin.v1.ImportPuzzlesRequest
+	34, // 31: rookery.admin.v1.AdminService.CorrectPuzzles:input_type -> rookery.admin.v1.CorrectPuzzlesRequest
+	35, // 32: rookery.admin.v1.AdminService.RemovePuzzles:input_type -> rookery.admin.v1.RemovePuzzlesRequest
+	36, // 33: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	37, // 34: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	38, // 35: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	39, // 36: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	40, // 37: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	41, // 38: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	42, // 39: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	43, // 40: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	2,  // 41: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	7,  // 42: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	9,  // 43: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	44, // 44: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	45, // 45: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	46, // 46: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	47, // 47: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	48, // 48: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	49, // 49: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	50, // 50: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	51, // 51: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
+	52, // 52: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
+	53, // 53: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	54, // 54: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	55, // 55: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	56, // 56: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	57, // 57: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
+	58, // 58: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
+	59, // 59: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
+	60, // 60: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
+	61, // 61: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
+	62, // 62: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
+	63, // 63: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
+	64, // 64: rookery.admin.v1.AdminService.CorrectPuzzles:output_type -> rookery.admin.v1.CorrectPuzzlesResponse
+	65, // 65: rookery.admin.v1.AdminService.RemovePuzzles:output_type -> rookery.admin.v1.RemovePuzzlesResponse
+	66, // 66: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	67, // 67: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	68, // 68: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	69, // 69: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	70, // 70: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	71, // 71: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	72, // 72: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	73, // 73: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	41, // [41:74] is the sub-list for method output_type
+	8,  // [8:41] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_rookery_admin_v1_admin_proto_init() }
@@ -1078,13 +1168,14 @@ func file_rookery_admin_v1_admin_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_admin_v1_admin_proto_rawDesc), len(file_rookery_admin_v1_admin_proto_rawDesc)),
-			NumEnums:      0,
+			NumEnums:      1,
 			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_rookery_admin_v1_admin_proto_goTypes,
 		DependencyIndexes: file_rookery_admin_v1_admin_proto_depIdxs,
+		EnumInfos:         file_rookery_admin_v1_admin_proto_enumTypes,
 		MessageInfos:      file_rookery_admin_v1_admin_proto_msgTypes,
 	}.Build()
 	File_rookery_admin_v1_admin_proto = out.File
