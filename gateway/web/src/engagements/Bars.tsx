@@ -23,11 +23,7 @@ function belongsHere(each: Engagement): boolean {
 
 export function Bars({ board }: { board: boolean }) {
   const list = engagements.value.filter(belongsHere);
-  return (
-    <div class={board ? 'engagements floating' : 'engagements'}>
-      {board ? <Floating key={path.value} list={list} /> : <Listed list={list} />}
-    </div>
-  );
+  return board ? <Floating key={path.value} list={list} /> : <Listed list={list} />;
 }
 
 function Listed({ list }: { list: Engagement[] }) {
@@ -35,7 +31,7 @@ function Listed({ list }: { list: Engagement[] }) {
   const hidden = all ? 0 : Math.max(list.length - shownAtFirst, 0);
   const mayNotify = permission.value === 'default' && path.value === '/' && list.length > 0;
   return (
-    <>
+    <div class="engagements">
       <div aria-live="polite">{bars(list.slice(0, list.length - hidden))}</div>
       {(hidden > 0 || mayNotify) && (
         <p class="row more-games">
@@ -43,7 +39,7 @@ function Listed({ list }: { list: Engagement[] }) {
           {hidden > 0 && <Button class="small" onClick={() => setAll(true)}>{text.more(hidden)}</Button>}
         </p>
       )}
-    </>
+    </div>
   );
 }
 
@@ -60,13 +56,13 @@ function Floating({ list }: { list: Engagement[] }) {
     if (whole) setPutAway(list.map(newsOf));
   };
   return (
-    <>
+    <div class={all ? 'engagements floating all' : 'engagements floating'}>
       <div aria-live="polite">{bars(shown)}</div>
       {list.length > 0 && (
         <button class={list.some(({ turn }) => turn) && !whole ? 'button small primary' : 'button small'} aria-label={`${sign} ${text.elsewhere}`} aria-expanded={whole} onClick={toggle}>
           {sign}
         </button>
       )}
-    </>
+    </div>
   );
 }

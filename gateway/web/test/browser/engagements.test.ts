@@ -257,7 +257,7 @@ test(`a player who wanders and reloads is never absent, unseated or unaware (see
 
     const turns = games.filter((game) => game.onTurn() === sven && game.address !== at).length;
     await until(`${turns} turns in the title at ${at}, step ${step}`, async () => (/^\((\d+)\) Your move/.exec(await page.title())?.[1] ?? '0') === String(turns));
-    await page.locator('.engagements > *').filter({ visible: true }).first().waitFor();
+    await page.locator('.engagements .button').filter({ visible: true }).first().waitFor();
     await until(`him at every table, step ${step}`, () => attended.every((table) => table.present()));
     // Only the moment of a reload may show as an absence.
     if (act >= 8) excused = departures();
