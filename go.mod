@@ -14,6 +14,7 @@ require (
 	github.com/prometheus/client_golang v1.25.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
+	github.com/yuin/goldmark v1.8.8
 	go.etcd.io/raft/v3 v3.7.0
 	go.mau.fi/util v0.9.4
 	go.yaml.in/yaml/v3 v3.0.5
