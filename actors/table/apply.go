@@ -146,6 +146,9 @@ func (tb *table) applyPlayed(e *stored.Played, at machine.Moment) proto.Message 
 
 	s := tb.Seats[e.Ply.Seat]
 	s.Allowance, s.SeesMate = e.Allowance, e.SeesMate
+	if e.TransitNs != nil {
+		tb.TransitNs = *e.TransitNs
+	}
 	if e.Ply.Proxy == pb.Proxy_PROXY_TIMEOUT {
 		s.Timeouts++
 	}

@@ -87,17 +87,17 @@ func (tb *table) deadline() time.Duration {
 	if !limited || tb.paused() {
 		return 0
 	}
-	deadline := time.Duration(tb.Watch.MarkNs-tb.Watch.SpentNs) + limit + tb.creditLeft()
+	// A move that was made in time may still be on its way.
+	deadline := time.Duration(tb.Watch.MarkNs-tb.Watch.SpentNs) + limit + tb.creditLeft() + tb.transitWait()
 	if a := tb.onTurn().Allowance; a != nil {
-		// A move that was made in time may still be on its way.
 		deadline += time.Duration(min(a.LagNs, a.QuotaNs))
 	}
 	return deadline
 }
 
-// charge returns a seat's chess clock after a move made now, or nil if it has
-// none. The time left is negative if the move is too late.
-func (tb *table) charge(t *machine.Turn, seat games.Seat) *stored.Allowance {
+// charge returns a seat's chess clock after a move that took so long, or nil if it
+// has none. The time left is negative if the move is too late.
+func (tb *table) charge(t *machine.Turn, seat games.Seat, spent time.Duration) *stored.Allowance {
 	before := tb.Seats[seat].Allowance
 	if before == nil {
 		return nil
@@ -107,7 +107,6 @@ func (tb *table) charge(t *machine.Turn, seat games.Seat) *stored.Allowance {
 		lag = t.Lag()
 	}
 	if !tb.opening() {
-		spent, _ := tb.read(t.Now)
 		credit := min(lag, quota, spent)
 		quota = min(quota-credit+tb.config.LagQuota/lagRefill, tb.config.LagQuota)
 		if left -= spent - credit; left >= 0 {

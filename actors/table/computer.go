@@ -117,7 +117,7 @@ func (tb *table) playThought(t *machine.Turn, thought *stored.Thought) error {
 		return err
 	}
 	seat := tb.game.Turn()
-	played, err := tb.judge(t, seat, action)
+	played, err := tb.judge(t, seat, action, tb.elapsed(t))
 	if err != nil {
 		return err
 	}

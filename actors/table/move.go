@@ -23,15 +23,15 @@ func (tb *table) move(t *machine.Turn, request *pb.Move) error {
 	case action.Type() == games.ResignAction:
 		return tb.resign(t, new(uint32(action.Seat())))
 	}
-	return tb.moveBy(t, seat, action)
+	return tb.moveBy(t, seat, action, tb.thinkingTime(t))
 }
 
 // moveBy plays the action that a person has just sent.
-func (tb *table) moveBy(t *machine.Turn, seat games.Seat, action games.Action) error {
+func (tb *table) moveBy(t *machine.Turn, seat games.Seat, action games.Action, took timing) error {
 	if turn := tb.game.Turn(); seat != turn && action.Type() != games.ClaimAction {
 		return pb.Code_CODE_NOT_YOUR_TURN.Errorf("%s is to play", tb.game.Variant().SeatName(turn))
 	}
-	played, err := tb.judge(t, seat, action)
+	played, err := tb.judge(t, seat, action, took)
 	if err != nil {
 		return err
 	}
@@ -44,12 +44,12 @@ func (tb *table) moveBy(t *machine.Turn, seat games.Seat, action games.Action) e
 }
 
 // judge checks a seat's action, and works out what comes of it.
-func (tb *table) judge(t *machine.Turn, seat games.Seat, action games.Action) (*stored.Played, error) {
+func (tb *table) judge(t *machine.Turn, seat games.Seat, action games.Action, took timing) (*stored.Played, error) {
 	ply, err := depict.Judge(tb.game, seat, action)
 	if err != nil {
 		return nil, pb.Code_CODE_ILLEGAL_MOVE.Errorf("%v", err)
 	}
-	return &stored.Played{Ply: ply, Allowance: tb.charge(t, seat), Lapsed: tb.lapsing(seat)}, nil
+	return &stored.Played{Ply: ply, Allowance: tb.charge(t, seat, took.spent), TransitNs: took.transitNs, Lapsed: tb.lapsing(seat)}, nil
 }
 
 // play emits an action, and all that follows from it at once.
@@ -71,7 +71,7 @@ func (tb *table) play(t *machine.Turn, played *stored.Played) {
 
 // playFor plays an action that the table has chosen for a seat.
 func (tb *table) playFor(t *machine.Turn, seat games.Seat, action games.Action, proxy pb.Proxy) {
-	played, err := tb.judge(t, seat, action)
+	played, err := tb.judge(t, seat, action, tb.elapsed(t))
 	must(err)
 	played.Ply.Proxy = proxy
 	tb.play(t, played)

@@ -31,7 +31,7 @@ func (tb *table) premove(t *machine.Turn, request *pb.Premove) error {
 	case err != nil || action.Type() != games.MoveAction:
 		return invalid.Errorf("a premove is a move such as e2e4, not %.20q", request.Action)
 	case seat == tb.game.Turn():
-		return tb.moveBy(t, seat, tb.queening(action))
+		return tb.moveBy(t, seat, tb.queening(action), tb.premoveTime(t))
 	}
 	tb.holdPremove(t, seat, action.String(), "")
 	return nil
@@ -50,7 +50,7 @@ func (tb *table) playPremove(t *machine.Turn) {
 	seat, text := tb.game.Turn(), tb.onTurn().Premove
 	action, err := games.ParseAction(text)
 	must(err)
-	played, refusal := tb.judge(t, seat, tb.queening(action))
+	played, refusal := tb.judge(t, seat, tb.queening(action), tb.elapsed(t))
 	if refusal != nil {
 		tb.holdPremove(t, seat, "", text)
 		return

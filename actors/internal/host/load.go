@@ -64,7 +64,7 @@ func (a *activation) replay(data []byte) error {
 			return errors.New("it has an event from a later release; upgrade this node")
 		}
 		if update := a.machine.Apply(event, at); update != nil {
-			a.stream.add(update, at)
+			a.addUpdate(update, at)
 		}
 	}
 	a.stream.seek(record.Head)

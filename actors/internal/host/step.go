@@ -49,7 +49,7 @@ func (e *effects) Emit(event proto.Message) {
 	a.draft.record.Events = append(a.draft.record.Events, data)
 	e.acted = true
 	if update := a.machine.Apply(event, e.now); update != nil {
-		a.draft.items = append(a.draft.items, a.stream.add(update, e.now))
+		a.draft.items = append(a.draft.items, a.addUpdate(update, e.now))
 	}
 }
 

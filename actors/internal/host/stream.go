@@ -68,6 +68,20 @@ func (s *stream) end() *nodev1.Item {
 	return item
 }
 
+// addUpdate puts on the stream what the machine made of an event.
+func (a *activation) addUpdate(body proto.Message, at actor.Moment) *nodev1.Item {
+	item := a.stream.add(body, at)
+	item.Stopwatch = a.stopwatch(at)
+	return item
+}
+
+func (a *activation) stopwatch(at actor.Moment) *nodev1.Stopwatch {
+	if m, ok := a.machine.(machine.Clocked); ok {
+		return m.Stopwatch(at)
+	}
+	return nil
+}
+
 // catchUp admits a watcher and brings them to the head of the stream.
 func (a *activation) catchUp(t *step, after uint64) *nodev1.Answer {
 	m, ok := a.machine.(machine.Watched)
@@ -83,11 +97,12 @@ func (a *activation) catchUp(t *step, after uint64) *nodev1.Answer {
 		// Watchers that arrive in the same turn share one encoded snapshot.
 		if a.draft.view == nil || a.draft.view.Seq != a.stream.head {
 			a.draft.view = a.stream.update(m.View(t.Now), t.Now, true)
+			a.draft.view.Stopwatch = a.stopwatch(t.Now)
 		}
 		items = []*nodev1.Item{a.draft.view}
 	}
 	if notice != nil {
 		items = append(items, a.stream.notice(t.Player(), notice))
 	}
-	return &nodev1.Answer{Head: a.stream.head, Items: items}
+	return &nodev1.Answer{Head: a.stream.head, Items: items, Stopwatch: a.stopwatch(t.Now)}
 }

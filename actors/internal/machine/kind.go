@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/internal/actor"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
 // ErrUnknown is what Decide returns for a command that is not one of its kind's.
@@ -83,6 +84,13 @@ type Watched interface {
 	Admit(t *Turn) (notice proto.Message, err error)
 	// View is the snapshot that all watchers get.
 	View(now Moment) proto.Message
+}
+
+// Clocked machines time their players' moves. Gateways are told the reading with
+// each update, and give theirs with each move, in Caller.Stopwatch.
+type Clocked interface {
+	// Stopwatch is nil while no move is being timed.
+	Stopwatch(now Moment) *nodev1.Stopwatch
 }
 
 // Attentive machines care who is watching.

@@ -108,6 +108,7 @@ func (w *Watch) takes(item *nodev1.Item) bool {
 		return item.To == "" || item.To == w.player
 	case item.Seq == w.seen+1, item.Snapshot && item.Seq > w.seen:
 		w.seen = item.Seq
+		w.stopwatch.show(item.Stopwatch)
 		return true
 	}
 	return false

@@ -35,6 +35,8 @@ type Watch struct {
 	stream  *stream
 	player  string
 
+	stopwatch stopwatch
+
 	// Guarded by stream.mu.
 	seen  uint64 // the last number that the client has
 	place int    // in stream.watches, from 1; 0 if it is not there
@@ -144,6 +146,7 @@ func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, e
 		wr.Sink.Send(messages[:replyLength])
 		return nil
 	}
+	w.stopwatch.show(answer.Stopwatch)
 	wr.Sink.Send(messages)
 	w.seen = answer.Head
 	st.add(w)

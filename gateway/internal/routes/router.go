@@ -49,6 +49,8 @@ type Client struct {
 	Rate *rate.Limiter
 	// Lag is the client's measured round trip, if any.
 	Lag time.Duration
+	// Stopwatch is the time that the client took over this move, if that is known.
+	Stopwatch *nodev1.Stopwatch
 }
 
 // Replier is given the outcome of a request: an error, a result, or neither.
@@ -143,5 +145,6 @@ func (r *Router) Run(client Client, id uint64, work func(context.Context, *nodev
 	who := client.Session
 	return work(r.deadlines.Next(start), &nodev1.Caller{
 		Player: who.Player, Session: who.ID, SignIn: who.SignIn, Request: id, LagMs: uint32(client.Lag.Milliseconds()),
+		Stopwatch: client.Stopwatch,
 	})
 }

@@ -41,6 +41,7 @@ type socket struct {
 
 	rate     *rate.Limiter
 	excess   int // grows with each request over the rate
+	lastMove timedMove
 	inFlight atomic.Int32
 	// session is set by Hello.
 	session atomic.Pointer[auth.Session]

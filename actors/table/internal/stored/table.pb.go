@@ -53,7 +53,9 @@ type State struct {
 	Rematch   *Rematched `protobuf:"bytes,18,opt,name=rematch,proto3" json:"rematch,omitempty"`
 	Dead      bool       `protobuf:"varint,19,opt,name=dead,proto3" json:"dead,omitempty"`
 	// The entry to a computer's room, until the game ends.
-	Escrow        int64 `protobuf:"varint,20,opt,name=escrow,proto3" json:"escrow,omitempty"`
+	Escrow int64 `protobuf:"varint,20,opt,name=escrow,proto3" json:"escrow,omitempty"`
+	// As in the last Played that had one.
+	TransitNs     int64 `protobuf:"varint,21,opt,name=transit_ns,json=transitNs,proto3" json:"transit_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -224,6 +226,13 @@ func (x *State) GetDead() bool {
 func (x *State) GetEscrow() int64 {
 	if x != nil {
 		return x.Escrow
+	}
+	return 0
+}
+
+func (x *State) GetTransitNs() int64 {
+	if x != nil {
+		return x.TransitNs
 	}
 	return 0
 }
@@ -1496,7 +1505,9 @@ type Played struct {
 	Allowance *Allowance `protobuf:"bytes,2,opt,name=allowance,proto3" json:"allowance,omitempty"`
 	SeesMate  bool       `protobuf:"varint,3,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
 	// The offers that lapse with it.
-	Lapsed        []uint32 `protobuf:"varint,4,rep,packed,name=lapsed,proto3" json:"lapsed,omitempty"`
+	Lapsed []uint32 `protobuf:"varint,4,rep,packed,name=lapsed,proto3" json:"lapsed,omitempty"`
+	// How long the position and the move spent inside the cluster, if that is known.
+	TransitNs     *int64 `protobuf:"varint,5,opt,name=transit_ns,json=transitNs,proto3,oneof" json:"transit_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1557,6 +1568,13 @@ func (x *Played) GetLapsed() []uint32 {
 		return x.Lapsed
 	}
 	return nil
+}
+
+func (x *Played) GetTransitNs() int64 {
+	if x != nil && x.TransitNs != nil {
+		return *x.TransitNs
+	}
+	return 0
 }
 
 // Attended is a player leaving, giving a sign of life while away, getting a
@@ -2437,7 +2455,7 @@ var File_rookery_stored_table_v1_table_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\xea\x05\n" +
+	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\x89\x06\n" +
 	"\x05State\x12'\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x11.rookery.v1.PhaseR\x05phase\x124\n" +
 	"\x05terms\x18\x02 \x01(\v2\x1e.rookery.stored.table.v1.TermsR\x05terms\x12'\n" +
@@ -2462,7 +2480,9 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x05ended\x18\x11 \x01(\v2\x1e.rookery.stored.table.v1.EndedR\x05ended\x12<\n" +
 	"\arematch\x18\x12 \x01(\v2\".rookery.stored.table.v1.RematchedR\arematch\x12\x12\n" +
 	"\x04dead\x18\x13 \x01(\bR\x04dead\x12\x16\n" +
-	"\x06escrow\x18\x14 \x01(\x03R\x06escrow\",\n" +
+	"\x06escrow\x18\x14 \x01(\x03R\x06escrow\x12\x1d\n" +
+	"\n" +
+	"transit_ns\x18\x15 \x01(\x03R\ttransitNs\",\n" +
 	"\x03Log\x12%\n" +
 	"\x05plies\x18\x01 \x03(\v2\x0f.rookery.v1.PlyR\x05plies\"\xe7\x03\n" +
 	"\x05Terms\x12\x12\n" +
@@ -2561,12 +2581,15 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\aStarted\x123\n" +
 	"\x05seats\x18\x01 \x03(\v2\x1d.rookery.stored.table.v1.SeatR\x05seats\x12\x10\n" +
 	"\x03fen\x18\x02 \x01(\tR\x03fen\x12\x16\n" +
-	"\x06public\x18\x03 \x01(\bR\x06public\"\xa2\x01\n" +
+	"\x06public\x18\x03 \x01(\bR\x06public\"\xd5\x01\n" +
 	"\x06Played\x12!\n" +
 	"\x03ply\x18\x01 \x01(\v2\x0f.rookery.v1.PlyR\x03ply\x12@\n" +
 	"\tallowance\x18\x02 \x01(\v2\".rookery.stored.table.v1.AllowanceR\tallowance\x12\x1b\n" +
 	"\tsees_mate\x18\x03 \x01(\bR\bseesMate\x12\x16\n" +
-	"\x06lapsed\x18\x04 \x03(\rR\x06lapsed\"a\n" +
+	"\x06lapsed\x18\x04 \x03(\rR\x06lapsed\x12\"\n" +
+	"\n" +
+	"transit_ns\x18\x05 \x01(\x03H\x00R\ttransitNs\x88\x01\x01B\r\n" +
+	"\v_transit_ns\"a\n" +
 	"\bAttended\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\"\n" +
 	"\raway_since_ns\x18\x02 \x01(\x03R\vawaySinceNs\x12\x19\n" +
@@ -2761,6 +2784,7 @@ func file_rookery_stored_table_v1_table_proto_init() {
 		(*Event_Rated)(nil),
 		(*Event_Minded)(nil),
 	}
+	file_rookery_stored_table_v1_table_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -179,7 +179,10 @@ type Caller struct {
 	// The socket's measured round trip.
 	LagMs uint32 `protobuf:"varint,4,opt,name=lag_ms,json=lagMs,proto3" json:"lag_ms,omitempty"`
 	// Which of the player's sign-ins. Empty for the one that they had as a guest.
-	SignIn        string `protobuf:"bytes,5,opt,name=sign_in,json=signIn,proto3" json:"sign_in,omitempty"`
+	SignIn string `protobuf:"bytes,5,opt,name=sign_in,json=signIn,proto3" json:"sign_in,omitempty"`
+	// For a move: the time that the player has had for it, if the gateway showed
+	// them the table and so can tell.
+	Stopwatch     *Stopwatch `protobuf:"bytes,6,opt,name=stopwatch,proto3" json:"stopwatch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -249,6 +252,68 @@ func (x *Caller) GetSignIn() string {
 	return ""
 }
 
+func (x *Caller) GetStopwatch() *Stopwatch {
+	if x != nil {
+		return x.Stopwatch
+	}
+	return nil
+}
+
+// Stopwatch is the time spent on one move. A table sends a reading with each
+// update, and a gateway runs it on from the moment that it shows that to a player.
+type Stopwatch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of plies before the move.
+	Ply           uint32 `protobuf:"varint,1,opt,name=ply,proto3" json:"ply,omitempty"`
+	SpentNs       int64  `protobuf:"varint,2,opt,name=spent_ns,json=spentNs,proto3" json:"spent_ns,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Stopwatch) Reset() {
+	*x = Stopwatch{}
+	mi := &file_rookery_node_v1_call_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Stopwatch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Stopwatch) ProtoMessage() {}
+
+func (x *Stopwatch) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_call_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Stopwatch.ProtoReflect.Descriptor instead.
+func (*Stopwatch) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Stopwatch) GetPly() uint32 {
+	if x != nil {
+		return x.Ply
+	}
+	return 0
+}
+
+func (x *Stopwatch) GetSpentNs() int64 {
+	if x != nil {
+		return x.SpentNs
+	}
+	return 0
+}
+
 // CatchUp asks for a stream's updates after a number, or else a snapshot.
 type CatchUp struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -260,7 +325,7 @@ type CatchUp struct {
 
 func (x *CatchUp) Reset() {
 	*x = CatchUp{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[2]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -272,7 +337,7 @@ func (x *CatchUp) String() string {
 func (*CatchUp) ProtoMessage() {}
 
 func (x *CatchUp) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[2]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -285,7 +350,7 @@ func (x *CatchUp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CatchUp.ProtoReflect.Descriptor instead.
 func (*CatchUp) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{2}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *CatchUp) GetAfter() uint64 {
@@ -306,7 +371,7 @@ type Mail struct {
 
 func (x *Mail) Reset() {
 	*x = Mail{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[3]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -318,7 +383,7 @@ func (x *Mail) String() string {
 func (*Mail) ProtoMessage() {}
 
 func (x *Mail) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[3]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -331,7 +396,7 @@ func (x *Mail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mail.ProtoReflect.Descriptor instead.
 func (*Mail) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{3}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Mail) GetFrom() string {
@@ -362,7 +427,7 @@ type Letter struct {
 
 func (x *Letter) Reset() {
 	*x = Letter{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[4]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -374,7 +439,7 @@ func (x *Letter) String() string {
 func (*Letter) ProtoMessage() {}
 
 func (x *Letter) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[4]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -387,7 +452,7 @@ func (x *Letter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Letter.ProtoReflect.Descriptor instead.
 func (*Letter) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{4}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Letter) GetTo() string {
@@ -429,7 +494,7 @@ type Delivered struct {
 
 func (x *Delivered) Reset() {
 	*x = Delivered{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[5]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +506,7 @@ func (x *Delivered) String() string {
 func (*Delivered) ProtoMessage() {}
 
 func (x *Delivered) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[5]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +519,7 @@ func (x *Delivered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Delivered.ProtoReflect.Descriptor instead.
 func (*Delivered) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{5}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Delivered) GetTo() string {
@@ -484,7 +549,7 @@ type AwaitDelivery struct {
 
 func (x *AwaitDelivery) Reset() {
 	*x = AwaitDelivery{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -496,7 +561,7 @@ func (x *AwaitDelivery) String() string {
 func (*AwaitDelivery) ProtoMessage() {}
 
 func (x *AwaitDelivery) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[6]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -509,7 +574,7 @@ func (x *AwaitDelivery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitDelivery.ProtoReflect.Descriptor instead.
 func (*AwaitDelivery) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{6}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *AwaitDelivery) GetLetterType() string {
@@ -531,7 +596,7 @@ type ErrandDone struct {
 
 func (x *ErrandDone) Reset() {
 	*x = ErrandDone{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -543,7 +608,7 @@ func (x *ErrandDone) String() string {
 func (*ErrandDone) ProtoMessage() {}
 
 func (x *ErrandDone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[7]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -556,7 +621,7 @@ func (x *ErrandDone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErrandDone.ProtoReflect.Descriptor instead.
 func (*ErrandDone) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{7}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ErrandDone) GetErrand() string {
@@ -584,7 +649,7 @@ type Bounce struct {
 
 func (x *Bounce) Reset() {
 	*x = Bounce{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -596,7 +661,7 @@ func (x *Bounce) String() string {
 func (*Bounce) ProtoMessage() {}
 
 func (x *Bounce) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[8]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -609,7 +674,7 @@ func (x *Bounce) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bounce.ProtoReflect.Descriptor instead.
 func (*Bounce) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{8}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Bounce) GetLetter() *anypb.Any {
@@ -635,14 +700,16 @@ type Answer struct {
 	Head  uint64  `protobuf:"varint,3,opt,name=head,proto3" json:"head,omitempty"`
 	Items []*Item `protobuf:"bytes,4,rep,name=items,proto3" json:"items,omitempty"`
 	// The actor may soon have a better answer than this error, so the call can wait.
-	Later         bool `protobuf:"varint,5,opt,name=later,proto3" json:"later,omitempty"`
+	Later bool `protobuf:"varint,5,opt,name=later,proto3" json:"later,omitempty"`
+	// For CatchUp: the reading now, which outdates those of the items.
+	Stopwatch     *Stopwatch `protobuf:"bytes,6,opt,name=stopwatch,proto3" json:"stopwatch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -654,7 +721,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[9]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -667,7 +734,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{9}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Answer) GetError() *v1.Error {
@@ -705,6 +772,13 @@ func (x *Answer) GetLater() bool {
 	return false
 }
 
+func (x *Answer) GetStopwatch() *Stopwatch {
+	if x != nil {
+		return x.Stopwatch
+	}
+	return nil
+}
+
 // Item is an update or a notice on its way to sockets.
 type Item struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -716,14 +790,16 @@ type Item struct {
 	// A rookery.v1.Frame, encoded once for everyone.
 	Frame []byte `protobuf:"bytes,4,opt,name=frame,proto3" json:"frame,omitempty"`
 	// The actor is gone, and its stream ends with this notice.
-	Last          bool `protobuf:"varint,5,opt,name=last,proto3" json:"last,omitempty"`
+	Last bool `protobuf:"varint,5,opt,name=last,proto3" json:"last,omitempty"`
+	// For an update of a game in play.
+	Stopwatch     *Stopwatch `protobuf:"bytes,6,opt,name=stopwatch,proto3" json:"stopwatch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -735,7 +811,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[10]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -748,7 +824,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{10}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Item) GetSeq() uint64 {
@@ -786,6 +862,13 @@ func (x *Item) GetLast() bool {
 	return false
 }
 
+func (x *Item) GetStopwatch() *Stopwatch {
+	if x != nil {
+		return x.Stopwatch
+	}
+	return nil
+}
+
 // Ballots are the votes that one gateway gathered for a room. The result is
 // Verdicts.
 type Ballots struct {
@@ -797,7 +880,7 @@ type Ballots struct {
 
 func (x *Ballots) Reset() {
 	*x = Ballots{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -809,7 +892,7 @@ func (x *Ballots) String() string {
 func (*Ballots) ProtoMessage() {}
 
 func (x *Ballots) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[11]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -822,7 +905,7 @@ func (x *Ballots) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ballots.ProtoReflect.Descriptor instead.
 func (*Ballots) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{11}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Ballots) GetBallots() []*Ballot {
@@ -843,7 +926,7 @@ type Ballot struct {
 
 func (x *Ballot) Reset() {
 	*x = Ballot{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -855,7 +938,7 @@ func (x *Ballot) String() string {
 func (*Ballot) ProtoMessage() {}
 
 func (x *Ballot) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -868,7 +951,7 @@ func (x *Ballot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ballot.ProtoReflect.Descriptor instead.
 func (*Ballot) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{12}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Ballot) GetPlayer() string {
@@ -895,7 +978,7 @@ type Verdicts struct {
 
 func (x *Verdicts) Reset() {
 	*x = Verdicts{}
-	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +990,7 @@ func (x *Verdicts) String() string {
 func (*Verdicts) ProtoMessage() {}
 
 func (x *Verdicts) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_call_proto_msgTypes[13]
+	mi := &file_rookery_node_v1_call_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1003,7 @@ func (x *Verdicts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Verdicts.ProtoReflect.Descriptor instead.
 func (*Verdicts) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{13}
+	return file_rookery_node_v1_call_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Verdicts) GetRefused() map[uint32]*v1.Error {
@@ -943,13 +1026,17 @@ const file_rookery_node_v1_call_proto_rawDesc = "" +
 	"\tdelivered\x18\x05 \x01(\v2\x1a.rookery.node.v1.DeliveredH\x00R\tdelivered\x12>\n" +
 	"\verrand_done\x18\x06 \x01(\v2\x1b.rookery.node.v1.ErrandDoneH\x00R\n" +
 	"errandDoneB\x06\n" +
-	"\x04body\"\x84\x01\n" +
+	"\x04body\"\xbe\x01\n" +
 	"\x06Caller\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n" +
 	"\asession\x18\x02 \x01(\tR\asession\x12\x18\n" +
 	"\arequest\x18\x03 \x01(\x04R\arequest\x12\x15\n" +
 	"\x06lag_ms\x18\x04 \x01(\rR\x05lagMs\x12\x17\n" +
-	"\asign_in\x18\x05 \x01(\tR\x06signIn\"\x1f\n" +
+	"\asign_in\x18\x05 \x01(\tR\x06signIn\x128\n" +
+	"\tstopwatch\x18\x06 \x01(\v2\x1a.rookery.node.v1.StopwatchR\tstopwatch\"8\n" +
+	"\tStopwatch\x12\x10\n" +
+	"\x03ply\x18\x01 \x01(\rR\x03ply\x12\x19\n" +
+	"\bspent_ns\x18\x02 \x01(\x03R\aspentNs\"\x1f\n" +
 	"\aCatchUp\x12\x14\n" +
 	"\x05after\x18\x01 \x01(\x04R\x05after\"M\n" +
 	"\x04Mail\x12\x12\n" +
@@ -972,19 +1059,21 @@ const file_rookery_node_v1_call_proto_rawDesc = "" +
 	"\aoutcome\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\aoutcome\"_\n" +
 	"\x06Bounce\x12,\n" +
 	"\x06letter\x18\x01 \x01(\v2\x14.google.protobuf.AnyR\x06letter\x12'\n" +
-	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorR\x05error\"\xb6\x01\n" +
+	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorR\x05error\"\xf0\x01\n" +
 	"\x06Answer\x12'\n" +
 	"\x05error\x18\x01 \x01(\v2\x11.rookery.v1.ErrorR\x05error\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12\x12\n" +
 	"\x04head\x18\x03 \x01(\x04R\x04head\x12+\n" +
 	"\x05items\x18\x04 \x03(\v2\x15.rookery.node.v1.ItemR\x05items\x12\x14\n" +
-	"\x05later\x18\x05 \x01(\bR\x05later\"n\n" +
+	"\x05later\x18\x05 \x01(\bR\x05later\x128\n" +
+	"\tstopwatch\x18\x06 \x01(\v2\x1a.rookery.node.v1.StopwatchR\tstopwatch\"\xa8\x01\n" +
 	"\x04Item\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\x04R\x03seq\x12\x1a\n" +
 	"\bsnapshot\x18\x02 \x01(\bR\bsnapshot\x12\x0e\n" +
 	"\x02to\x18\x03 \x01(\tR\x02to\x12\x14\n" +
 	"\x05frame\x18\x04 \x01(\fR\x05frame\x12\x12\n" +
-	"\x04last\x18\x05 \x01(\bR\x04last\"<\n" +
+	"\x04last\x18\x05 \x01(\bR\x04last\x128\n" +
+	"\tstopwatch\x18\x06 \x01(\v2\x1a.rookery.node.v1.StopwatchR\tstopwatch\"<\n" +
 	"\aBallots\x121\n" +
 	"\aballots\x18\x01 \x03(\v2\x17.rookery.node.v1.BallotR\aballots\"F\n" +
 	"\x06Ballot\x12\x16\n" +
@@ -1008,53 +1097,57 @@ func file_rookery_node_v1_call_proto_rawDescGZIP() []byte {
 	return file_rookery_node_v1_call_proto_rawDescData
 }
 
-var file_rookery_node_v1_call_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_rookery_node_v1_call_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_rookery_node_v1_call_proto_goTypes = []any{
 	(*Call)(nil),          // 0: rookery.node.v1.Call
 	(*Caller)(nil),        // 1: rookery.node.v1.Caller
-	(*CatchUp)(nil),       // 2: rookery.node.v1.CatchUp
-	(*Mail)(nil),          // 3: rookery.node.v1.Mail
-	(*Letter)(nil),        // 4: rookery.node.v1.Letter
-	(*Delivered)(nil),     // 5: rookery.node.v1.Delivered
-	(*AwaitDelivery)(nil), // 6: rookery.node.v1.AwaitDelivery
-	(*ErrandDone)(nil),    // 7: rookery.node.v1.ErrandDone
-	(*Bounce)(nil),        // 8: rookery.node.v1.Bounce
-	(*Answer)(nil),        // 9: rookery.node.v1.Answer
-	(*Item)(nil),          // 10: rookery.node.v1.Item
-	(*Ballots)(nil),       // 11: rookery.node.v1.Ballots
-	(*Ballot)(nil),        // 12: rookery.node.v1.Ballot
-	(*Verdicts)(nil),      // 13: rookery.node.v1.Verdicts
-	nil,                   // 14: rookery.node.v1.Verdicts.RefusedEntry
-	(*anypb.Any)(nil),     // 15: google.protobuf.Any
-	(*Funds)(nil),         // 16: rookery.node.v1.Funds
-	(*v1.Error)(nil),      // 17: rookery.v1.Error
-	(*v1.Vote)(nil),       // 18: rookery.v1.Vote
+	(*Stopwatch)(nil),     // 2: rookery.node.v1.Stopwatch
+	(*CatchUp)(nil),       // 3: rookery.node.v1.CatchUp
+	(*Mail)(nil),          // 4: rookery.node.v1.Mail
+	(*Letter)(nil),        // 5: rookery.node.v1.Letter
+	(*Delivered)(nil),     // 6: rookery.node.v1.Delivered
+	(*AwaitDelivery)(nil), // 7: rookery.node.v1.AwaitDelivery
+	(*ErrandDone)(nil),    // 8: rookery.node.v1.ErrandDone
+	(*Bounce)(nil),        // 9: rookery.node.v1.Bounce
+	(*Answer)(nil),        // 10: rookery.node.v1.Answer
+	(*Item)(nil),          // 11: rookery.node.v1.Item
+	(*Ballots)(nil),       // 12: rookery.node.v1.Ballots
+	(*Ballot)(nil),        // 13: rookery.node.v1.Ballot
+	(*Verdicts)(nil),      // 14: rookery.node.v1.Verdicts
+	nil,                   // 15: rookery.node.v1.Verdicts.RefusedEntry
+	(*anypb.Any)(nil),     // 16: google.protobuf.Any
+	(*Funds)(nil),         // 17: rookery.node.v1.Funds
+	(*v1.Error)(nil),      // 18: rookery.v1.Error
+	(*v1.Vote)(nil),       // 19: rookery.v1.Vote
 }
 var file_rookery_node_v1_call_proto_depIdxs = []int32{
 	1,  // 0: rookery.node.v1.Call.caller:type_name -> rookery.node.v1.Caller
-	15, // 1: rookery.node.v1.Call.command:type_name -> google.protobuf.Any
-	2,  // 2: rookery.node.v1.Call.catch_up:type_name -> rookery.node.v1.CatchUp
-	3,  // 3: rookery.node.v1.Call.mail:type_name -> rookery.node.v1.Mail
-	5,  // 4: rookery.node.v1.Call.delivered:type_name -> rookery.node.v1.Delivered
-	7,  // 5: rookery.node.v1.Call.errand_done:type_name -> rookery.node.v1.ErrandDone
-	4,  // 6: rookery.node.v1.Mail.letters:type_name -> rookery.node.v1.Letter
-	15, // 7: rookery.node.v1.Letter.body:type_name -> google.protobuf.Any
-	16, // 8: rookery.node.v1.Letter.funds:type_name -> rookery.node.v1.Funds
-	15, // 9: rookery.node.v1.ErrandDone.outcome:type_name -> google.protobuf.Any
-	15, // 10: rookery.node.v1.Bounce.letter:type_name -> google.protobuf.Any
-	17, // 11: rookery.node.v1.Bounce.error:type_name -> rookery.v1.Error
-	17, // 12: rookery.node.v1.Answer.error:type_name -> rookery.v1.Error
-	15, // 13: rookery.node.v1.Answer.result:type_name -> google.protobuf.Any
-	10, // 14: rookery.node.v1.Answer.items:type_name -> rookery.node.v1.Item
-	12, // 15: rookery.node.v1.Ballots.ballots:type_name -> rookery.node.v1.Ballot
-	18, // 16: rookery.node.v1.Ballot.vote:type_name -> rookery.v1.Vote
-	14, // 17: rookery.node.v1.Verdicts.refused:type_name -> rookery.node.v1.Verdicts.RefusedEntry
-	17, // 18: rookery.node.v1.Verdicts.RefusedEntry.value:type_name -> rookery.v1.Error
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	16, // 1: rookery.node.v1.Call.command:type_name -> google.protobuf.Any
+	3,  // 2: rookery.node.v1.Call.catch_up:type_name -> rookery.node.v1.CatchUp
+	4,  // 3: rookery.node.v1.Call.mail:type_name -> rookery.node.v1.Mail
+	6,  // 4: rookery.node.v1.Call.delivered:type_name -> rookery.node.v1.Delivered
+	8,  // 5: rookery.node.v1.Call.errand_done:type_name -> rookery.node.v1.ErrandDone
+	2,  // 6: rookery.node.v1.Caller.stopwatch:type_name -> rookery.node.v1.Stopwatch
+	5,  // 7: rookery.node.v1.Mail.letters:type_name -> rookery.node.v1.Letter
+	16, // 8: rookery.node.v1.Letter.body:type_name -> google.protobuf.Any
+	17, // 9: rookery.node.v1.Letter.funds:type_name -> rookery.node.v1.Funds
+	16, // 10: rookery.node.v1.ErrandDone.outcome:type_name -> google.protobuf.Any
+	16, // 11: rookery.node.v1.Bounce.letter:type_name -> google.protobuf.Any
+	18, // 12: rookery.node.v1.Bounce.error:type_name -> rookery.v1.Error
+	18, // 13: rookery.node.v1.Answer.error:type_name -> rookery.v1.Error
+	16, // 14: rookery.node.v1.Answer.result:type_name -> google.protobuf.Any
+	11, // 15: rookery.node.v1.Answer.items:type_name -> rookery.node.v1.Item
+	2,  // 16: rookery.node.v1.Answer.stopwatch:type_name -> rookery.node.v1.Stopwatch
+	2,  // 17: rookery.node.v1.Item.stopwatch:type_name -> rookery.node.v1.Stopwatch
+	13, // 18: rookery.node.v1.Ballots.ballots:type_name -> rookery.node.v1.Ballot
+	19, // 19: rookery.node.v1.Ballot.vote:type_name -> rookery.v1.Vote
+	15, // 20: rookery.node.v1.Verdicts.refused:type_name -> rookery.node.v1.Verdicts.RefusedEntry
+	18, // 21: rookery.node.v1.Verdicts.RefusedEntry.value:type_name -> rookery.v1.Error
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_rookery_node_v1_call_proto_init() }
@@ -1076,7 +1169,7 @@ func file_rookery_node_v1_call_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_node_v1_call_proto_rawDesc), len(file_rookery_node_v1_call_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
