@@ -115,10 +115,10 @@ web-test: ## Test the browser client
 BENCH = loadtest/bench
 
 peers: $(BENCH)/colyseus/node_modules ## Build the servers that the benchmark compares with
-	cd $(BENCH) && go build -o ../../bin/centrifuge ./centrifuge
+	cd $(BENCH) && go build -o ../../bin/ ./centrifuge ./floor github.com/nats-io/nats-server/v2
 	cd $(BENCH)/colyseus && npm run build
 
-bench: build peers ## Measure the cost beside centrifuge and Colyseus; BENCH_FLAGS=-h lists the options
+bench: build peers ## Measure latency, cost and ceiling beside other servers; BENCH_FLAGS=-h lists the options
 	cd $(BENCH) && go run . $(BENCH_FLAGS)
 
 bench-test: build peers ## Test the benchmark

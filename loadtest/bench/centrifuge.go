@@ -15,7 +15,7 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-type centrifuge struct{ *peer }
+type centrifuge struct{ *peers }
 
 func startCentrifuge(binary string) starter {
 	return func(ctx context.Context, window time.Duration) (contender, error) {
@@ -26,7 +26,7 @@ func startCentrifuge(binary string) starter {
 	}
 }
 
-func (c centrifuge) voter(ctx context.Context, n int) (client, pb.Team, error) {
+func (c centrifuge) voter(ctx context.Context, n int) (voter, pb.Team, error) {
 	voter, err := c.connect(ctx, "room")
 	return voter, alternating(n), err
 }
@@ -38,8 +38,8 @@ func (c centrifuge) table(ctx context.Context, n int) (players [2]client, err er
 	return players, err
 }
 
-func (c centrifuge) connect(ctx context.Context, channel string) (client, error) {
-	s, err := dial(ctx, "ws://"+c.address, "centrifuge-protobuf")
+func (c centrifuge) connect(ctx context.Context, channel string) (voter, error) {
+	s, err := dial(ctx, "ws://"+c.addresses[0], nil, "centrifuge-protobuf")
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (c *centrifugeClient) receive(hear func(news)) error {
 		switch err = reply.UnmarshalCF(encoded); {
 		case err != nil:
 		case reply.Error != nil:
-			hear(news{what: refused})
+			hear(news{what: refused, why: reply.Error.Message})
 		case reply.Id != 0:
 			hear(news{what: acknowledged})
 		case reply.Push == nil: // a ping

@@ -25,7 +25,7 @@ const (
 )
 
 type colyseus struct {
-	*peer
+	*peers
 	matchmaker *http.Client
 }
 
@@ -41,7 +41,7 @@ func startColyseus(script string) starter {
 	}
 }
 
-func (c colyseus) voter(ctx context.Context, n int) (client, pb.Team, error) {
+func (c colyseus) voter(ctx context.Context, n int) (voter, pb.Team, error) {
 	voter, _, err := c.connect(ctx, "joinById/room")
 	return voter, alternating(n), err
 }
@@ -55,8 +55,8 @@ func (c colyseus) table(ctx context.Context, _ int) (players [2]client, err erro
 }
 
 // connect reserves a seat over HTTP, and takes it.
-func (c colyseus) connect(ctx context.Context, way string) (_ client, room string, _ error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+c.address+"/matchmake/"+way, strings.NewReader("{}"))
+func (c colyseus) connect(ctx context.Context, way string) (_ voter, room string, _ error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+c.addresses[0]+"/matchmake/"+way, strings.NewReader("{}"))
 	if err != nil {
 		return nil, "", err
 	}
@@ -70,7 +70,7 @@ func (c colyseus) connect(ctx context.Context, way string) (_ client, room strin
 	if err := json.NewDecoder(response.Body).Decode(&seat); err != nil || seat.SessionID == "" {
 		return nil, "", fmt.Errorf("colyseus gave no seat for %s: %s %s", way, response.Status, seat.Error)
 	}
-	s, err := dial(ctx, fmt.Sprintf("ws://%s/%s/%s?sessionId=%s", c.address, seat.ProcessID, seat.RoomID, seat.SessionID))
+	s, err := dial(ctx, fmt.Sprintf("ws://%s/%s/%s?sessionId=%s", c.addresses[0], seat.ProcessID, seat.RoomID, seat.SessionID), nil)
 	if err != nil {
 		return nil, "", err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/coder/websocket"
@@ -12,12 +13,16 @@ import (
 
 // contender is a running server, and the way to speak to it.
 type contender interface {
-	// voter connects the nth client of the room, and says which team it is on.
-	voter(ctx context.Context, n int) (client, pb.Team, error)
 	// table seats the two players of the nth table.
 	table(ctx context.Context, n int) ([2]client, error)
 	pids() []int
 	stop()
+}
+
+// roomServer is a contender that can also hold a room of voters.
+type roomServer interface {
+	// voter connects the nth client of the room, and says which team it is on.
+	voter(ctx context.Context, n int) (voter, pb.Team, error)
 }
 
 // starter starts a contender. With a window, it has a room whose rounds are that long.
@@ -26,10 +31,17 @@ type starter func(ctx context.Context, window time.Duration) (contender, error)
 // client is one socket. One goroutine may listen while another sends.
 type client interface {
 	listen(hear func(news)) error
-	vote(round uint32, move string) error
 	move(ply int, action string) error
 	close()
 }
+
+type voter interface {
+	client
+	vote(round uint32, move string) error
+}
+
+// scatter picks a player's node, of three, as a load balancer might: every pair of nodes is as likely.
+func scatter(table, seat int) int { return table + seat*(table/3) }
 
 // alternating deals the peers' voters into teams as Rookery does.
 func alternating(n int) pb.Team { return pb.Team_TEAM_WHITE + pb.Team(n%2) }
@@ -41,8 +53,8 @@ type socket struct {
 	buffer []byte
 }
 
-func dial(ctx context.Context, url string, subprotocols ...string) (*socket, error) {
-	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{Subprotocols: subprotocols})
+func dial(ctx context.Context, url string, by *http.Client, subprotocols ...string) (*socket, error) {
+	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: by, Subprotocols: subprotocols})
 	return &socket{ws: ws}, err
 }
 

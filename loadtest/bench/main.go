@@ -1,5 +1,5 @@
-// Command bench runs the same workloads against Rookery, centrifuge and Colyseus
-// on loopback, and compares what each costs. `make bench` builds them all, and
+// Command bench runs the same workloads against Rookery and its peers on loopback,
+// and compares their latency, cost and ceiling. `make bench` builds them all, and
 // docs/performance.md has the method.
 package main
 
@@ -20,82 +20,66 @@ import (
 // trialLimit ends a trial that has hung.
 const trialLimit = 5 * time.Minute
 
-type workload interface {
-	measure(context.Context, starter) (figures, error)
-}
-
-// trial is one workload on one server, which is started afresh for it.
-type trial struct {
-	name     string
-	workload workload
-	server   starter
-}
-
-// programs are the paths of the servers.
-type programs struct{ rookery, centrifuge, colyseus string }
-
-// built is where the Makefile puts them.
-var built = programs{"../../bin/rookery", "../../bin/centrifuge", "colyseus/build/server.js"}
-
-func (p programs) trials() []trial {
-	one, three := startRookery(p.rookery, 1), startRookery(p.rookery, 3)
-	room := votes{voters: 10_000, rounds: 3, window: 5 * time.Second}
-	hall := func(count int) tables {
-		return tables{count: count, rate: 2000, warmUp: 4 * time.Second, duration: 12 * time.Second}
-	}
-	return []trial{
-		{"votes/rookery", room, one},
-		{"votes/centrifuge", room, startCentrifuge(p.centrifuge)},
-		{"votes/colyseus", room, startColyseus(p.colyseus)},
-		{"tables/rookery", hall(2000), one},
-		{"tables/centrifuge", hall(2000), startCentrifuge(p.centrifuge)},
-		{"tables/rookery-three-nodes", hall(2000), three},
-		{"tables/colyseus", hall(2000), startColyseus(p.colyseus)},
-		{"tables/rookery-800", hall(800), one},
-		{"tables/rookery-8000", hall(8000), one},
-		{"idle/rookery-three-nodes", idle{settle: 2 * time.Second, duration: 10 * time.Second}, three},
-		{"ceiling/rookery-three-nodes", ceiling{tables: 2000, step: 500, each: 4 * time.Second, bound: 100 * time.Millisecond}, three},
-	}
-}
-
 func main() {
-	runs := flag.Int("runs", 3, "times to run each trial")
-	only := regexp.MustCompile("")
-	flag.TextVar(only, "only", only, "`pattern` of the trials to run, such as votes/ (default all)")
-	flag.Parse()
-
-	// The clients' own collections would show in the servers' latencies.
-	debug.SetGCPercent(400)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	trials := slices.DeleteFunc(built.trials(), func(t trial) bool { return !only.MatchString(t.name) })
-	all, err := run(ctx, trials, *runs, os.Stderr)
-	if stop(); err == nil {
-		all.print(os.Stdout)
-		err = all.fair()
-	}
-	if err != nil {
+	if err := bench(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-// run takes the trials in turn, and then again, so that a noisy spell falls on all alike.
-func run(ctx context.Context, trials []trial, runs int, progress io.Writer) (results, error) {
-	if len(trials) == 0 || runs < 1 {
-		return nil, errors.New("-only and -runs leave nothing to run")
+func bench() error {
+	servers, only, skip := built, regexp.MustCompile("."), regexp.MustCompile("^$")
+	runs := flag.Int("runs", 3, "times to run each trial; with 0, only -results is read")
+	flag.TextVar(only, "only", only, "`pattern` of the trials to run, such as votes/")
+	flag.TextVar(skip, "skip", skip, "`pattern` of the trials to leave out")
+	flag.StringVar(&servers.rookery, "rookery", servers.rookery, "the `program` to measure")
+	flag.StringVar(&servers.older, "older", "", "an older Rookery `program` to compare with")
+	streams := flag.Int("streams", 1, "streams among which JetStream's tables are shared")
+	file := flag.String("results", "", "JSON `file` that the runs are added to; the report covers all that it holds")
+	plot := flag.String("plot", "", "SVG `file` to draw the ceiling's latencies in")
+	flag.Parse()
+
+	trials := slices.DeleteFunc(servers.trials(*streams), func(t trial) bool { return !only.MatchString(t.name) || skip.MatchString(t.name) })
+	all, err := load(*file)
+	switch {
+	case err != nil:
+		return err
+	case *streams < 1:
+		return errors.New("-streams must be at least 1")
+	case len(trials) == 0 || *runs < 1 && len(all) == 0:
+		return errors.New("-only, -skip and -runs leave nothing to run")
 	}
-	all := results{}
+	// The clients' own collections would show in the servers' latencies.
+	debug.SetGCPercent(400)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	err = all.run(ctx, trials, *runs, os.Stderr)
+	all.print(os.Stdout)
+	if *plot != "" {
+		err = errors.Join(err, os.WriteFile(*plot, []byte(all.plot()), 0o600))
+	}
+	return errors.Join(err, all.save(*file), all.fair())
+}
+
+// run takes the trials in turn, and then again, so that a noisy spell falls on
+// all alike. A trial that fails does not cost the others their figures.
+func (r results) run(ctx context.Context, trials []trial, runs int, progress io.Writer) (failures error) {
 	for run := range runs {
 		for _, t := range trials {
+			began := time.Now()
 			limited, cancel := context.WithTimeout(ctx, trialLimit)
 			measured, err := t.workload.measure(limited, t.server)
-			if cancel(); err != nil {
-				return nil, fmt.Errorf("%s: %w", t.name, err)
+			if cancel(); ctx.Err() != nil {
+				return errors.Join(failures, context.Cause(ctx))
+			} else if err != nil {
+				fmt.Fprintf(progress, "run %d  %-28s failed: %v\n", run+1, t.name, err)
+				failures = errors.Join(failures, fmt.Errorf("%s: %w", t.name, err))
+				continue
 			}
-			fmt.Fprintf(progress, "run %d  %-28s %v\n", run+1, t.name, measured)
-			all[t.name] = append(all[t.name], measured)
+			fmt.Fprintf(progress, "run %d  %-28s %v  (%.0f s)\n", run+1, t.name, measured, time.Since(began).Seconds())
+			r[t.name] = append(r[t.name], measured)
 			debug.FreeOSMemory()
 		}
 	}
-	return all, nil
+	return failures
 }

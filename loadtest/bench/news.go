@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	pb "example.com/rookery/protos/rookery/v1"
@@ -17,6 +18,8 @@ type news struct {
 	legal []string
 	// closed is when the server began to count the round.
 	closed time.Time
+	// why is the reason for a refusal.
+	why string
 }
 
 type topic int
@@ -25,6 +28,7 @@ const (
 	other topic = iota
 	acknowledged
 	refused
+	busy // a refusal of something that may be sent again
 	progress
 	result
 	opened
@@ -47,18 +51,22 @@ func newsOf(data []byte) (news, error) {
 			return last.news, nil
 		}
 	}
+	// A move's update lists the legal replies, which would take longer to decode than to receive.
+	if field(field(data, updateField), movedField) != nil {
+		return news{what: moved}, nil
+	}
 	var frame pb.Frame
 	if err := proto.Unmarshal(data, &frame); err != nil {
 		return news{}, err
 	}
 	var heard news
 	switch update := frame.GetUpdate(); {
-	case frame.GetReply().GetError().GetCode() != pb.Code_CODE_UNSPECIFIED:
-		return news{what: refused}, nil
+	case frame.GetReply().GetError().GetRetry():
+		return news{what: busy}, nil
+	case frame.GetReply().GetError() != nil:
+		return news{what: refused, why: frame.GetReply().GetError().Error()}, nil
 	case frame.GetReply() != nil:
 		return news{what: acknowledged}, nil
-	case update.GetMoved() != nil:
-		return news{what: moved}, nil
 	case frame.GetNotice().GetTurnout() != nil:
 		heard = news{what: progress}
 	case update.GetRoundClosed() != nil:
@@ -69,4 +77,23 @@ func newsOf(data []byte) (news, error) {
 	}
 	broadcasts[heard.what].Store(&broadcast{string(data), heard})
 	return heard, nil
+}
+
+var (
+	updateField = (*pb.Frame)(nil).ProtoReflect().Descriptor().Fields().ByName("update").Number()
+	movedField  = (*pb.Update)(nil).ProtoReflect().Descriptor().Fields().ByName("moved").Number()
+)
+
+// field returns the bytes of a message within an encoded message, or nil.
+func field(data []byte, wanted protowire.Number) []byte {
+	for {
+		number, _, size := protowire.ConsumeField(data)
+		if size < 0 {
+			return nil
+		} else if number == wanted {
+			value, _ := protowire.ConsumeBytes(data[protowire.SizeTag(number):])
+			return value
+		}
+		data = data[size:]
+	}
 }

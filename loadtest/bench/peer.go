@@ -7,42 +7,83 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"example.com/rookery/loadtest/local"
 )
 
-// peer is the process of a server other than Rookery.
-type peer struct {
-	cmd     *exec.Cmd
-	address string
+// peers are the processes of a server other than Rookery.
+type peers struct {
+	addresses []string
+	cmds      []*exec.Cmd
+	dir       string
 }
 
-// startPeer runs the command that is made for a free address, and waits until it listens there.
-func startPeer(ctx context.Context, command func(address string) *exec.Cmd) (*peer, error) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	p := &peer{address: free.Addr().String()}
-	free.Close()
-	p.cmd = command(p.address)
-	p.cmd.Stderr = os.Stderr
-	if err := p.cmd.Start(); err != nil {
-		return nil, err
-	}
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
-		conn, err := net.Dial("tcp", p.address)
-		if err == nil {
-			return p, conn.Close()
-		}
-		if ctx.Err() != nil || time.Now().After(deadline) {
+// startPeer is startPeers for one process that stores nothing.
+func startPeer(ctx context.Context, command func(address string) *exec.Cmd) (*peers, error) {
+	return startPeers(ctx, 1, func(_ int, addresses []string, _ string) (*exec.Cmd, error) { return command(addresses[0]), nil })
+}
+
+// startPeers gives each process a free address and an empty folder, and waits until all listen.
+func startPeers(ctx context.Context, count int, command func(n int, addresses []string, dir string) (*exec.Cmd, error)) (_ *peers, err error) {
+	p := &peers{}
+	defer func() {
+		if err != nil {
 			p.stop()
-			return nil, fmt.Errorf("%s does not listen: %w", p.cmd.Path, err)
+		}
+	}()
+	if p.addresses, err = freeAddresses(count); err != nil {
+		return nil, err
+	}
+	if p.dir, err = os.MkdirTemp("", "bench-"); err != nil {
+		return nil, err
+	}
+	for n := range count {
+		dir, err := os.MkdirTemp(p.dir, "")
+		if err != nil {
+			return nil, err
+		}
+		cmd, err := command(n, p.addresses, dir)
+		if err != nil {
+			return nil, err
+		}
+		cmd.Stderr = os.Stderr
+		if err := cmd.Start(); err != nil {
+			return nil, err
+		}
+		p.cmds = append(p.cmds, cmd)
+	}
+	for n, deadline := 0, time.Now().Add(time.Minute); n < count; time.Sleep(50 * time.Millisecond) {
+		if conn, err := net.Dial("tcp", p.addresses[n]); err == nil {
+			conn.Close()
+			n++
+		} else if ctx.Err() != nil || time.Now().After(deadline) {
+			return nil, fmt.Errorf("%s does not listen: %w", p.cmds[n].Path, err)
 		}
 	}
+	return p, nil
 }
 
-func (p *peer) pids() []int { return []int{p.cmd.Process.Pid} }
+func freeAddresses(count int) (addresses []string, err error) {
+	addresses = make([]string, count)
+	for n := 0; n < count && err == nil; n++ {
+		addresses[n], err = local.FreeAddress()
+	}
+	return addresses, err
+}
 
-func (p *peer) stop() {
-	_ = p.cmd.Process.Kill()
-	_ = p.cmd.Wait()
+func (p *peers) pids() (pids []int) {
+	for _, cmd := range p.cmds {
+		pids = append(pids, cmd.Process.Pid)
+	}
+	return pids
+}
+
+func (p *peers) stop() {
+	for _, cmd := range p.cmds {
+		_ = cmd.Process.Kill()
+	}
+	for _, cmd := range p.cmds {
+		_ = cmd.Wait()
+	}
+	_ = os.RemoveAll(p.dir)
 }

@@ -2,11 +2,17 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/loadtest/chaos/mesh"
 	"example.com/rookery/loadtest/local"
 	"example.com/rookery/protos/oneof"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -18,17 +24,29 @@ var roomy = []string{"--sockets-per-address", "100000", "--create-rate", "100000
 
 type rookery struct {
 	*local.Cluster
-	room string
+	dir    string
+	room   string
+	secure *http.Client // set if the nodes serve TLS
+	links  *mesh.Mesh
 }
 
-func startRookery(binary string, nodes int) starter {
+func startRookery(binary string, nodes int, conditions ...condition) starter {
 	return func(ctx context.Context, window time.Duration) (contender, error) {
-		cluster, err := local.New(local.Config{Binary: binary, Flags: roomy})
+		dir, err := os.MkdirTemp("", "bench-")
 		if err != nil {
 			return nil, err
 		}
-		r := &rookery{Cluster: cluster}
-		if err = cluster.Found(ctx, nodes); err == nil && window > 0 {
+		r, config := &rookery{dir: dir}, local.Config{Binary: binary, Dir: dir, Flags: slices.Clone(roomy)}
+		for _, apply := range conditions {
+			err = errors.Join(err, apply(r, &config))
+		}
+		if err == nil {
+			r.Cluster, err = local.New(config)
+		}
+		if err != nil {
+			return nil, errors.Join(err, os.RemoveAll(dir))
+		}
+		if err = r.Found(ctx, nodes); err == nil && window > 0 {
 			err = r.openRoom(ctx, window)
 		}
 		if err != nil {
@@ -39,7 +57,12 @@ func startRookery(binary string, nodes int) starter {
 	}
 }
 
-func (r *rookery) stop() { _ = r.Close() }
+func (r *rookery) stop() {
+	if r.Kill(); r.links != nil {
+		r.links.Close()
+	}
+	_ = os.RemoveAll(r.dir)
+}
 
 func (r *rookery) pids() (pids []int) {
 	for _, node := range r.Nodes() {
@@ -61,7 +84,7 @@ func (r *rookery) openRoom(ctx context.Context, window time.Duration) error {
 	return err
 }
 
-func (r *rookery) voter(ctx context.Context, n int) (client, pb.Team, error) {
+func (r *rookery) voter(ctx context.Context, n int) (voter, pb.Team, error) {
 	c, err := r.connect(ctx, n)
 	if err != nil {
 		return nil, 0, err
@@ -77,8 +100,7 @@ func (r *rookery) voter(ctx context.Context, n int) (client, pb.Team, error) {
 func (r *rookery) table(ctx context.Context, n int) (players [2]client, err error) {
 	var table string
 	for seat := range players {
-		// The players land on any node, as they would behind a load balancer.
-		c, err := r.connect(ctx, n+seat*(n/3))
+		c, err := r.connect(ctx, scatter(n, seat))
 		if err != nil {
 			return players, err
 		}
@@ -101,11 +123,15 @@ func (r *rookery) table(ctx context.Context, n int) (players [2]client, err erro
 
 func (r *rookery) connect(ctx context.Context, n int) (*rookeryClient, error) {
 	urls := r.URLs()
-	s, err := dial(ctx, urls[n%len(urls)], "rookery.v1.proto")
+	url := urls[n%len(urls)]
+	if r.secure != nil {
+		url = "wss" + strings.TrimPrefix(url, "ws")
+	}
+	s, err := dial(ctx, url, r.secure, "rookery.v1.proto")
 	// A node that is busy turns new sockets away.
 	for tries := 0; err != nil && tries < 100 && ctx.Err() == nil; tries++ {
 		time.Sleep(100 * time.Millisecond)
-		s, err = dial(ctx, urls[n%len(urls)], "rookery.v1.proto")
+		s, err = dial(ctx, url, r.secure, "rookery.v1.proto")
 	}
 	if err != nil {
 		return nil, err
@@ -119,6 +145,8 @@ type rookeryClient struct {
 	*socket
 	at   string // its room or table
 	last uint64
+	// nextPly is above that of every move sent, so a lower one is a resend.
+	nextPly int
 }
 
 func (c *rookeryClient) send(call proto.Message) error {
@@ -184,5 +212,9 @@ func (c *rookeryClient) vote(round uint32, move string) error {
 }
 
 func (c *rookeryClient) move(ply int, action string) error {
+	if ply < c.nextPly {
+		c.last-- // It keeps its id.
+	}
+	c.nextPly = ply + 1
 	return c.send(&pb.Move{Table: c.at, Ply: uint32(ply), Action: action})
 }

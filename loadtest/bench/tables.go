@@ -4,11 +4,22 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/rookery/games"
 )
+
+const (
+	// resendDelay is how long a player waits after a server has said that it is busy.
+	resendDelay = 100 * time.Millisecond
+	// drainLimit is how long after the last was due that every move must have arrived.
+	drainLimit = 10 * time.Second
+)
+
+var errOverrun = errors.New("the server fell more than ten seconds behind")
 
 // tables is the workload of games between two. Moves come at a steady rate over
 // all of them, and each is delivered to both players.
@@ -37,17 +48,10 @@ type hall struct {
 	server contender
 	tables []*table
 	next   int
-}
 
-type table struct {
-	players [2]client
-	script  []string
-	ply     int
-	// heard has an entry for each delivery of the move in hand, or its refusal.
-	heard chan topic
+	latencies       waits
+	pending, resent atomic.Int64
 }
-
-var errRefused = errors.New("a move was refused")
 
 func openHall(ctx context.Context, start starter, count int) (*hall, error) {
 	server, err := start(ctx, 0)
@@ -56,16 +60,12 @@ func openHall(ctx context.Context, start starter, count int) (*hall, error) {
 	}
 	h := &hall{audience: newAudience(ctx), server: server, tables: make([]*table, count)}
 	err = h.arrive(count, func(n int) (err error) {
-		t := &table{script: scripts()[n%len(scripts())], heard: make(chan topic, 2)}
+		t := &table{hall: h, script: scripts()[n%len(scripts())]}
 		if t.players, err = server.table(ctx, n); err != nil {
 			return err
 		}
 		for _, player := range t.players {
-			h.listen(player, func(heard news) {
-				if heard.what == moved || heard.what == refused {
-					t.heard <- heard.what
-				}
-			})
+			h.listen(player, t.hear)
 		}
 		h.tables[n] = t
 		return nil
@@ -86,61 +86,89 @@ func (h *hall) close() {
 // Their times are a Poisson process, as those of many people would be.
 func (h *hall) play(rate int, duration time.Duration) (figures, error) {
 	chance := rand.New(rand.NewPCG(2, uint64(rate)))
-	schedule := make([][]time.Duration, len(h.tables))
-	moves := 0
-	for due := time.Duration(0); due < duration; due += time.Duration(chance.ExpFloat64() * float64(time.Second) / float64(rate)) {
-		schedule[h.next] = append(schedule[h.next], due)
+	before, err1 := usageOf(h.server.pids()...)
+	ownBefore, err2 := usageOf(os.Getpid())
+	began, moves := time.Now(), 0.0
+	for due := time.Duration(0); due < duration && h.ctx.Err() == nil; moves++ {
+		time.Sleep(due - time.Since(began))
+		h.pending.Add(1)
+		h.tables[h.next].add(began.Add(due))
 		h.next = (h.next + 1) % len(h.tables)
-		moves++
+		due += time.Duration(chance.ExpFloat64() * float64(time.Second) / float64(rate))
 	}
-	before, err := usageOf(h.server)
-	if err != nil {
-		return nil, err
-	}
-	var (
-		playing   sync.WaitGroup
-		latencies waits
-	)
-	began := time.Now().Add(50 * time.Millisecond)
-	for n, t := range h.tables {
-		playing.Go(func() {
-			for _, due := range schedule[n] {
-				time.Sleep(time.Until(began.Add(due)))
-				if h.check(t.move(h.ctx)); h.ctx.Err() != nil {
-					return
-				}
-				latencies.add(time.Since(began.Add(due)))
-			}
-		})
-	}
-	playing.Wait()
-	after, err := usageOf(h.server)
-	all := latencies.take()
-	return figures{
-		cpuPerMove: microseconds(after.cpu-before.cpu) / float64(moves), p50: median(all), p99: quantile(all, 0.99),
-	}, errors.Join(context.Cause(h.ctx), err)
-}
-
-// move plays the next move, and waits until both players have it.
-func (t *table) move(ctx context.Context) error {
-	if t.ply == len(t.script) {
-		return errors.New("a game ran out of moves; use more tables, or less time")
-	}
-	if err := t.players[t.ply%2].move(t.ply, t.script[t.ply]); err != nil {
-		return err
-	}
-	for range t.players {
-		select {
-		case what := <-t.heard:
-			if what == refused {
-				return errRefused
-			}
-		case <-ctx.Done():
-			return context.Cause(ctx)
+	for h.pending.Load() > 0 && h.ctx.Err() == nil {
+		if time.Sleep(5 * time.Millisecond); time.Since(began) > duration+drainLimit {
+			return nil, errOverrun
 		}
 	}
-	t.ply++
-	return nil
+	after, err3 := usageOf(h.server.pids()...)
+	ownAfter, err4 := usageOf(os.Getpid())
+	all := h.latencies.take()
+	return figures{
+		cpuPerMove: microseconds(after.cpu-before.cpu) / moves, clientCPU: microseconds(ownAfter.cpu-ownBefore.cpu) / moves,
+		p50: median(all), p99: quantile(all, 0.99), resentMoves: float64(h.resent.Swap(0)),
+	}, errors.Join(context.Cause(h.ctx), err1, err2, err3, err4)
+}
+
+// table has one move on its way at a time. It needs no goroutine of its own.
+type table struct {
+	hall    *hall
+	players [2]client
+	script  []string
+
+	mu        sync.Mutex
+	ply       int
+	due       []time.Time // of the move on its way, and of those that wait for it
+	delivered int
+}
+
+func (t *table) add(due time.Time) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.due = append(t.due, due); len(t.due) == 1 {
+		t.send()
+	}
+}
+
+// send needs t.mu.
+func (t *table) send() {
+	if t.ply == len(t.script) {
+		t.hall.check(errors.New("a game ran out of moves; use more tables, or less time"))
+	} else {
+		t.hall.check(t.players[t.ply%2].move(t.ply, t.script[t.ply]))
+	}
+}
+
+func (t *table) hear(heard news) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch heard.what {
+	case refused:
+		t.hall.check(errors.New("a move was refused: " + heard.why))
+	case busy:
+		t.resendSoon(t.ply)
+	case moved:
+		if t.delivered++; t.delivered < len(t.players) {
+			return
+		}
+		t.hall.latencies.add(time.Since(t.due[0]))
+		t.hall.pending.Add(-1)
+		if t.ply, t.delivered, t.due = t.ply+1, 0, t.due[1:]; len(t.due) > 0 {
+			t.send()
+		}
+	}
+}
+
+// resendSoon does as a real client would, and the wait counts in the move's latency.
+func (t *table) resendSoon(ply int) {
+	time.AfterFunc(resendDelay, func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if t.ply == ply && len(t.due) > 0 && t.delivered == 0 {
+			t.hall.resent.Add(1)
+			t.send()
+		}
+	})
 }
 
 // scripts are random legal games that are still going after 300 plies.

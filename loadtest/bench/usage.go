@@ -21,8 +21,8 @@ type usage struct {
 	memory int64
 }
 
-func usageOf(server contender) (total usage, _ error) {
-	for _, pid := range server.pids() {
+func usageOf(pids ...int) (total usage, _ error) {
+	for _, pid := range pids {
 		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 		if err != nil {
 			return total, fmt.Errorf("the server has ended, or this is not Linux: %w", err)

@@ -35,14 +35,14 @@ func (v votes) measure(ctx context.Context, start starter) (figures, error) {
 		return nil, err
 	}
 	defer server.stop()
-	empty, err := usageOf(server)
+	empty, err := usageOf(server.pids()...)
 	if err != nil {
 		return nil, err
 	}
 	c := &crowd{audience: newAudience(ctx), results: make(chan time.Duration, 100), heard: map[uint32]int{}}
 	defer c.leave()
 	err = c.arrive(v.voters, func(n int) error {
-		voter, team, err := server.voter(ctx, n)
+		voter, team, err := server.(roomServer).voter(ctx, n)
 		if err == nil {
 			c.listen(voter, c.habit(v, n, voter, team))
 		}
@@ -60,7 +60,7 @@ func (v votes) measure(ctx context.Context, start starter) (figures, error) {
 	for round := -1; round <= v.rounds; round++ {
 		select {
 		case fanOut := <-c.results:
-			if after, err = usageOf(server); err != nil {
+			if after, err = usageOf(server.pids()...); err != nil {
 				return nil, err
 			}
 			if round > 0 {
@@ -84,7 +84,7 @@ func (v votes) measure(ctx context.Context, start starter) (figures, error) {
 }
 
 // habit returns what the nth voter does on hearing news.
-func (c *crowd) habit(v votes, n int, voter client, team pb.Team) func(news) {
+func (c *crowd) habit(v votes, n int, voter voter, team pb.Team) func(news) {
 	chance := rand.New(rand.NewPCG(1, uint64(n)))
 	// The last votes come in time for the last progress message.
 	thinking := time.Duration(chance.Int64N(int64(v.window * 86 / 100)))
@@ -104,7 +104,7 @@ func (c *crowd) habit(v votes, n int, voter client, team pb.Team) func(news) {
 			})
 		case acknowledged:
 			c.latencies.add(time.Since(*due.Load()))
-		case refused:
+		case refused, busy:
 			c.late.Add(1)
 		case result:
 			c.mu.Lock()
