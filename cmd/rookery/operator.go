@@ -32,7 +32,13 @@ func (o *operator) bind(f *pflag.FlagSet) {
 	f.StringVar(&o.authority, "admin-ca", "", "PEM `file` of the authority that signed the node's certificate; implies https://")
 }
 
-func (o *operator) client() adminv1.AdminServiceClient { return o.clientWithin(2 * time.Minute) }
+const callTimeout = 2 * time.Minute
+
+func (o *operator) client() adminv1.AdminServiceClient { return o.clientWithin(callTimeout) }
+
+func (o *operator) puzzles() adminv1.PuzzleServiceClient {
+	return adminv1.NewPuzzleServiceClient(&http.Client{Transport: o, Timeout: callTimeout}, o.url())
+}
 
 // clientWithin bounds each call by a time, unless that is 0.
 func (o *operator) clientWithin(limit time.Duration) adminv1.AdminServiceClient {

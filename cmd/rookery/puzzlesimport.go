@@ -110,7 +110,7 @@ func rowsOf(batch []puzzle.Puzzle) (rows []*adminv1.ImportedPuzzle) {
 }
 
 func (t *importTally) correct(ctx context.Context, node *operator, batch []puzzle.Puzzle) error {
-	answer, err := node.client().CorrectPuzzles(ctx, &adminv1.CorrectPuzzlesRequest{Puzzles: rowsOf(batch)})
+	answer, err := node.puzzles().CorrectPuzzles(ctx, &adminv1.CorrectPuzzlesRequest{Puzzles: rowsOf(batch)})
 	if err != nil {
 		return node.explain(err)
 	}

@@ -26,7 +26,7 @@ func removePuzzlesCommand() *cobra.Command {
 			}
 			total := &adminv1.RemovePuzzlesResponse{}
 			for batch := range slices.Chunk(ids, puzzles.BatchLimit) {
-				answer, err := node.client().RemovePuzzles(cmd.Context(), &adminv1.RemovePuzzlesRequest{Ids: batch})
+				answer, err := node.puzzles().RemovePuzzles(cmd.Context(), &adminv1.RemovePuzzlesRequest{Ids: batch})
 				if err != nil {
 					return node.explain(err)
 				}

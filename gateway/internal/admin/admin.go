@@ -30,7 +30,7 @@ type Config struct {
 	Entropy io.Reader
 }
 
-// service implements both of the API's services, in parts by subject.
+// service implements all of the API's services, in parts by subject.
 type service struct {
 	operations
 	signingKeys
@@ -48,6 +48,8 @@ func Handle(mux *http.ServeMux, c Config, token string) {
 	path, api := adminv1.NewAdminServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
 	mux.Handle(path, Guard(api, token))
 	path, api = adminv1.NewInspectionServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
+	mux.Handle(path, Guard(api, token))
+	path, api = adminv1.NewPuzzleServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
 	mux.Handle(path, Guard(api, token))
 }
 

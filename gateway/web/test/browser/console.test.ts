@@ -72,6 +72,7 @@ test('an operator watches a game change nodes, and runs the cluster', async () =
   await unlock(page);
   await sees(page, 'Healthy');
   await sees(page, 'Zone attic');
+  await sees(page, /(stockfish|built-in) engine/);
 
   await tab(page, 'Actors');
   await follow(page, `table/${table}`);

@@ -95,12 +95,6 @@ const (
 	// AdminServiceImportPuzzlesProcedure is the fully-qualified name of the AdminService's
 	// ImportPuzzles RPC.
 	AdminServiceImportPuzzlesProcedure = "/rookery.admin.v1.AdminService/ImportPuzzles"
-	// AdminServiceCorrectPuzzlesProcedure is the fully-qualified name of the AdminService's
-	// CorrectPuzzles RPC.
-	AdminServiceCorrectPuzzlesProcedure = "/rookery.admin.v1.AdminService/CorrectPuzzles"
-	// AdminServiceRemovePuzzlesProcedure is the fully-qualified name of the AdminService's
-	// RemovePuzzles RPC.
-	AdminServiceRemovePuzzlesProcedure = "/rookery.admin.v1.AdminService/RemovePuzzles"
 	// AdminServiceGetTurboScheduleProcedure is the fully-qualified name of the AdminService's
 	// GetTurboSchedule RPC.
 	AdminServiceGetTurboScheduleProcedure = "/rookery.admin.v1.AdminService/GetTurboSchedule"
@@ -184,11 +178,6 @@ type AdminServiceClient interface {
 	// ImportPuzzles adds puzzles to those that players are given. A position that
 	// the cluster has is not added again, so it is safe to repeat.
 	ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error)
-	// CorrectPuzzles is ImportPuzzles, except that a puzzle replaces the imported
-	// one of the same position. It keeps its id, and so its links and players' records.
-	CorrectPuzzles(context.Context, *CorrectPuzzlesRequest) (*CorrectPuzzlesResponse, error)
-	// RemovePuzzles removes imported puzzles. It is safe to repeat.
-	RemovePuzzles(context.Context, *RemovePuzzlesRequest) (*RemovePuzzlesResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -358,18 +347,6 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("ImportPuzzles")),
 			connect.WithClientOptions(opts...),
 		),
-		correctPuzzles: connect.NewClient[CorrectPuzzlesRequest, CorrectPuzzlesResponse](
-			httpClient,
-			baseURL+AdminServiceCorrectPuzzlesProcedure,
-			connect.WithSchema(adminServiceMethods.ByName("CorrectPuzzles")),
-			connect.WithClientOptions(opts...),
-		),
-		removePuzzles: connect.NewClient[RemovePuzzlesRequest, RemovePuzzlesResponse](
-			httpClient,
-			baseURL+AdminServiceRemovePuzzlesProcedure,
-			connect.WithSchema(adminServiceMethods.ByName("RemovePuzzles")),
-			connect.WithClientOptions(opts...),
-		),
 		getTurboSchedule: connect.NewClient[GetTurboScheduleRequest, GetTurboScheduleResponse](
 			httpClient,
 			baseURL+AdminServiceGetTurboScheduleProcedure,
@@ -446,8 +423,6 @@ type adminServiceClient struct {
 	rotateSigningKey      *connect.Client[RotateSigningKeyRequest, RotateSigningKeyResponse]
 	retireSigningKey      *connect.Client[RetireSigningKeyRequest, RetireSigningKeyResponse]
 	importPuzzles         *connect.Client[ImportPuzzlesRequest, ImportPuzzlesResponse]
-	correctPuzzles        *connect.Client[CorrectPuzzlesRequest, CorrectPuzzlesResponse]
-	removePuzzles         *connect.Client[RemovePuzzlesRequest, RemovePuzzlesResponse]
 	getTurboSchedule      *connect.Client[GetTurboScheduleRequest, GetTurboScheduleResponse]
 	setTurboSchedule      *connect.Client[SetTurboScheduleRequest, SetTurboScheduleResponse]
 	openTurboEvent        *connect.Client[OpenTurboEventRequest, OpenTurboEventResponse]
@@ -661,24 +636,6 @@ func (c *adminServiceClient) ImportPuzzles(ctx context.Context, req *ImportPuzzl
 	return nil, err
 }
 
-// CorrectPuzzles calls rookery.admin.v1.AdminService.CorrectPuzzles.
-func (c *adminServiceClient) CorrectPuzzles(ctx context.Context, req *CorrectPuzzlesRequest) (*CorrectPuzzlesResponse, error) {
-	response, err := c.correctPuzzles.CallUnary(ctx, connect.NewRequest(req))
-	if response != nil {
-		return response.Msg, err
-	}
-	return nil, err
-}
-
-// RemovePuzzles calls rookery.admin.v1.AdminService.RemovePuzzles.
-func (c *adminServiceClient) RemovePuzzles(ctx context.Context, req *RemovePuzzlesRequest) (*RemovePuzzlesResponse, error) {
-	response, err := c.removePuzzles.CallUnary(ctx, connect.NewRequest(req))
-	if response != nil {
-		return response.Msg, err
-	}
-	return nil, err
-}
-
 // GetTurboSchedule calls rookery.admin.v1.AdminService.GetTurboSchedule.
 func (c *adminServiceClient) GetTurboSchedule(ctx context.Context, req *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error) {
 	response, err := c.getTurboSchedule.CallUnary(ctx, connect.NewRequest(req))
@@ -808,11 +765,6 @@ type AdminServiceHandler interface {
 	// ImportPuzzles adds puzzles to those that players are given. A position that
 	// the cluster has is not added again, so it is safe to repeat.
 	ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error)
-	// CorrectPuzzles is ImportPuzzles, except that a puzzle replaces the imported
-	// one of the same position. It keeps its id, and so its links and players' records.
-	CorrectPuzzles(context.Context, *CorrectPuzzlesRequest) (*CorrectPuzzlesResponse, error)
-	// RemovePuzzles removes imported puzzles. It is safe to repeat.
-	RemovePuzzles(context.Context, *RemovePuzzlesRequest) (*RemovePuzzlesResponse, error)
 	// GetTurboSchedule reads the schedule of Turbo Live.
 	GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error)
 	// SetTurboSchedule replaces it. Events that are already listed go ahead.
@@ -978,18 +930,6 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("ImportPuzzles")),
 		connect.WithHandlerOptions(opts...),
 	)
-	adminServiceCorrectPuzzlesHandler := connect.NewUnaryHandlerSimple(
-		AdminServiceCorrectPuzzlesProcedure,
-		svc.CorrectPuzzles,
-		connect.WithSchema(adminServiceMethods.ByName("CorrectPuzzles")),
-		connect.WithHandlerOptions(opts...),
-	)
-	adminServiceRemovePuzzlesHandler := connect.NewUnaryHandlerSimple(
-		AdminServiceRemovePuzzlesProcedure,
-		svc.RemovePuzzles,
-		connect.WithSchema(adminServiceMethods.ByName("RemovePuzzles")),
-		connect.WithHandlerOptions(opts...),
-	)
 	adminServiceGetTurboScheduleHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceGetTurboScheduleProcedure,
 		svc.GetTurboSchedule,
@@ -1086,10 +1026,6 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceRetireSigningKeyHandler.ServeHTTP(w, r)
 		case AdminServiceImportPuzzlesProcedure:
 			adminServiceImportPuzzlesHandler.ServeHTTP(w, r)
-		case AdminServiceCorrectPuzzlesProcedure:
-			adminServiceCorrectPuzzlesHandler.ServeHTTP(w, r)
-		case AdminServiceRemovePuzzlesProcedure:
-			adminServiceRemovePuzzlesHandler.ServeHTTP(w, r)
 		case AdminServiceGetTurboScheduleProcedure:
 			adminServiceGetTurboScheduleHandler.ServeHTTP(w, r)
 		case AdminServiceSetTurboScheduleProcedure:
@@ -1205,14 +1141,6 @@ func (UnimplementedAdminServiceHandler) RetireSigningKey(context.Context, *Retir
 
 func (UnimplementedAdminServiceHandler) ImportPuzzles(context.Context, *ImportPuzzlesRequest) (*ImportPuzzlesResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.ImportPuzzles is not implemented"))
-}
-
-func (UnimplementedAdminServiceHandler) CorrectPuzzles(context.Context, *CorrectPuzzlesRequest) (*CorrectPuzzlesResponse, error) {
-	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.CorrectPuzzles is not implemented"))
-}
-
-func (UnimplementedAdminServiceHandler) RemovePuzzles(context.Context, *RemovePuzzlesRequest) (*RemovePuzzlesResponse, error) {
-	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("rookery.admin.v1.AdminService.RemovePuzzles is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) GetTurboSchedule(context.Context, *GetTurboScheduleRequest) (*GetTurboScheduleResponse, error) {

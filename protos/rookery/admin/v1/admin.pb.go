@@ -941,7 +941,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x10SICKNESS_DAMAGED\x10\x03\x12\x16\n" +
 	"\x12SICKNESS_SLOW_DISK\x10\x04\x12\x15\n" +
 	"\x11SICKNESS_SLOW_CPU\x10\x05\x12\x17\n" +
-	"\x13SICKNESS_RESTARTING\x10\x062\xa3\x19\n" +
+	"\x13SICKNESS_RESTARTING\x10\x062\xdc\x17\n" +
 	"\fAdminService\x12K\n" +
 	"\x06Status\x12\x1f.rookery.admin.v1.StatusRequest\x1a .rookery.admin.v1.StatusResponse\x12K\n" +
 	"\x06Locate\x12\x1f.rookery.admin.v1.LocateRequest\x1a .rookery.admin.v1.LocateResponse\x12H\n" +
@@ -965,9 +965,7 @@ const file_rookery_admin_v1_admin_proto_rawDesc = "" +
 	"\x0fListSigningKeys\x12(.rookery.admin.v1.ListSigningKeysRequest\x1a).rookery.admin.v1.ListSigningKeysResponse\x12i\n" +
 	"\x10RotateSigningKey\x12).rookery.admin.v1.RotateSigningKeyRequest\x1a*.rookery.admin.v1.RotateSigningKeyResponse\x12i\n" +
 	"\x10RetireSigningKey\x12).rookery.admin.v1.RetireSigningKeyRequest\x1a*.rookery.admin.v1.RetireSigningKeyResponse\x12`\n" +
-	"\rImportPuzzles\x12&.rookery.admin.v1.ImportPuzzlesRequest\x1a'.rookery.admin.v1.ImportPuzzlesResponse\x12c\n" +
-	"\x0eCorrectPuzzles\x12'.rookery.admin.v1.CorrectPuzzlesRequest\x1a(.rookery.admin.v1.CorrectPuzzlesResponse\x12`\n" +
-	"\rRemovePuzzles\x12&.rookery.admin.v1.RemovePuzzlesRequest\x1a'.rookery.admin.v1.RemovePuzzlesResponse\x12i\n" +
+	"\rImportPuzzles\x12&.rookery.admin.v1.ImportPuzzlesRequest\x1a'.rookery.admin.v1.ImportPuzzlesResponse\x12i\n" +
 	"\x10GetTurboSchedule\x12).rookery.admin.v1.GetTurboScheduleRequest\x1a*.rookery.admin.v1.GetTurboScheduleResponse\x12i\n" +
 	"\x10SetTurboSchedule\x12).rookery.admin.v1.SetTurboScheduleRequest\x1a*.rookery.admin.v1.SetTurboScheduleResponse\x12c\n" +
 	"\x0eOpenTurboEvent\x12'.rookery.admin.v1.OpenTurboEventRequest\x1a(.rookery.admin.v1.OpenTurboEventResponse\x12i\n" +
@@ -1026,46 +1024,42 @@ var file_rookery_admin_v1_admin_proto_goTypes = []any{
 	(*RotateSigningKeyRequest)(nil),       // 31: rookery.admin.v1.RotateSigningKeyRequest
 	(*RetireSigningKeyRequest)(nil),       // 32: rookery.admin.v1.RetireSigningKeyRequest
 	(*ImportPuzzlesRequest)(nil),          // 33: rookery.admin.v1.ImportPuzzlesRequest
-	(*CorrectPuzzlesRequest)(nil),         // 34: rookery.admin.v1.CorrectPuzzlesRequest
-	(*RemovePuzzlesRequest)(nil),          // 35: rookery.admin.v1.RemovePuzzlesRequest
-	(*GetTurboScheduleRequest)(nil),       // 36: rookery.admin.v1.GetTurboScheduleRequest
-	(*SetTurboScheduleRequest)(nil),       // 37: rookery.admin.v1.SetTurboScheduleRequest
-	(*OpenTurboEventRequest)(nil),         // 38: rookery.admin.v1.OpenTurboEventRequest
-	(*CancelTurboEventRequest)(nil),       // 39: rookery.admin.v1.CancelTurboEventRequest
-	(*GetTournamentScheduleRequest)(nil),  // 40: rookery.admin.v1.GetTournamentScheduleRequest
-	(*SetTournamentScheduleRequest)(nil),  // 41: rookery.admin.v1.SetTournamentScheduleRequest
-	(*OpenTournamentRequest)(nil),         // 42: rookery.admin.v1.OpenTournamentRequest
-	(*CancelTournamentRequest)(nil),       // 43: rookery.admin.v1.CancelTournamentRequest
-	(*BackupResponse)(nil),                // 44: rookery.admin.v1.BackupResponse
-	(*HashReplicasResponse)(nil),          // 45: rookery.admin.v1.HashReplicasResponse
-	(*DrainResponse)(nil),                 // 46: rookery.admin.v1.DrainResponse
-	(*RemoveResponse)(nil),                // 47: rookery.admin.v1.RemoveResponse
-	(*GetPlayerResponse)(nil),             // 48: rookery.admin.v1.GetPlayerResponse
-	(*SetTierResponse)(nil),               // 49: rookery.admin.v1.SetTierResponse
-	(*CreditPurchaseResponse)(nil),        // 50: rookery.admin.v1.CreditPurchaseResponse
-	(*CorrectTokensResponse)(nil),         // 51: rookery.admin.v1.CorrectTokensResponse
-	(*RenamePlayerResponse)(nil),          // 52: rookery.admin.v1.RenamePlayerResponse
-	(*CloseAccountResponse)(nil),          // 53: rookery.admin.v1.CloseAccountResponse
-	(*DeleteAccountResponse)(nil),         // 54: rookery.admin.v1.DeleteAccountResponse
-	(*ListReportsResponse)(nil),           // 55: rookery.admin.v1.ListReportsResponse
-	(*ResolveReportResponse)(nil),         // 56: rookery.admin.v1.ResolveReportResponse
-	(*ListParkedLettersResponse)(nil),     // 57: rookery.admin.v1.ListParkedLettersResponse
-	(*RetryParkedLetterResponse)(nil),     // 58: rookery.admin.v1.RetryParkedLetterResponse
-	(*DiscardParkedLetterResponse)(nil),   // 59: rookery.admin.v1.DiscardParkedLetterResponse
-	(*ListSigningKeysResponse)(nil),       // 60: rookery.admin.v1.ListSigningKeysResponse
-	(*RotateSigningKeyResponse)(nil),      // 61: rookery.admin.v1.RotateSigningKeyResponse
-	(*RetireSigningKeyResponse)(nil),      // 62: rookery.admin.v1.RetireSigningKeyResponse
-	(*ImportPuzzlesResponse)(nil),         // 63: rookery.admin.v1.ImportPuzzlesResponse
-	(*CorrectPuzzlesResponse)(nil),        // 64: rookery.admin.v1.CorrectPuzzlesResponse
-	(*RemovePuzzlesResponse)(nil),         // 65: rookery.admin.v1.RemovePuzzlesResponse
-	(*GetTurboScheduleResponse)(nil),      // 66: rookery.admin.v1.GetTurboScheduleResponse
-	(*SetTurboScheduleResponse)(nil),      // 67: rookery.admin.v1.SetTurboScheduleResponse
-	(*OpenTurboEventResponse)(nil),        // 68: rookery.admin.v1.OpenTurboEventResponse
-	(*CancelTurboEventResponse)(nil),      // 69: rookery.admin.v1.CancelTurboEventResponse
-	(*GetTournamentScheduleResponse)(nil), // 70: rookery.admin.v1.GetTournamentScheduleResponse
-	(*SetTournamentScheduleResponse)(nil), // 71: rookery.admin.v1.SetTournamentScheduleResponse
-	(*OpenTournamentResponse)(nil),        // 72: rookery.admin.v1.OpenTournamentResponse
-	(*CancelTournamentResponse)(nil),      // 73: rookery.admin.v1.CancelTournamentResponse
+	(*GetTurboScheduleRequest)(nil),       // 34: rookery.admin.v1.GetTurboScheduleRequest
+	(*SetTurboScheduleRequest)(nil),       // 35: rookery.admin.v1.SetTurboScheduleRequest
+	(*OpenTurboEventRequest)(nil),         // 36: rookery.admin.v1.OpenTurboEventRequest
+	(*CancelTurboEventRequest)(nil),       // 37: rookery.admin.v1.CancelTurboEventRequest
+	(*GetTournamentScheduleRequest)(nil),  // 38: rookery.admin.v1.GetTournamentScheduleRequest
+	(*SetTournamentScheduleRequest)(nil),  // 39: rookery.admin.v1.SetTournamentScheduleRequest
+	(*OpenTournamentRequest)(nil),         // 40: rookery.admin.v1.OpenTournamentRequest
+	(*CancelTournamentRequest)(nil),       // 41: rookery.admin.v1.CancelTournamentRequest
+	(*BackupResponse)(nil),                // 42: rookery.admin.v1.BackupResponse
+	(*HashReplicasResponse)(nil),          // 43: rookery.admin.v1.HashReplicasResponse
+	(*DrainResponse)(nil),                 // 44: rookery.admin.v1.DrainResponse
+	(*RemoveResponse)(nil),                // 45: rookery.admin.v1.RemoveResponse
+	(*GetPlayerResponse)(nil),             // 46: rookery.admin.v1.GetPlayerResponse
+	(*SetTierResponse)(nil),               // 47: rookery.admin.v1.SetTierResponse
+	(*CreditPurchaseResponse)(nil),        // 48: rookery.admin.v1.CreditPurchaseResponse
+	(*CorrectTokensResponse)(nil),         // 49: rookery.admin.v1.CorrectTokensResponse
+	(*RenamePlayerResponse)(nil),          // 50: rookery.admin.v1.RenamePlayerResponse
+	(*CloseAccountResponse)(nil),          // 51: rookery.admin.v1.CloseAccountResponse
+	(*DeleteAccountResponse)(nil),         // 52: rookery.admin.v1.DeleteAccountResponse
+	(*ListReportsResponse)(nil),           // 53: rookery.admin.v1.ListReportsResponse
+	(*ResolveReportResponse)(nil),         // 54: rookery.admin.v1.ResolveReportResponse
+	(*ListParkedLettersResponse)(nil),     // 55: rookery.admin.v1.ListParkedLettersResponse
+	(*RetryParkedLetterResponse)(nil),     // 56: rookery.admin.v1.RetryParkedLetterResponse
+	(*DiscardParkedLetterResponse)(nil),   // 57: rookery.admin.v1.DiscardParkedLetterResponse
+	(*ListSigningKeysResponse)(nil),       // 58: rookery.admin.v1.ListSigningKeysResponse
+	(*RotateSigningKeyResponse)(nil),      // 59: rookery.admin.v1.RotateSigningKeyResponse
+	(*RetireSigningKeyResponse)(nil),      // 60: rookery.admin.v1.RetireSigningKeyResponse
+	(*ImportPuzzlesResponse)(nil),         // 61: rookery.admin.v1.ImportPuzzlesResponse
+	(*GetTurboScheduleResponse)(nil),      // 62: rookery.admin.v1.GetTurboScheduleResponse
+	(*SetTurboScheduleResponse)(nil),      // 63: rookery.admin.v1.SetTurboScheduleResponse
+	(*OpenTurboEventResponse)(nil),        // 64: rookery.admin.v1.OpenTurboEventResponse
+	(*CancelTurboEventResponse)(nil),      // 65: rookery.admin.v1.CancelTurboEventResponse
+	(*GetTournamentScheduleResponse)(nil), // 66: rookery.admin.v1.GetTournamentScheduleResponse
+	(*SetTournamentScheduleResponse)(nil), // 67: rookery.admin.v1.SetTournamentScheduleResponse
+	(*OpenTournamentResponse)(nil),        // 68: rookery.admin.v1.OpenTournamentResponse
+	(*CancelTournamentResponse)(nil),      // 69: rookery.admin.v1.CancelTournamentResponse
 }
 var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	3,  // 0: rookery.admin.v1.StatusResponse.nodes:type_name -> rookery.admin.v1.Node
@@ -1099,51 +1093,47 @@ var file_rookery_admin_v1_admin_proto_depIdxs = []int32{
 	31, // 28: rookery.admin.v1.AdminService.RotateSigningKey:input_type -> rookery.admin.v1.RotateSigningKeyRequest
 	32, // 29: rookery.admin.v1.AdminService.RetireSigningKey:input_type -> rookery.admin.v1.RetireSigningKeyRequest
 	33, // 30: rookery.admin.v1.AdminService.ImportPuzzles:input_type -> rookery.admin.v1.ImportPuzzlesRequest
-	34, // 31: rookery.admin.v1.AdminService.CorrectPuzzles:input_type -> rookery.admin.v1.CorrectPuzzlesRequest
-	35, // 32: rookery.admin.v1.AdminService.RemovePuzzles:input_type -> rookery.admin.v1.RemovePuzzlesRequest
-	36, // 33: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
-	37, // 34: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
-	38, // 35: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
-	39, // 36: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
-	40, // 37: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
-	41, // 38: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
-	42, // 39: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
-	43, // 40: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
-	2,  // 41: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
-	7,  // 42: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
-	9,  // 43: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
-	44, // 44: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
-	45, // 45: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
-	46, // 46: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
-	47, // 47: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
-	48, // 48: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
-	49, // 49: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
-	50, // 50: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
-	51, // 51: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
-	52, // 52: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
-	53, // 53: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
-	54, // 54: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
-	55, // 55: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
-	56, // 56: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
-	57, // 57: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
-	58, // 58: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
-	59, // 59: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
-	60, // 60: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
-	61, // 61: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
-	62, // 62: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
-	63, // 63: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
-	64, // 64: rookery.admin.v1.AdminService.CorrectPuzzles:output_type -> rookery.admin.v1.CorrectPuzzlesResponse
-	65, // 65: rookery.admin.v1.AdminService.RemovePuzzles:output_type -> rookery.admin.v1.RemovePuzzlesResponse
-	66, // 66: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
-	67, // 67: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
-	68, // 68: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
-	69, // 69: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
-	70, // 70: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
-	71, // 71: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
-	72, // 72: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
-	73, // 73: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
-	41, // [41:74] is the sub-list for method output_type
-	8,  // [8:41] is the sub-list for method input_type
+	34, // 31: rookery.admin.v1.AdminService.GetTurboSchedule:input_type -> rookery.admin.v1.GetTurboScheduleRequest
+	35, // 32: rookery.admin.v1.AdminService.SetTurboSchedule:input_type -> rookery.admin.v1.SetTurboScheduleRequest
+	36, // 33: rookery.admin.v1.AdminService.OpenTurboEvent:input_type -> rookery.admin.v1.OpenTurboEventRequest
+	37, // 34: rookery.admin.v1.AdminService.CancelTurboEvent:input_type -> rookery.admin.v1.CancelTurboEventRequest
+	38, // 35: rookery.admin.v1.AdminService.GetTournamentSchedule:input_type -> rookery.admin.v1.GetTournamentScheduleRequest
+	39, // 36: rookery.admin.v1.AdminService.SetTournamentSchedule:input_type -> rookery.admin.v1.SetTournamentScheduleRequest
+	40, // 37: rookery.admin.v1.AdminService.OpenTournament:input_type -> rookery.admin.v1.OpenTournamentRequest
+	41, // 38: rookery.admin.v1.AdminService.CancelTournament:input_type -> rookery.admin.v1.CancelTournamentRequest
+	2,  // 39: rookery.admin.v1.AdminService.Status:output_type -> rookery.admin.v1.StatusResponse
+	7,  // 40: rookery.admin.v1.AdminService.Locate:output_type -> rookery.admin.v1.LocateResponse
+	9,  // 41: rookery.admin.v1.AdminService.Audit:output_type -> rookery.admin.v1.AuditResponse
+	42, // 42: rookery.admin.v1.AdminService.Backup:output_type -> rookery.admin.v1.BackupResponse
+	43, // 43: rookery.admin.v1.AdminService.HashReplicas:output_type -> rookery.admin.v1.HashReplicasResponse
+	44, // 44: rookery.admin.v1.AdminService.Drain:output_type -> rookery.admin.v1.DrainResponse
+	45, // 45: rookery.admin.v1.AdminService.Remove:output_type -> rookery.admin.v1.RemoveResponse
+	46, // 46: rookery.admin.v1.AdminService.GetPlayer:output_type -> rookery.admin.v1.GetPlayerResponse
+	47, // 47: rookery.admin.v1.AdminService.SetTier:output_type -> rookery.admin.v1.SetTierResponse
+	48, // 48: rookery.admin.v1.AdminService.CreditPurchase:output_type -> rookery.admin.v1.CreditPurchaseResponse
+	49, // 49: rookery.admin.v1.AdminService.CorrectTokens:output_type -> rookery.admin.v1.CorrectTokensResponse
+	50, // 50: rookery.admin.v1.AdminService.RenamePlayer:output_type -> rookery.admin.v1.RenamePlayerResponse
+	51, // 51: rookery.admin.v1.AdminService.CloseAccount:output_type -> rookery.admin.v1.CloseAccountResponse
+	52, // 52: rookery.admin.v1.AdminService.DeleteAccount:output_type -> rookery.admin.v1.DeleteAccountResponse
+	53, // 53: rookery.admin.v1.AdminService.ListReports:output_type -> rookery.admin.v1.ListReportsResponse
+	54, // 54: rookery.admin.v1.AdminService.ResolveReport:output_type -> rookery.admin.v1.ResolveReportResponse
+	55, // 55: rookery.admin.v1.AdminService.ListParkedLetters:output_type -> rookery.admin.v1.ListParkedLettersResponse
+	56, // 56: rookery.admin.v1.AdminService.RetryParkedLetter:output_type -> rookery.admin.v1.RetryParkedLetterResponse
+	57, // 57: rookery.admin.v1.AdminService.DiscardParkedLetter:output_type -> rookery.admin.v1.DiscardParkedLetterResponse
+	58, // 58: rookery.admin.v1.AdminService.ListSigningKeys:output_type -> rookery.admin.v1.ListSigningKeysResponse
+	59, // 59: rookery.admin.v1.AdminService.RotateSigningKey:output_type -> rookery.admin.v1.RotateSigningKeyResponse
+	60, // 60: rookery.admin.v1.AdminService.RetireSigningKey:output_type -> rookery.admin.v1.RetireSigningKeyResponse
+	61, // 61: rookery.admin.v1.AdminService.ImportPuzzles:output_type -> rookery.admin.v1.ImportPuzzlesResponse
+	62, // 62: rookery.admin.v1.AdminService.GetTurboSchedule:output_type -> rookery.admin.v1.GetTurboScheduleResponse
+	63, // 63: rookery.admin.v1.AdminService.SetTurboSchedule:output_type -> rookery.admin.v1.SetTurboScheduleResponse
+	64, // 64: rookery.admin.v1.AdminService.OpenTurboEvent:output_type -> rookery.admin.v1.OpenTurboEventResponse
+	65, // 65: rookery.admin.v1.AdminService.CancelTurboEvent:output_type -> rookery.admin.v1.CancelTurboEventResponse
+	66, // 66: rookery.admin.v1.AdminService.GetTournamentSchedule:output_type -> rookery.admin.v1.GetTournamentScheduleResponse
+	67, // 67: rookery.admin.v1.AdminService.SetTournamentSchedule:output_type -> rookery.admin.v1.SetTournamentScheduleResponse
+	68, // 68: rookery.admin.v1.AdminService.OpenTournament:output_type -> rookery.admin.v1.OpenTournamentResponse
+	69, // 69: rookery.admin.v1.AdminService.CancelTournament:output_type -> rookery.admin.v1.CancelTournamentResponse
+	39, // [39:70] is the sub-list for method output_type
+	8,  // [8:39] is the sub-list for method input_type
 	8,  // [8:8] is the sub-list for extension type_name
 	8,  // [8:8] is the sub-list for extension extendee
 	0,  // [0:8] is the sub-list for field type_name

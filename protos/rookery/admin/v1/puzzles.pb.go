@@ -423,7 +423,10 @@ const file_rookery_admin_v1_puzzles_proto_rawDesc = "" +
 	"\x03ids\x18\x01 \x03(\tR\x03ids\"K\n" +
 	"\x15RemovePuzzlesResponse\x12\x18\n" +
 	"\aremoved\x18\x01 \x01(\rR\aremoved\x12\x18\n" +
-	"\aunknown\x18\x02 \x03(\tR\aunknownB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
+	"\aunknown\x18\x02 \x03(\tR\aunknown2\xd6\x01\n" +
+	"\rPuzzleService\x12c\n" +
+	"\x0eCorrectPuzzles\x12'.rookery.admin.v1.CorrectPuzzlesRequest\x1a(.rookery.admin.v1.CorrectPuzzlesResponse\x12`\n" +
+	"\rRemovePuzzles\x12&.rookery.admin.v1.RemovePuzzlesRequest\x1a'.rookery.admin.v1.RemovePuzzlesResponseB5Z3example.com/rookery/protos/rookery/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_rookery_admin_v1_puzzles_proto_rawDescOnce sync.Once
@@ -450,8 +453,12 @@ var file_rookery_admin_v1_puzzles_proto_goTypes = []any{
 var file_rookery_admin_v1_puzzles_proto_depIdxs = []int32{
 	1, // 0: rookery.admin.v1.ImportPuzzlesRequest.puzzles:type_name -> rookery.admin.v1.ImportedPuzzle
 	1, // 1: rookery.admin.v1.CorrectPuzzlesRequest.puzzles:type_name -> rookery.admin.v1.ImportedPuzzle
-	2, // [2:2] is the sub-list for method output_type
-	2, // [2:2] is the sub-list for method input_type
+	3, // 2: rookery.admin.v1.PuzzleService.CorrectPuzzles:input_type -> rookery.admin.v1.CorrectPuzzlesRequest
+	5, // 3: rookery.admin.v1.PuzzleService.RemovePuzzles:input_type -> rookery.admin.v1.RemovePuzzlesRequest
+	4, // 4: rookery.admin.v1.PuzzleService.CorrectPuzzles:output_type -> rookery.admin.v1.CorrectPuzzlesResponse
+	6, // 5: rookery.admin.v1.PuzzleService.RemovePuzzles:output_type -> rookery.admin.v1.RemovePuzzlesResponse
+	4, // [4:6] is the sub-list for method output_type
+	2, // [2:4] is the sub-list for method input_type
 	2, // [2:2] is the sub-list for extension type_name
 	2, // [2:2] is the sub-list for extension extendee
 	0, // [0:2] is the sub-list for field type_name
@@ -470,7 +477,7 @@ func file_rookery_admin_v1_puzzles_proto_init() {
 			NumEnums:      0,
 			NumMessages:   7,
 			NumExtensions: 0,
-			NumServices:   0,
+			NumServices:   1,
 		},
 		GoTypes:           file_rookery_admin_v1_puzzles_proto_goTypes,
 		DependencyIndexes: file_rookery_admin_v1_puzzles_proto_depIdxs,

@@ -4,15 +4,15 @@
 // @generated from file rookery/admin/v1/puzzles.proto (package rookery.admin.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file rookery/admin/v1/puzzles.proto.
  */
 export const file_rookery_admin_v1_puzzles: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yb29rZXJ5L2FkbWluL3YxL3B1enpsZXMucHJvdG8SEHJvb2tlcnkuYWRtaW4udjEiSQoUSW1wb3J0UHV6emxlc1JlcXVlc3QSMQoHcHV6emxlcxgBIAMoCzIgLnJvb2tlcnkuYWRtaW4udjEuSW1wb3J0ZWRQdXp6bGUiTAoOSW1wb3J0ZWRQdXp6bGUSCwoDZmVuGAEgASgJEg0KBW1vdmVzGAIgAygJEg4KBnJhdGluZxgDIAEoDRIOCgZ0aGVtZXMYBCADKAkiNQoVSW1wb3J0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNIkoKFUNvcnJlY3RQdXp6bGVzUmVxdWVzdBIxCgdwdXp6bGVzGAEgAygLMiAucm9va2VyeS5hZG1pbi52MS5JbXBvcnRlZFB1enpsZSJJChZDb3JyZWN0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNEhEKCWNvcnJlY3RlZBgDIAEoDSIjChRSZW1vdmVQdXp6bGVzUmVxdWVzdBILCgNpZHMYASADKAkiOQoVUmVtb3ZlUHV6emxlc1Jlc3BvbnNlEg8KB3JlbW92ZWQYASABKA0SDwoHdW5rbm93bhgCIAMoCUI1WjNleGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L2FkbWluL3YxO2FkbWludjFiBnByb3RvMw");
+  fileDesc("Ch5yb29rZXJ5L2FkbWluL3YxL3B1enpsZXMucHJvdG8SEHJvb2tlcnkuYWRtaW4udjEiSQoUSW1wb3J0UHV6emxlc1JlcXVlc3QSMQoHcHV6emxlcxgBIAMoCzIgLnJvb2tlcnkuYWRtaW4udjEuSW1wb3J0ZWRQdXp6bGUiTAoOSW1wb3J0ZWRQdXp6bGUSCwoDZmVuGAEgASgJEg0KBW1vdmVzGAIgAygJEg4KBnJhdGluZxgDIAEoDRIOCgZ0aGVtZXMYBCADKAkiNQoVSW1wb3J0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNIkoKFUNvcnJlY3RQdXp6bGVzUmVxdWVzdBIxCgdwdXp6bGVzGAEgAygLMiAucm9va2VyeS5hZG1pbi52MS5JbXBvcnRlZFB1enpsZSJJChZDb3JyZWN0UHV6emxlc1Jlc3BvbnNlEg0KBWFkZGVkGAEgASgNEg0KBWtub3duGAIgASgNEhEKCWNvcnJlY3RlZBgDIAEoDSIjChRSZW1vdmVQdXp6bGVzUmVxdWVzdBILCgNpZHMYASADKAkiOQoVUmVtb3ZlUHV6emxlc1Jlc3BvbnNlEg8KB3JlbW92ZWQYASABKA0SDwoHdW5rbm93bhgCIAMoCTLWAQoNUHV6emxlU2VydmljZRJjCg5Db3JyZWN0UHV6emxlcxInLnJvb2tlcnkuYWRtaW4udjEuQ29ycmVjdFB1enpsZXNSZXF1ZXN0Gigucm9va2VyeS5hZG1pbi52MS5Db3JyZWN0UHV6emxlc1Jlc3BvbnNlEmAKDVJlbW92ZVB1enpsZXMSJi5yb29rZXJ5LmFkbWluLnYxLlJlbW92ZVB1enpsZXNSZXF1ZXN0Gicucm9va2VyeS5hZG1pbi52MS5SZW1vdmVQdXp6bGVzUmVzcG9uc2VCNVozZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS9hZG1pbi92MTthZG1pbnYxYgZwcm90bzM");
 
 /**
  * @generated from message rookery.admin.v1.ImportPuzzlesRequest
@@ -189,4 +189,35 @@ export type RemovePuzzlesResponse = Message<"rookery.admin.v1.RemovePuzzlesRespo
  */
 export const RemovePuzzlesResponseSchema: GenMessage<RemovePuzzlesResponse> = /*@__PURE__*/
   messageDesc(file_rookery_admin_v1_puzzles, 6);
+
+/**
+ * PuzzleService changes the puzzles that AdminService.ImportPuzzles has added,
+ * under the same token.
+ *
+ * @generated from service rookery.admin.v1.PuzzleService
+ */
+export const PuzzleService: GenService<{
+  /**
+   * CorrectPuzzles is ImportPuzzles, except that a puzzle replaces the imported
+   * one of the same position. It keeps its id, and so its links and players' records.
+   *
+   * @generated from rpc rookery.admin.v1.PuzzleService.CorrectPuzzles
+   */
+  correctPuzzles: {
+    methodKind: "unary";
+    input: typeof CorrectPuzzlesRequestSchema;
+    output: typeof CorrectPuzzlesResponseSchema;
+  },
+  /**
+   * RemovePuzzles removes imported puzzles. It is safe to repeat.
+   *
+   * @generated from rpc rookery.admin.v1.PuzzleService.RemovePuzzles
+   */
+  removePuzzles: {
+    methodKind: "unary";
+    input: typeof RemovePuzzlesRequestSchema;
+    output: typeof RemovePuzzlesResponseSchema;
+  },
+}> = /*@__PURE__*/
+  serviceDesc(file_rookery_admin_v1_puzzles, 0);
 
