@@ -20,6 +20,7 @@ import (
 	"example.com/rookery/cluster/internal/port"
 	"example.com/rookery/cluster/internal/recovery"
 	"example.com/rookery/cluster/internal/router"
+	"example.com/rookery/cluster/internal/vitals"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/admission"
 	"example.com/rookery/internal/clock"
@@ -51,6 +52,7 @@ type Node struct {
 	parts     router.Router
 	port      *port.Port
 	scheduler *sched.Scheduler
+	vitals    *vitals.Monitor
 	load      admission.Gauge
 
 	cancel func()

@@ -26,6 +26,7 @@ import (
 	"example.com/rookery/cluster/internal/status"
 	"example.com/rookery/cluster/internal/topology"
 	"example.com/rookery/cluster/internal/transport"
+	"example.com/rookery/cluster/internal/vitals"
 	"example.com/rookery/internal/entropy"
 	"example.com/rookery/internal/network"
 	"example.com/rookery/internal/sched"
@@ -80,7 +81,7 @@ func (n *Node) start(ctx context.Context) error {
 		Changed: func(short bool) { p.Gossip.Announce(func(self *peer.NodeMeta) { self.ShortOfSpace = short }) },
 	})
 	for _, loop := range []func(context.Context){
-		p.Runtime.Run, p.Member.Follow, p.Member.Control, p.Member.WatchRemoval, p.Placement.Run, p.Status.AwaitReady, p.Recovery.Run, n.measureLoad,
+		p.Runtime.Run, p.Member.Follow, p.Member.Control, p.Member.WatchRemoval, p.Placement.Run, p.Status.AwaitReady, p.Recovery.Run, n.vitals.Run, n.measureLoad,
 		func(ctx context.Context) { p.Status.WatchHealth(ctx, c.Release) },
 		func(ctx context.Context) { p.Gossip.Rejoin(ctx, c.Clock) },
 		func(ctx context.Context) { disk.Run(ctx, c.Clock) },
@@ -150,11 +151,12 @@ func (n *Node) assemble(ctx context.Context, label persistence.Label, actors *pr
 		View: p.View, Store: p.Store, Port: n.port, Gossip: p.Gossip, Endpoint: p.Endpoint, DescribeShards: p.Status.Shards,
 		Clock: c.Clock, Entropy: c.Entropy, Log: c.Log,
 	}}
+	n.vitals = &vitals.Monitor{View: p.View, Store: p.Store, Gossip: p.Gossip, Rand: entropy.Rand(c.Entropy), Log: c.Log}
 	p.Recovery = recovery.NewGuard(recovery.Config{
 		Site: c.site(n.port, label), ConfirmWait: c.ConfirmWait, View: p.View, Store: p.Store, Gossip: p.Gossip,
-		DescribeShards: p.Status.Shards, Metrics: c.Metrics,
+		DescribeShards: p.Status.Shards, Restarted: n.vitals.Restarted, Metrics: c.Metrics,
 	})
-	p.Placement = &placement.Reconciler{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Clock: c.Clock, Rand: random, Log: c.Log}
+	p.Placement = &placement.Reconciler{View: p.View, Store: p.Store, Endpoint: p.Endpoint, MayLead: n.vitals.MayLead, Clock: c.Clock, Rand: random, Log: c.Log}
 	p.Keys = &keys.Ring{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Entropy: c.Entropy, Log: c.Log}
 	p.Backup = &backup.Coordinator{View: p.View, Store: p.Store, Endpoint: p.Endpoint, Activator: c.Actors, Clock: c.Clock, Release: c.Release}
 	p.Inspector = inspect.New(p.Store, p.Endpoint, c.Actors)

@@ -14,6 +14,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net"
+	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/prometheus/client_golang/prometheus"
@@ -101,6 +102,16 @@ func (s *Store) Resume() { s.node.Resume() }
 // Watermark counts the syncs that a node is known to have made. This node's own
 // is below what another remembers of it only if its disk has gone back in time.
 func (s *Store) Watermark(node NodeID) uint64 { return s.node.Watermark(node) }
+
+// SyncTime is how long the latest sync took, or how long one has now been under way.
+func (s *Store) SyncTime() time.Duration { return s.dir.DB.SyncTime() }
+
+// ProbeDisk brings about a sync soon, for SyncTime to measure. It never blocks.
+func (s *Store) ProbeDisk() { s.node.ProbeDisk() }
+
+// SetUsualSyncTime says how long other nodes take over a sync, so that the store
+// does not fall silent for being as slow as they are. It never blocks.
+func (s *Store) SetUsualSyncTime(d time.Duration) { s.node.SetUsualSyncTime(d) }
 
 // Halt stops the store for a reason that Err will give.
 func (s *Store) Halt(why error) { s.node.Halt(why) }

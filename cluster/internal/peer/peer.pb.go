@@ -43,8 +43,11 @@ type NodeMeta struct {
 	Stopping bool      `protobuf:"varint,8,opt,name=stopping,proto3" json:"stopping,omitempty"`
 	Build    *v1.Build `protobuf:"bytes,9,opt,name=build,proto3" json:"build,omitempty"`
 	// Its disk is nearly full.
-	ShortOfSpace  bool        `protobuf:"varint,15,opt,name=short_of_space,json=shortOfSpace,proto3" json:"short_of_space,omitempty"`
-	Sickness      v1.Sickness `protobuf:"varint,10,opt,name=sickness,proto3,enum=rookery.admin.v1.Sickness" json:"sickness,omitempty"`
+	ShortOfSpace bool        `protobuf:"varint,15,opt,name=short_of_space,json=shortOfSpace,proto3" json:"short_of_space,omitempty"`
+	Sickness     v1.Sickness `protobuf:"varint,10,opt,name=sickness,proto3,enum=rookery.admin.v1.Sickness" json:"sickness,omitempty"`
+	// Roughly how long it waits for a sync, and for a processor. 0 is unknown.
+	SyncMs        uint32 `protobuf:"varint,11,opt,name=sync_ms,json=syncMs,proto3" json:"sync_ms,omitempty"`
+	CpuWaitMs     uint32 `protobuf:"varint,12,opt,name=cpu_wait_ms,json=cpuWaitMs,proto3" json:"cpu_wait_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -154,6 +157,20 @@ func (x *NodeMeta) GetSickness() v1.Sickness {
 		return x.Sickness
 	}
 	return v1.Sickness(0)
+}
+
+func (x *NodeMeta) GetSyncMs() uint32 {
+	if x != nil {
+		return x.SyncMs
+	}
+	return 0
+}
+
+func (x *NodeMeta) GetCpuWaitMs() uint32 {
+	if x != nil {
+		return x.CpuWaitMs
+	}
+	return 0
 }
 
 // Soundness is a node's answer to one that wants to rebuild its replicas.
@@ -2118,7 +2135,7 @@ var File_rookery_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/inspection.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\xcf\x02\n" +
+	"\x1arookery/peer/v1/peer.proto\x12\x0frookery.peer.v1\x1a\x1crookery/admin/v1/admin.proto\x1a!rookery/admin/v1/inspection.proto\x1a!rookery/admin/v1/membership.proto\x1a\x1frookery/admin/v1/replicas.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\x88\x03\n" +
 	"\bNodeMeta\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +
@@ -2131,7 +2148,9 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x05build\x18\t \x01(\v2\x17.rookery.admin.v1.BuildR\x05build\x12$\n" +
 	"\x0eshort_of_space\x18\x0f \x01(\bR\fshortOfSpace\x126\n" +
 	"\bsickness\x18\n" +
-	" \x01(\x0e2\x1a.rookery.admin.v1.SicknessR\bsickness\"p\n" +
+	" \x01(\x0e2\x1a.rookery.admin.v1.SicknessR\bsickness\x12\x17\n" +
+	"\async_ms\x18\v \x01(\rR\x06syncMs\x12\x1e\n" +
+	"\vcpu_wait_ms\x18\f \x01(\rR\tcpuWaitMs\"p\n" +
 	"\tSoundness\x12\x14\n" +
 	"\x05sound\x18\x01 \x01(\bR\x05sound\x12/\n" +
 	"\x06shards\x18\x02 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x1c\n" +

@@ -2,7 +2,7 @@
 // directory says that it should be.
 //
 // A leader changes its group's members. Leadership is claimed and not given, so
-// it never goes to a node that is starting or stopping.
+// it never goes to a node that is starting, stopping or sick.
 package placement
 
 import (
@@ -37,9 +37,11 @@ type Reconciler struct {
 	View     *topology.View
 	Store    *persistence.Store
 	Endpoint *rpc.Endpoint
-	Clock    *clock.Clock
-	Rand     *rand.Rand
-	Log      *slog.Logger
+	// MayLead is false while this node is sick, or may be.
+	MayLead func() bool
+	Clock   *clock.Clock
+	Rand    *rand.Rand
+	Log     *slog.Logger
 
 	asking   [persistence.MaxShards + 1]atomic.Bool
 	requests sync.WaitGroup
@@ -66,12 +68,16 @@ func (r *Reconciler) reconcile(ctx context.Context, d *directory.Directory, g pe
 	switch leadership := r.Store.Leadership(g); {
 	case leadership != nil:
 		err = leadership.Reconfigure(voters, d.Learners(g)...)
+		if err == nil && topology.Sick(r.View.Self()) {
+			_, err = leadership.TransferLeader(slices.DeleteFunc(r.targets(g), func(id persistence.NodeID) bool { return !r.View.InService(id) })...)
+			break
+		}
 		// The intended leader cannot come to claim the group, so another takes it meanwhile.
 		if unwanted := !slices.Contains(voters, self) || directory.OutOfService(d.Node(self)); err == nil && unwanted && !r.View.InService(voters[0]) {
 			_, err = leadership.TransferLeader(slices.DeleteFunc(voters, func(id persistence.NodeID) bool { return !r.View.InService(id) })...)
 		}
 	case !r.Store.HasReplica(g) || r.View.Self().Stopping:
-	case voters[0] == self && !topology.Sick(r.View.Self()):
+	case voters[0] == self && r.MayLead():
 		r.ask(ctx, g, r.claim)
 	case g != persistence.DirectoryGroup && !slices.Contains(voters, self):
 		r.ask(ctx, g, r.drop)

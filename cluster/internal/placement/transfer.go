@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/rookery/cluster/internal/directory"
+	"example.com/rookery/cluster/internal/topology"
 	"example.com/rookery/persistence"
 )
 
@@ -49,14 +50,14 @@ func (r *Reconciler) transfer(ctx context.Context, g persistence.Group, leadersh
 
 // targets lists the other nodes that are up and staying. They come in random
 // order, which spreads the load, but the group's intended leader is first and
-// those out of service are last.
+// those sick or out of service are last.
 func (r *Reconciler) targets(g persistence.Group) []persistence.NodeID {
 	d, live := r.View.Directory(), r.View.Live()
 	targets := slices.DeleteFunc(live.IDs(), func(id persistence.NodeID) bool { return id == r.View.ID() || live[id].Stopping })
 	r.Rand.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
 	rank := func(id persistence.NodeID) int {
 		switch {
-		case directory.OutOfService(d.Node(id)):
+		case directory.OutOfService(d.Node(id)) || topology.Sick(live[id]):
 			return 2
 		case slices.Index(d.Voters(g), id) == 0:
 			return 0

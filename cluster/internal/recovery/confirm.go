@@ -28,9 +28,15 @@ type witness struct {
 	address string
 }
 
+// memory is what a witness has of a node, as it is sent.
+type memory struct {
+	Watermark uint64
+	ShortRuns uint32
+}
+
 type testimony struct {
 	witness
-	watermark uint64
+	memory
 }
 
 // confirm resumes the store unless another node remembers more of it than it
@@ -45,12 +51,14 @@ func (g *Guard) confirm(ctx context.Context) error {
 	for _, w := range awaited {
 		go g.question(ctx, w, heard)
 	}
+	var shortRuns uint32
 	for report := time.After(quietWait); len(awaited) > 0; {
 		select {
 		case t := <-heard:
-			if t.watermark > own {
-				return fmt.Errorf("the data has gone back in time, as if restored from a copy: it ends at write %d, but %s has heard of write %d", own, t.address, t.watermark)
+			if t.Watermark > own {
+				return fmt.Errorf("the data has gone back in time, as if restored from a copy: it ends at write %d, but %s has heard of write %d", own, t.address, t.Watermark)
 			}
+			shortRuns = max(shortRuns, t.ShortRuns)
 			awaited = slices.DeleteFunc(awaited, func(w witness) bool { return w == t.witness })
 		case <-report:
 			g.announce(adminv1.Sickness_SICKNESS_UNCONFIRMED)
@@ -63,6 +71,7 @@ func (g *Guard) confirm(ctx context.Context) error {
 			awaited = nil
 		}
 	}
+	g.Restarted(int(shortRuns))
 	g.Store.Resume()
 	g.Gossip.Announce(func(self *peer.NodeMeta) {
 		if self.Sickness == adminv1.Sickness_SICKNESS_UNCONFIRMED {
@@ -101,33 +110,33 @@ func (g *Guard) question(ctx context.Context, w witness, heard chan<- testimony)
 		if meta := g.View.Live()[w.id]; meta != nil {
 			address = meta.Address
 		}
-		if watermark, err := g.askWatermark(ctx, address); err == nil {
-			heard <- testimony{w, watermark}
+		if remembered, err := g.askWatermark(ctx, address); err == nil {
+			heard <- testimony{w, remembered}
 			return
 		}
 	}
 }
 
-func (g *Guard) askWatermark(ctx context.Context, address string) (watermark uint64, _ error) {
+func (g *Guard) askWatermark(ctx context.Context, address string) (remembered memory, _ error) {
 	conn, there, err := g.Port.Dial(ctx, address, port.Watermark)
 	if err != nil {
-		return 0, err
+		return remembered, err
 	}
 	defer conn.Close()
 	if !there.Witness {
-		return 0, nil
+		return remembered, nil
 	}
 	_ = conn.SetReadDeadline(time.Now().Add(answerTimeout))
-	err = binary.Read(conn, binary.BigEndian, &watermark)
-	return watermark, err
+	err = binary.Read(conn, binary.BigEndian, &remembered)
+	return remembered, err
 }
 
-// ServeWatermark answers a connection for port.Watermark.
+// ServeWatermark answers a connection for port.Watermark, which a node makes once as it starts.
 func (g *Guard) ServeWatermark(conn net.Conn, caller persistence.NodeID) error {
-	var watermark uint64
+	remembered := memory{ShortRuns: g.starts.note(caller)}
 	// A removed node must stop, and not rebuild.
 	if g.View.Directory().Removal(caller) == nil {
-		watermark = g.Store.Watermark(caller)
+		remembered.Watermark = g.Store.Watermark(caller)
 	}
-	return binary.Write(conn, binary.BigEndian, watermark)
+	return binary.Write(conn, binary.BigEndian, remembered)
 }

@@ -35,12 +35,15 @@ type Config struct {
 	Gossip *gossip.Gossip
 	// DescribeShards asks each group's leader how it stands.
 	DescribeShards func(context.Context) []*adminv1.Shard
-	Metrics        prometheus.Registerer
+	// Restarted is told how many short runs in a row the others have seen the node make.
+	Restarted func(shortRuns int)
+	Metrics   prometheus.Registerer
 }
 
 // Guard watches over one running node's data.
 type Guard struct {
 	Config
+	starts starts
 	failed context.Context
 	fail   context.CancelCauseFunc
 	// condemned is why the data is to be set aside, once that is safe.
@@ -49,7 +52,7 @@ type Guard struct {
 
 // NewGuard returns a guard that has yet to Run.
 func NewGuard(c Config) *Guard {
-	g := &Guard{Config: c}
+	g := &Guard{Config: c, starts: starts{latest: map[persistence.NodeID]start{}}}
 	g.failed, g.fail = context.WithCancelCause(context.Background())
 	promauto.With(c.Metrics).NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "rookery_data_set_aside", Help: "1 while the data folder holds data that the node set aside to rebuild.",

@@ -97,7 +97,7 @@ func (r *Reporter) judge(shards []*adminv1.Shard) error {
 			return fmt.Errorf("shard %d has %d of %d replicas", shard.Number, len(shard.Voters), expected)
 		case slices.Contains(voters, self) && !slices.Contains(shard.InSync, self.String()):
 			return fmt.Errorf("this node's replica of shard %d is catching up", shard.Number)
-		case voters[0] == self && shard.Leader != self.String():
+		case voters[0] == self && shard.Leader != self.String() && !topology.Sick(r.View.Self()):
 			return fmt.Errorf("this node is taking over shard %d", shard.Number)
 		}
 	}

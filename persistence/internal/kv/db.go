@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/bloom"
@@ -35,6 +36,7 @@ type Options struct {
 type DB struct {
 	*pebble.DB
 	failure context.Context
+	syncs   *meter
 
 	mu     sync.Mutex
 	closed bool
@@ -44,8 +46,9 @@ type DB struct {
 // Open opens the database in a folder, or makes one.
 func Open(path string, o Options) (*DB, error) {
 	failure, fail := context.WithCancelCause(context.Background())
+	syncs := &meter{origin: time.Now()}
 	options := &pebble.Options{
-		FS:       failStopFS{orderedMarkers{o.FS}, &latch{failure, fail}},
+		FS:       failStopFS{orderedMarkers{meteredFS{o.FS, syncs}}, &latch{failure, fail}},
 		Logger:   logger{o.Log.With("from", "pebble"), fail},
 		ReadOnly: o.ReadOnly,
 		// Named, so that a newer Pebble does not change the format unasked.
@@ -59,7 +62,7 @@ func Open(path string, o Options) (*DB, error) {
 	if err != nil {
 		return nil, cmp.Or(context.Cause(failure), err)
 	}
-	db := &DB{DB: inner, failure: failure}
+	db := &DB{DB: inner, failure: failure, syncs: syncs}
 	if err := db.Err(); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -105,6 +108,9 @@ func (db *DB) Ingest(path string) error {
 	err := db.DB.Ingest(context.Background(), []string{path})
 	return cmp.Or(db.Err(), err)
 }
+
+// SyncTime is how long the latest sync of the log took, or how long the disk has now kept it waiting.
+func (db *DB) SyncTime() time.Duration { return db.syncs.read() }
 
 // MemoryBytes is the memory in the memtables and the block cache.
 func (db *DB) MemoryBytes() float64 {

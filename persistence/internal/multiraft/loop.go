@@ -13,7 +13,8 @@ import (
 
 // stallAfter is how long a sync may take before the loop stops ticking and
 // proposing. A node with a hung disk so falls silent, and others take its
-// groups. It goes on listening, and learns who they are.
+// groups. It goes on listening, and learns who they are. Where the others
+// are slow too it allows three of their syncs, since they would do no better.
 const stallAfter = 2 * replica.Tick
 
 // loop owns the replicas, and is the database's only writer.
@@ -88,7 +89,7 @@ func (l *loop) run(ctx context.Context) (failure error) {
 		case <-l.ticker.timer.C:
 			ticked = true
 		}
-		l.out.Stalled = !l.syncBegan.IsZero() && time.Since(l.syncBegan) >= stallAfter
+		l.out.Stalled = !l.syncBegan.IsZero() && time.Since(l.syncBegan) >= max(stallAfter, 3*time.Duration(l.mailbox.usualSync.Load()))
 		// Messages come before ticks, or a leader would seem silent for having waited here.
 		for left := len(l.mailbox.work); left > 0 && l.failure == nil; left-- {
 			(<-l.mailbox.work)(l)
@@ -161,7 +162,7 @@ func (l *loop) beginSync() (delivered bool) {
 	for _, r := range l.replicas {
 		delivered = r.BeginSync() || delivered
 	}
-	if !l.out.Log.Empty() {
+	if probe := l.mailbox.probe.Swap(false); probe || !l.out.Log.Empty() {
 		l.syncBegan = time.Now()
 		l.marks.beginSync(l.out.Log)
 		l.out.Log.CommitAsync(l.synced)

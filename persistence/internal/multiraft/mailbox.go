@@ -1,6 +1,10 @@
 package multiraft
 
-import "example.com/rookery/persistence/internal/kv"
+import (
+	"sync/atomic"
+
+	"example.com/rookery/persistence/internal/kv"
+)
 
 // mailboxSize bounds the loop's queue, and so the work that one round takes on.
 const mailboxSize = 4096
@@ -11,6 +15,9 @@ type mailbox struct {
 	wake    chan struct{}
 	closed  chan struct{}
 	failure error // set before closed is
+	// These two are not work, since whoever sets them must not wait for a hung loop.
+	probe     atomic.Bool  // asks for a sync
+	usualSync atomic.Int64 // how long other nodes take over one
 }
 
 func newMailbox() *mailbox {

@@ -9,6 +9,7 @@ import (
 	"net"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"go.etcd.io/raft/v3/raftpb"
 
@@ -86,6 +87,12 @@ func (n *Node) Resume() { _ = n.mailbox.post(func(l *loop) { l.paused = false })
 
 // Watermark is how far a node, or this one, is known to have got.
 func (n *Node) Watermark(node topology.NodeID) uint64 { return n.marks.of(node) }
+
+// ProbeDisk has the loop sync soon, even if it has nothing to write.
+func (n *Node) ProbeDisk() { n.mailbox.probe.Store(true) }
+
+// SetUsualSyncTime says how long other nodes take over a sync.
+func (n *Node) SetUsualSyncTime(d time.Duration) { n.mailbox.usualSync.Store(int64(d)) }
 
 // View shows a group.
 func (n *Node) View(g topology.Group) *replica.View { return &n.views.groups[g] }
