@@ -44,7 +44,7 @@ Faults of the disk and the clock need a build with ` + "`-tags faults`" + `.`,
 	f.DurationVar(&c.Duration, "duration", 40*time.Second, "time in play")
 	f.Uint64Var(&c.Seed, "seed", 0, "seed of the schedule and the clients' choices (default random)")
 	f.IntVar(&c.runs, "runs", 1, "make this many runs, with successive seeds, and sum them up")
-	f.StringSliceVar(&c.Faults, "faults", nil, fmt.Sprintf("draw only these `kinds`, of %v; kill alone times each kill", schedule.Kinds))
+	f.StringSliceVar(&c.Faults, "faults", nil, fmt.Sprintf("draw only these `kinds`, of %v; kill alone times each kill", schedule.Named))
 	f.StringSliceVar(&c.With, "with", chaos.Scenarios, "`scenarios` that play beside the witnesses")
 	f.BoolVar(&c.dryRun, "dry-run", false, "print the schedule, and start nothing")
 	f.BoolVar(&c.asJSON, "json", false, "print the report as one JSON object")

@@ -10,6 +10,7 @@ import (
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos/check"
+	"example.com/rookery/loadtest/chaos/schedule"
 	"example.com/rookery/loadtest/internal/testbed"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
@@ -98,12 +99,17 @@ func (n *nemesis) settled(ctx context.Context, asked testbed.Node) error {
 }
 
 func (n *nemesis) recover(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, recoveryTime)
+	// A slow node's probation doubles with each relapse, so it is never more than twice those that it has served.
+	limit := recoveryTime
+	if slices.ContainsFunc(n.plan, func(f schedule.Fault) bool { return f.Kind == schedule.SlowDisk || f.Kind == schedule.Starve }) {
+		limit += 2 * n.run.Duration
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	n.revive()
 	began := time.Now()
 	if err := n.await(ctx, n.settled); err != nil {
-		n.run.Error(check.Progress.Violation("the cluster is not whole %v after the last fault: %v", recoveryTime, err))
+		n.run.Error(check.Progress.Violation("the cluster is not whole %v after the last fault: %v", limit, err))
 		return
 	}
 	n.run.Logf("the cluster is whole, %.1fs after the last fault", time.Since(began).Seconds())

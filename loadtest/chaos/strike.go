@@ -53,6 +53,13 @@ func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() err
 		return node.Start, n.wipe(ctx, node)
 	case schedule.DiskFull, schedule.DiskError:
 		return n.breakDisk(node, f.Kind)
+	case schedule.Rollback:
+		return n.rollBack(ctx, node, nodes[f.Nodes[len(f.Nodes)-1]])
+	case schedule.SlowDisk:
+		slow := func(d time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.SyncTime = d }) }
+		return func() error { return slow(0) }, slow(f.Amount)
+	case schedule.Starve:
+		return starve(node), nil
 	case schedule.Clock:
 		skew := func(by time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.Skew = by }) }
 		return func() error { return skew(0) }, skew(f.Amount)

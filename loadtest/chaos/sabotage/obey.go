@@ -39,6 +39,7 @@ func Obey(skew func(time.Duration)) {
 		}
 	}()
 	vfs.Default = faultfs.Wrap(volatileDisk{vfs.Default}, func(op errorfs.OpKind) error {
+		faultfs.Delay(op, func() time.Duration { return standing.Load().SyncTime })
 		orders := standing.Load()
 		return faultfs.Failure(op, orders.DiskFull, orders.DiskError)
 	})

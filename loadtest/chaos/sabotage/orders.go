@@ -16,6 +16,8 @@ const Variable = "ROOKERY_SABOTAGE"
 type Orders struct {
 	// DiskFull fails writes, and DiskError fails reads and syncs.
 	DiskFull, DiskError bool
+	// SyncTime is added to each sync of a file's data.
+	SyncTime time.Duration
 	// Skew is added to the wall clock.
 	Skew time.Duration
 }

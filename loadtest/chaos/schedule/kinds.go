@@ -28,6 +28,10 @@ const (
 	Join      Kind = "join"
 	Drain     Kind = "drain"
 
+	Rollback Kind = "rollback"
+	SlowDisk Kind = "slow-disk"
+	Starve   Kind = "starve"
+
 	PowerCut    Kind = "power-cut"
 	Restart     Kind = "restart"
 	Replace     Kind = "replace"
@@ -37,6 +41,13 @@ const (
 // Kinds lists those that real processes can have.
 var Kinds = []Kind{Kill, Pause, Wipe, DiskFull, DiskError, Partition, Deaf, Mute, Blackout, Freeze, Link, Delay, Loss, Clock, Join, Drain}
 
+// Sicknesses are drawn only when they are named, since each takes longer to
+// show, and to get over, than a dense schedule allows.
+var Sicknesses = []Kind{Rollback, SlowDisk, Starve}
+
+// Named lists those that ParseKind reads.
+var Named = slices.Concat(Kinds, Sicknesses)
+
 var onlySimulated = []Kind{PowerCut, Restart, Replace}
 
 // Simulated lists those that are drawn for the simulation, which can stop a node
@@ -45,14 +56,14 @@ var Simulated = slices.DeleteFunc(slices.Concat(Kinds, onlySimulated), func(k Ki
 
 // ParseKind reads a kind's name.
 func ParseKind(name string) (Kind, error) {
-	if !slices.Contains(Kinds, Kind(name)) {
-		return "", fmt.Errorf("there is no fault %q: name some of %v", name, Kinds)
+	if !slices.Contains(Named, Kind(name)) {
+		return "", fmt.Errorf("there is no fault %q: name some of %v", name, Named)
 	}
 	return Kind(name), nil
 }
 
 // Inside reports whether the fault needs help from inside the node.
-func (k Kind) Inside() bool { return k == DiskFull || k == DiskError || k == Clock }
+func (k Kind) Inside() bool { return k == DiskFull || k == DiskError || k == Clock || k == SlowDisk }
 
 // Lane is a class of faults of which there is one at a time.
 type Lane int
@@ -97,5 +108,6 @@ var (
 		Grave:  {bounds{0, 0}, bounds{1200 * ms, 2400 * ms}, bounds{1000 * ms, 2400 * ms}},
 		Mild:   {bounds{0, 2000 * ms}, bounds{1500 * ms, 3500 * ms}, bounds{500 * ms, 2500 * ms}},
 	}
+	sickPace = pace{lasts: bounds{5000 * ms, 8000 * ms}, gap: bounds{2000 * ms, 4000 * ms}}
 	killPace = pace{bounds{2000 * ms, 2000 * ms}, bounds{2000 * ms, 2000 * ms}, bounds{2500 * ms, 3500 * ms}}
 )

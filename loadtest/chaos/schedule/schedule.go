@@ -29,7 +29,7 @@ type Fault struct {
 	// Nodes are those that it strikes, from 0, in the order that they were added.
 	// It has none if it strikes all.
 	Nodes []int
-	// Amount is a Delay, or the jump of a Clock.
+	// Amount is a Delay, the time of a sync on a SlowDisk, or the jump of a Clock.
 	Amount time.Duration
 	// Writes are how many a node makes before a PowerCut, and then again while it recovers.
 	Writes []int
@@ -104,11 +104,13 @@ type drawing struct {
 
 // fill deals kinds and victims from shuffled decks, so a short run has them all.
 func (d *drawing) fill(lane Lane, kinds []Kind, end time.Duration) {
-	kinds = slices.DeleteFunc(slices.Concat(Kinds, onlySimulated), func(k Kind) bool { return k.Lane() != lane || !slices.Contains(kinds, k) })
+	kinds = slices.DeleteFunc(slices.Concat(Named, onlySimulated), func(k Kind) bool { return k.Lane() != lane || !slices.Contains(kinds, k) })
 	var deck, victims []int
 	pace := paces[lane]
 	if d.alone {
 		pace = killPace
+	} else if slices.ContainsFunc(kinds, func(k Kind) bool { return slices.Contains(Sicknesses, k) }) {
+		pace = sickPace
 	}
 	for at := Lead + d.within(pace.first); len(kinds) > 0 && at+pace.lasts[0] <= end; {
 		f := Fault{Kind: kinds[d.deal(&deck, len(kinds))], At: at, For: min(d.within(pace.lasts), end-at)}
@@ -163,6 +165,12 @@ func (d *drawing) aim(f Fault, victims *[]int) Fault {
 		if size >= 5 && d.random.IntN(2) == 0 {
 			f.Nodes = append(f.Nodes, second)
 		}
+	case Rollback:
+		if d.random.IntN(4) > 0 {
+			f.Nodes = append(f.Nodes, second)
+		}
+	case SlowDisk:
+		f.Amount = syncTimes[d.random.IntN(len(syncTimes))]
 	case Delay:
 		f.Amount = time.Duration(10+d.random.IntN(140)) * time.Millisecond
 	case PowerCut:
@@ -175,6 +183,9 @@ func (d *drawing) aim(f Fault, victims *[]int) Fault {
 
 // jumps stay under the two hours after which a waiting table rightly expires.
 var jumps = []time.Duration{5 * time.Second, -5 * time.Second, time.Minute, -time.Minute, time.Hour, -time.Hour}
+
+// The last of the syncTimes outlasts any fault, and so is a hang.
+var syncTimes = []time.Duration{20 * ms, 100 * ms, 300 * ms, time.Second, time.Hour}
 
 // deal takes the next of the numbers below size from a deck, which it refills.
 func (d *drawing) deal(deck *[]int, size int) (next int) {

@@ -3,6 +3,7 @@ package faultfs
 
 import (
 	"syscall"
+	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
@@ -42,4 +43,15 @@ func Failure(op errorfs.OpKind, full, broken bool) error {
 		return syscall.EIO
 	}
 	return nil
+}
+
+// Delay holds up a sync of a file's data. It asks again and again for how long,
+// so that a disk that hangs can be mended.
+func Delay(op errorfs.OpKind, syncTime func() time.Duration) {
+	if op != errorfs.OpFileSyncData {
+		return
+	}
+	for began := time.Now(); time.Since(began) < syncTime(); {
+		time.Sleep(min(syncTime(), 20*time.Millisecond))
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"sync"
+	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
@@ -89,12 +90,28 @@ func (n *node) Start() error {
 		l.process = p
 		go func() {
 			<-p.node.Failed()
+			if errors.Is(p.node.Err(), cluster.ErrRebuild) {
+				n.rebuild(l, p)
+				return
+			}
 			n.mu.Lock()
 			defer n.mu.Unlock()
 			n.end(l, p.node.Err())
 		}()
 	}
 	return nil
+}
+
+// rebuild starts the node again, as `rookery serve` does.
+func (n *node) rebuild(l *life, p *process) {
+	p.close()
+	n.mu.Lock()
+	alive := n.life == l
+	n.end(l, nil)
+	n.mu.Unlock()
+	if alive {
+		_ = n.Start() // It fails only if a fault has started the node meanwhile.
+	}
 }
 
 // end cuts the power, unless that life is already over. It needs n.mu.
@@ -118,6 +135,15 @@ func (n *node) end(l *life, cause error) {
 }
 
 func (n *node) beforeIO(l *life, op errorfs.OpKind) error {
+	faultfs.Delay(op, func() time.Duration {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		// Pebble opens and closes with a mutex held, and a sleep then would stop the clock.
+		if n.life != l || l.process == nil {
+			return 0
+		}
+		return n.orders.SyncTime
+	})
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.life != l {
@@ -195,6 +221,18 @@ func (n *node) Wipe() error {
 	defer n.mu.Unlock()
 	n.disk = vfs.NewCrashableMem()
 	return nil
+}
+
+func (n *node) CopyDisk() (putBack func() error, _ error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	copied := n.disk.CrashClone(vfs.CrashCloneCfg{})
+	return func() error {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		n.disk = copied
+		return nil
+	}, nil
 }
 
 func (n *node) Sabotage(change func(*sabotage.Orders)) error {

@@ -126,9 +126,9 @@ func sweep(first uint64, runs int) (status int) {
 	return 0
 }
 
-// TestSample has a storm on three nodes and on five, and the two short stories.
+// TestSample has a storm on three nodes and on five, and the short stories.
 func TestSample(t *testing.T) {
-	for _, seed := range []uint64{5, 2, 3, 29} {
+	for _, seed := range []uint64{5, 2, 3, 29, 21, 23} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			o := simulate(os.Args[0], seed, t.TempDir())

@@ -69,6 +69,16 @@ var (
 	}}
 )
 
+// sickness is one kind of fault that lingers, again and again, during a paid event.
+func sickness(kind schedule.Kind) story {
+	return story{string(kind), usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) (err error) {
+		t.Duration, t.Slowdown = 30*time.Second, 2
+		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration, []schedule.Kind{kind})
+		t.Parts, err = chaos.Workload([]string{"turbo"}, t.Duration)
+		return err
+	}}
+}
+
 // storyOf gives each seed its story, and its number of nodes at the start.
 func storyOf(seed uint64) (_ story, nodes int) {
 	switch nodes = 5 - 2*int(seed%2); {
@@ -76,6 +86,10 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return staleVoters, 3
 	case seed%25 == 4:
 		return week, nodes
+	case seed%25 == 21 || seed%25 == 22:
+		return sickness(schedule.Rollback), nodes
+	case seed%25 == 23:
+		return sickness(schedule.SlowDisk), nodes
 	case seed%125 == 50:
 		return hours, nodes
 	}

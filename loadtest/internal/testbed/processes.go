@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"os"
 	"slices"
 	"sync"
 
@@ -83,6 +84,16 @@ func (p *process) Addresses() Addresses {
 
 func (p *process) Running() bool    { return p.PID() != 0 }
 func (*process) KillAt(Write) error { return errors.ErrUnsupported }
+
+func (p *process) CopyDisk() (putBack func() error, _ error) {
+	copied := p.Dir() + ".copy"
+	if err := errors.Join(os.RemoveAll(copied), p.Pause()); err != nil {
+		return nil, err
+	}
+	return func() error {
+		return errors.Join(os.RemoveAll(p.Dir()), os.Rename(copied, p.Dir()))
+	}, errors.Join(os.CopyFS(copied, os.DirFS(p.Dir())), p.Resume())
+}
 
 func (p *process) Sabotage(change func(*sabotage.Orders)) error {
 	p.mu.Lock()

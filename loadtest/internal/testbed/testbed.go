@@ -49,6 +49,8 @@ type Node interface {
 	Resume() error
 	// Wipe erases the disk of a node that is not running.
 	Wipe() error
+	// CopyDisk takes a snapshot of a running node's disk, to be put back once it is not running.
+	CopyDisk() (putBack func() error, _ error)
 	// Sabotage changes what is wrong with the node's disk and clock.
 	Sabotage(change func(*sabotage.Orders)) error
 }
