@@ -55,7 +55,13 @@ type Config struct {
 	// RoomClock is the shortest clock in a computer room that pays, where a
 	// shorter one would leave the engine no time to think. The default is 1 min.
 	RoomClock time.Duration
+	// OnDevice is for tables that run on a player's own device. There a guest has
+	// a practice rating too, and a rematch is named with [DevicePrefix].
+	OnDevice bool
 }
+
+// DevicePrefix begins the name of each table and room on a device, and of none in a cluster.
+const DevicePrefix = "device-"
 
 // DefaultConfig returns the defaults.
 func DefaultConfig() Config { return Config{}.filled() }
@@ -77,6 +83,7 @@ func (c Config) filled() Config {
 		DrawOffers:    cmp.Or(c.DrawOffers, 3),
 		HastyMoves:    cmp.Or(c.HastyMoves, 5),
 		RoomClock:     cmp.Or(c.RoomClock, time.Minute),
+		OnDevice:      c.OnDevice,
 	}
 }
 

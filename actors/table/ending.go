@@ -153,6 +153,7 @@ func (tb *table) end(t *machine.Turn, ended *stored.Ended) {
 	}
 	tb.list(t)
 	tb.payOut(t)
+	tb.ratePractice(t)
 	tb.rate(t)
 	tb.reportEnd(t)
 	tb.reportResult(t)

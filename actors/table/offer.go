@@ -196,6 +196,9 @@ func (tb *table) openRematch(t *machine.Turn) {
 		slices.Reverse(seats)
 	}
 	name := t.NewName()
+	if tb.config.OnDevice {
+		name = DevicePrefix + name
+	}
 	tb.record(t, &stored.Rematched{Table: name})
 	order := &mail.OpenTable{Setup: tb.Setup, Seats: seats, Public: tb.Public, Online: tb.Terms.Online, Rated: tb.Terms.Rated}
 	for _, s := range tb.players {

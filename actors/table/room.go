@@ -160,8 +160,7 @@ func (tb *table) showStakes(at machine.Moment, cancellable bool) *pb.Stakes {
 	return stakes
 }
 
-// payOut disposes of the entry of a game that has just ended, and moves the
-// practice rating.
+// payOut disposes of the entry of a game that has just ended.
 func (tb *table) payOut(t *machine.Turn) {
 	if !tb.hasStakes() {
 		return
@@ -179,9 +178,17 @@ func (tb *table) payOut(t *machine.Turn) {
 	case entry+credit.RoomWinnings > 0:
 		t.Pay(playerID(tb.Terms.Host), entry, credit)
 	}
-	if result != nil && tb.timed() {
+}
+
+// ratePractice moves the practice rating, which in a cluster only an account has.
+func (tb *table) ratePractice(t *machine.Turn) {
+	if !tb.inRoom() || !tb.hasAccount() && !tb.config.OnDevice {
+		return
+	}
+	seat, _ := tb.firstSeat(tb.Terms.Host)
+	if tb.Ended.Result != nil && tb.timed() {
 		strength := &mail.Strength{Value: float64(tb.roomStrength()), Deviation: roomDeviation}
-		t.Send(ratingID(tb.Terms.Host), &mail.RatePractice{Strength: strength, Score: scores[outcome]})
+		t.Send(ratingID(tb.Terms.Host), &mail.RatePractice{Strength: strength, Score: scores[tb.outcome(seat)]})
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
@@ -45,11 +44,11 @@ func decode(r io.Reader, name string) (io.Reader, error) {
 	if name == "" {
 		return transform.NewReader(r, unnamed(head)), nil
 	}
-	named, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, fmt.Errorf("%.40q is no known encoding: name one such as utf-8, windows-1250, windows-1251 or gbk", name)
-	}
-	return transform.NewReader(r, unicode.BOMOverride(named.NewDecoder())), nil
+	return decodeNamed(r, name)
+}
+
+func unknownEncoding(name string) error {
+	return fmt.Errorf("%.40q is no known encoding: name one such as utf-8, windows-1250, windows-1251 or gbk", name)
 }
 
 // unnamed decodes Unicode. BOMOverride knows neither UTF-32 nor UTF-16 without a mark, both of
