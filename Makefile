@@ -15,15 +15,26 @@ TEST = go test -vet=off
 # The race detector needs a C compiler, so it is on wherever there is one.
 RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 # These packages share memory between goroutines, and these tests need every cycle.
-CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/host|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
+CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/(host|device)|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE build run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
+.PHONY: FORCE wasm build stockfish run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
 
-build: ## Build bin/rookery
+wasm: ## Compile what plays on a player's device, for the next build to embed
+	deploy/build-wasm
+
+build: wasm ## Build bin/rookery
 	go build -o bin/rookery ./cmd/rookery
 
+WEB_STOCKFISH = bin/web-stockfish
+
+stockfish: $(WEB_STOCKFISH) ## Fetch Stockfish 19 for browsers, which is under the GPL, to bin/web-stockfish
+
+$(WEB_STOCKFISH): deploy/fetch-stockfish
+	$< $@ && touch $@
+
 run: build ## Run a cluster of three nodes
+	@test -d $(WEB_STOCKFISH) || echo 'Browsers will use the built-in engine. For Stockfish 19, run `make stockfish` (it needs npm) and start again.'
 	bin/rookery dev --nodes 3
 
 # The real clusters go last and alone, so that nothing else starves their elections.
@@ -131,7 +142,7 @@ bench-lint: peers $(WEB)/node_modules ## Lint the benchmark
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-dist: ## Write release archives and their checksums to bin/dist
+dist: stockfish ## Write release archives and their checksums to bin/dist
 	deploy/dist '$(VERSION)' $(PLATFORMS)
 
 dist-check: $(WEB)/node_modules ## Play in Chromium on this machine's archive, and on `go install` in a fresh clone

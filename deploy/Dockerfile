@@ -9,6 +9,10 @@ ARG TARGETOS TARGETARCH
 ARG VERSION=devel
 RUN deploy/build "$VERSION" "$TARGETOS/$TARGETARCH" /out && mkdir -p /empty/data
 
+FROM --platform=$BUILDPLATFORM node:22-slim AS web-stockfish
+COPY deploy/fetch-stockfish /
+RUN /fetch-stockfish /out
+
 # Debian 12 has Stockfish 15.1, on whose scale the computer's rooms are labelled.
 # It is unpacked, not installed, so that building for another processor needs no emulator.
 FROM --platform=$BUILDPLATFORM debian:12-slim AS stockfish
@@ -22,6 +26,7 @@ RUN dpkg --add-architecture "$TARGETARCH" && apt-get update && apt-get download 
 FROM gcr.io/distroless/cc-debian12
 COPY --from=stockfish /out/usr/games/stockfish /usr/games/
 COPY --from=stockfish /out/usr/share/doc/stockfish/ /usr/share/doc/stockfish/
+COPY --from=web-stockfish /out/ /usr/share/rookery/web-stockfish/
 COPY --from=build /out/rookery /usr/bin/
 COPY --from=build /out/LICENSE /out/NOTICES /usr/share/doc/rookery/
 # A new volume takes its owner from this folder.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"example.com/rookery/gateway/web"
+
 	"example.com/rookery/gateway/internal/proxy"
 )
 
@@ -34,6 +36,8 @@ type Config struct {
 	MaxWatches int
 	// Proxies are those before this node, and the country limit.
 	Proxies Proxies
+	// WebStockfish is served to browsers, for play on the device.
+	WebStockfish web.Stockfish
 
 	Log     *slog.Logger
 	Metrics prometheus.Registerer

@@ -11,6 +11,7 @@ func (s *settings) bindGateway(f *pflag.FlagSet) {
 	s.gateway = gateway.DefaultConfig()
 	g := &s.gateway
 	f.Var(texts{values: &g.Origins, parse: setting.Origin}, "origin", "`hosts` whose pages may connect, beside the cluster's own, such as *.example.com")
+	f.StringVar(&s.webStockfish, "web-stockfish", "", "`folder` of the Stockfish that browsers run, from make stockfish, or \"none\" (default: web-stockfish, beside the program)")
 	f.DurationVar(&g.Heartbeat, "heartbeat", g.Heartbeat, "time between pings of a socket; three in silence drop it")
 	f.IntVar(&g.RequestRate, "request-rate", g.RequestRate, "requests that a socket may make in a second")
 	f.IntVar(&g.CreateRate, "create-rate", g.CreateRate, "tables, rooms, seeks and tries at a code that an address may make in a minute")

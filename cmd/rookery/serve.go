@@ -16,6 +16,7 @@ import (
 	"example.com/rookery/actors"
 	"example.com/rookery/cluster"
 	"example.com/rookery/gateway"
+	"example.com/rookery/gateway/web"
 	"example.com/rookery/internal/clock"
 )
 
@@ -50,6 +51,9 @@ func serveCommand() *cobra.Command {
 }
 
 func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
+	if s.gateway.WebStockfish, err = web.LoadStockfish(s.webStockfish); err != nil {
+		return fmt.Errorf("--web-stockfish: %w", err)
+	}
 	public, err := s.trust.public.listen(s.listen)
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
@@ -96,7 +100,8 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	}
 	defer run(admin, edge.AdminServer(s.adminToken, metrics)).Close()
 	defer run(public, edge.Server()).Close()
-	log.Info("serving", "release", release(), "url", s.cluster.URL, "cluster", s.cluster.Listen, "admin", admin.Addr().String())
+	log.Info("serving", "release", release(), "url", s.cluster.URL, "cluster", s.cluster.Listen, "admin", admin.Addr().String(),
+		"offline_play", web.PlaysOnDevice(), "web_stockfish", s.gateway.WebStockfish.Found())
 
 	select {
 	case <-ctx.Done():

@@ -20,6 +20,7 @@ import (
 // settings are everything that `rookery serve` can be told.
 type settings struct {
 	listen, admin, adminToken string
+	webStockfish              string
 	logLevel                  slog.Level
 	trust                     trust
 	cluster                   cluster.Config

@@ -20,7 +20,7 @@ func get(address string, headers ...string) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
 	Handler(func() []string {
 		return []string{"wss://b.example/ws", "ws://127.0.0.1:8081/ws", "https://c.example", "ws://d.example;script-src/ws"}
-	}).ServeHTTP(w, r)
+	}, Stockfish{}).ServeHTTP(w, r)
 	return w
 }
 
@@ -28,7 +28,10 @@ func get(address string, headers ...string) *httptest.ResponseRecorder {
 func firstScreen() []string {
 	addresses := []string{"/"}
 	for _, link := range regexp.MustCompile(`(?:href|src)="([^"]+)"`).FindAllStringSubmatch(get("/").Body.String(), -1) {
-		addresses = append(addresses, link[1])
+		// Only a phone that is installing the app fetches the first, and the second is revalidated.
+		if !strings.HasSuffix(link[1], ".png") && !strings.HasSuffix(link[1], ".webmanifest") {
+			addresses = append(addresses, link[1])
+		}
 	}
 	return addresses
 }

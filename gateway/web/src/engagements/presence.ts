@@ -5,6 +5,7 @@ import type { Me, PlayedGame } from '@protocol/player';
 import type { Ply } from '@protocol/rules';
 import type { TableState } from '@protocol/table';
 import { RoomKind, type RoundOpened, type Voter } from '@protocol/turbo';
+import { isOnDevice } from '../device/state';
 import { variantOf } from '../games/variants';
 import { path } from '../shell/address';
 import type { Watcher } from '../socket/client';
@@ -77,7 +78,8 @@ function roomWatcher(stream: string): Watcher {
 
 /** The streams to watch, those first where absence costs the most. */
 function streamsOf(player?: Me): string[] {
-  const games = (player?.running ?? []).filter(isLive).reverse();
+  // A game on the device needs no presence, and waits until it is opened.
+  const games = (player?.running ?? []).filter((game) => isLive(game) && !isOnDevice(game.table)).reverse();
   const engaged = (player?.engagements ?? []).filter(({ kind }) => (kind.case === 'room' ? kind.value.kind !== RoomKind.MARATHON : kind.case === 'waiting')).reverse();
   // Chesstalt against computers waits for a player who is not watching.
   const alone = games.filter((game) => !hasOthers(game) && variantOf(game.setup?.variant).family !== 'chesstalt');

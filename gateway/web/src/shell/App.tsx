@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { DeviceBars, selfSufficient } from '../device/DeviceBars';
 import { Engagements, loadBars } from '../engagements/Engagements';
 import { Announcements } from '../feedback/Announcements';
 import { greet, Intro } from '../intro/Intro';
@@ -53,8 +54,9 @@ export function App() {
       <Masthead />
       {admitted && <Tabs current={route?.tab} />}
       <main id="main" ref={main} tabIndex={-1}>
-        <ConnectionBanner />
+        {!selfSufficient(address) && <ConnectionBanner />}
         <SignedOutBar />
+        <DeviceBars board={Boolean(route?.board)} />
         {admitted && <Engagements board={Boolean(route?.board)} />}
         {screen()}
         {settings.value.focusMode && (

@@ -63,6 +63,8 @@ const maxRateLimitedTries = 5;
 
 const backoff = (tries: number) => Math.min(100 * 2 ** tries, 3000) * (0.5 + Math.random() / 2);
 
+export const requestOf = <C extends Call>(id: bigint, call: C, value: Fields<C>): Request => create(RequestSchema, { id, call: { case: call, value } as CallInit });
+
 export class Client {
   readonly clock = new ServerClock();
   #options: Options;
@@ -91,12 +93,12 @@ export class Client {
 
   /** Makes a request, which takes effect once through any number of reconnections. It rejects with a Refusal. */
   async call<C extends Call>(call: C, fields: Fields<C>): Promise<void> {
-    await this.#request(call, fields);
+    await this.request(call, fields);
   }
 
   /** As `call`, for a request whose reply has the named result. */
   async ask<C extends Call, A extends Answer>(call: C, fields: Fields<C>, answer: A): Promise<AnswerOf<A>> {
-    const result = await this.#request(call, fields);
+    const result = await this.request(call, fields);
     if (result.case !== answer) throw new Refusal(Code.INTERNAL, `${call} was answered by ${result.case}, not ${answer}`);
     return result.value as AnswerOf<A>;
   }
@@ -136,7 +138,7 @@ export class Client {
     this.#streams.clear();
   }
 
-  #request<C extends Call>(call: C, fields: Fields<C>): Promise<Reply['result']> {
+  protected request<C extends Call>(call: C, fields: Fields<C>): Promise<Reply['result']> {
     return new Promise((resolve, reject) => {
       const request = this.#number(call, fields);
       if (this.#status === 'closed') throw new Refusal(Code.UNAVAILABLE, 'the client was closed');
@@ -151,7 +153,7 @@ export class Client {
   }
 
   #number<C extends Call>(call: C, value: Fields<C>): Request {
-    return create(RequestSchema, { id: ++this.#lastId, call: { case: call, value } as CallInit });
+    return requestOf(++this.#lastId, call, value);
   }
 
   #pass<C extends Call>(call: C, fields: Fields<C>, settle: Pending['settle']): bigint {

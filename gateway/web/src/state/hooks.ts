@@ -1,5 +1,6 @@
 // Ways for a component to follow the server.
 import { useEffect, useState } from 'preact/hooks';
+import { offline } from '../device/state';
 import { server } from './session';
 import { explain, type Wording } from './toasts';
 
@@ -33,6 +34,10 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[], options: {
       clearTimeout(timer);
     };
   }, [...inputs, round]);
+  // What needed a connection is tried again when there is one.
+  useEffect(() => {
+    if (state.error && !offline.value) setRound((n) => n + 1);
+  }, [offline.value]);
   const current = state.inputs?.every((input, i) => Object.is(input, inputs[i]));
   return { ...(current && { value: state.value, error: state.error }), reload: () => setRound((n) => n + 1) };
 }

@@ -3,7 +3,8 @@ import { create } from '@bufbuild/protobuf';
 import { batch, computed, signal } from '@preact/signals';
 import type { Seeker } from '@protocol/pairing';
 import { SettingsSchema, Tier, type Me, type Settings } from '@protocol/player';
-import { Client, type Fields, type Status } from '../socket/client';
+import { Router } from '../device/router';
+import type { Fields, Status } from '../socket/client';
 import { copySignIn } from './cookie';
 import { keptInTab, recall, remember } from './device';
 
@@ -22,10 +23,10 @@ export const tier = computed(() => me.value?.profile?.tier ?? Tier.FREE);
 const unsettled = create(SettingsSchema, { coordinates: true, quickChat: true });
 export const settings = computed<Settings>(() => me.value?.settings ?? unsettled);
 
-let current: Client | undefined;
+let current: Router | undefined;
 
 /** The connection, which opens at the first use. */
-export function server(): Client {
+export function server(): Router {
   return (current ??= connect());
 }
 
@@ -48,8 +49,8 @@ function restart(): void {
   current = connect();
 }
 
-function connect(): Client {
-  const client: Client = new Client({
+function connect(): Router {
+  const client: Router = new Router({
     urls: [`${location.origin.replace(/^http/, 'ws')}/ws`],
     token: recall('token'),
     onStatus: (now) => (status.value = now),

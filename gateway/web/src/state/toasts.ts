@@ -1,7 +1,9 @@
 // Passing messages, refusals among them.
 import { signal } from '@preact/signals';
 import { Code } from '@protocol/error';
+import { Offline } from '../device/state';
 import { Refusal } from '../socket/refusal';
+import { offline } from '../text/offline';
 import { refusals } from '../text/refusals';
 
 const shownMs = 6000;
@@ -24,6 +26,7 @@ export function explain(error: unknown, wording: Wording = {}): string {
     console.error(error);
     return refusals[Code.UNSPECIFIED];
   }
+  if (error instanceof Offline) return offline.needsServer;
   // A later server may send a code that this page does not know.
   return wording[error.code] ?? (refusals as Wording)[error.code] ?? refusals[Code.UNSPECIFIED];
 }

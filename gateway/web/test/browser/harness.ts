@@ -11,11 +11,12 @@ import { startCluster, type Cluster } from '../cluster';
 
 export const phone = { width: 360, height: 740 };
 export const desktop = { width: 1280, height: 800 };
+export const chromiumFlags = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 const patienceMs = 30_000;
 
 const shotFile = (name: string) => join(process.env.SCREENSHOTS ?? '', `${name}.png`);
 
-function findChromium(): string {
+export function findChromium(): string {
   // The headless shell is the same engine, without a browser's own pages to draw for each window.
   const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
@@ -66,8 +67,7 @@ export function site(flags: string[] = []) {
   const faults: string[] = [];
 
   before(async () => {
-    const args = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-    browser = await chromium.launch({ executablePath: findChromium(), args });
+    browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
     cluster = await startCluster(flags);
   });
   afterEach(async ({ name }) => {
@@ -87,7 +87,8 @@ export function site(flags: string[] = []) {
       { name: 'rookery.token', value: as?.token ?? '' },
     ];
     const storageState = { cookies: [], origins: firstStart ? [] : [{ origin, localStorage }] };
-    const context = await browser.newContext({ baseURL: origin, viewport, storageState, hasTouch: touch, locale, reducedMotion: motion ? 'no-preference' : 'reduce' });
+    // With no service worker nothing is played on the device. `app.ts` has a browser that allows one.
+    const context = await browser.newContext({ baseURL: origin, serviceWorkers: 'block', viewport, storageState, hasTouch: touch, locale, reducedMotion: motion ? 'no-preference' : 'reduce' });
     if (script) await context.addInitScript(script);
     context.setDefaultTimeout(patienceMs);
     const page = await context.newPage();

@@ -1,8 +1,16 @@
 // What `make dist-check` asks of a released program.
+import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { choose, press, sees, site, tapMove } from './harness';
 
 const { visit } = site();
+
+test('an archive, and only that, offers play on the device with Stockfish', async () => {
+  const page = await visit('/');
+  for (const part of ['data-device', 'data-stockfish']) {
+    assert.equal(Boolean(await page.locator('meta[name=release]').getAttribute(part)), process.env.RELEASE_FROM === 'archive', part);
+  }
+});
 
 test('two people on two nodes play a game to mate', async () => {
   const white = await visit('/play/friend');

@@ -2,6 +2,8 @@ import { Code } from '@protocol/error';
 import type { RoomTerms } from '@protocol/pairing';
 import { ComputerRoom } from '@protocol/table';
 import { useState } from 'preact/hooks';
+import { playsHere } from '../../device/where';
+import { DeviceOpponent, PlayHere } from '../../device/PlayHere';
 import { clockFace, type Time } from '../../games/time';
 import { go } from '../../shell/address';
 import { Refusal } from '../../socket/refusal';
@@ -19,9 +21,11 @@ const text = setup.computer;
 const wording = { [Code.TOO_FEW_TOKENS]: text.tooFew };
 
 export default function ComputerRooms() {
-  const loaded = useLoad(() => server().ask('listComputerRooms', {}, 'computerRooms'), []);
+  const here = playsHere('table');
+  const loaded = useLoad(() => server().ask('listComputerRooms', {}, 'computerRooms'), [here]);
   return (
-    <Page title={text.title} kicker={setup.kicker} lead={isAccount.value ? text.lead : text.guestLead} narrow>
+    <Page title={text.title} kicker={setup.kicker} lead={isAccount.value ? (here ? undefined : text.lead) : text.guestLead} narrow>
+      <PlayHere play="table" />
       <Await loaded={loaded}>{({ rooms, shortestClockMs }) => <Entry rooms={rooms} shortestClockMs={shortestClockMs} />}</Await>
     </Page>
   );
@@ -34,7 +38,8 @@ function Entry({ rooms, shortestClockMs }: { rooms: RoomTerms[]; shortestClockMs
   const [time, setTime] = useState<Time | undefined>({});
   const [capped, setCapped] = useState(false);
   const practice = useLoad(async () => (isAccount.value ? (await server().ask('getRatings', {}, 'ratings')).practice : undefined), []).value;
-  const wallet = me.value?.wallet;
+  const here = playsHere('table');
+  const wallet = here ? undefined : me.value?.wallet;
   const chosen = rooms.find((terms) => terms.room === room);
   const entry = wallet && chosen?.entry;
   const reduced = chosen?.reduced ?? false;
@@ -71,7 +76,8 @@ function Entry({ rooms, shortestClockMs }: { rooms: RoomTerms[]; shortestClockMs
             {text.shortClock(clockFace(shortestClockMs))}
           </p>
         )}
-        {practice && <p class="note">{text.practice(common.rating(practice.value, practice.provisional))}</p>}
+        {here && <DeviceOpponent />}
+        {!here && practice && <p class="note">{text.practice(common.rating(practice.value, practice.provisional))}</p>}
       </Form>
       <GuideLink variant={variant} />
       {capped && (

@@ -2,6 +2,7 @@
 import { Code } from '@protocol/error';
 import { Level } from '@protocol/table';
 import { useState } from 'preact/hooks';
+import { PlayHere } from '../../device/PlayHere';
 import { defaultClock, type Time } from '../../games/time';
 import { variantIds, variantOf } from '../../games/variants';
 import { go } from '../../shell/address';
@@ -85,6 +86,7 @@ function TableForm({ first }: { first: string }) {
           {(family === 'four' || family === 'wild') && <MoveTimerChoice value={moveMs} onChange={setMoveMs} />}
           {family === 'chesstalt' && <p class="note">{text.fixedTimer(variant.endsWith('chaos') ? 60 : 30)}</p>}
           {points && <Switch label={text.crown} note={text.crownNote} checked={crown} onChange={setCrown} />}
+          {(way === 'solo' || way === 'device') && <PlayHere play="table" />}
         </Form>
         <div class="stack">
           <StartDiagram variant={variant} turns={turns[seat ?? 0]} />

@@ -1,5 +1,6 @@
 import { Board } from '../../board/Board';
 import { fromFen } from '../../board/fen';
+import { Readiness } from '../../device/Readiness';
 import { speak } from '../../feedback/tell';
 import { moveFromSan } from '../../games/move';
 import { say, write } from '../../games/notation';
@@ -74,15 +75,18 @@ export default function Settings() {
             <Toggle name="largerPieces" />
             <Choice label={text.notation} options={notations} value={notation} onChange={choose('notation')} />
           </Section>
-          <Section title={text.accessibility}>
-            <Toggle name="flashMove" />
-            <Toggle name="vibrate" />
-            <Toggle name="blueOrange" />
-            <Toggle name="lessMotion" />
-            <Toggle name="captions" />
-            <Toggle name="speakMoves" onEnabled={() => speak(say({ ...sampleMove, threat: 'check' }))} />
-            <Toggle name="focusMode" />
-          </Section>
+          <div class="page">
+            <Section title={text.accessibility}>
+              <Toggle name="flashMove" />
+              <Toggle name="vibrate" />
+              <Toggle name="blueOrange" />
+              <Toggle name="lessMotion" />
+              <Toggle name="captions" />
+              <Toggle name="speakMoves" onEnabled={() => speak(say({ ...sampleMove, threat: 'check' }))} />
+              <Toggle name="focusMode" />
+            </Section>
+            <Readiness />
+          </div>
         </div>
       )}
     </Sheet>

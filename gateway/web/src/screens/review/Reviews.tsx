@@ -1,8 +1,10 @@
 // The player's reviews, and the ways to another.
 import type { ReviewSummary } from '@protocol/review';
+import { ready } from '../../device/state';
 import { variantName } from '../../games/describe';
 import { useLoad } from '../../state/hooks';
 import { server } from '../../state/session';
+import { device } from '../../text/device';
 import { review as text } from '../../text/review';
 import { Await, Section } from '../../ui/Page';
 import { Sheet } from '../profile/Sheet';
@@ -25,7 +27,7 @@ export default function Reviews() {
                 <>
                   {reviews.length > 0 ? <ul class="list review-list">{reviews.map(entry)}</ul> : <p class="empty">{text.own.empty}</p>}
                   <p class="note">
-                    {text.own.left(leftToday)} {text.own.kept}
+                    {ready.value ? device.noReviewLimit : text.own.left(leftToday)} {text.own.kept}
                   </p>
                 </>
               )}

@@ -3,6 +3,7 @@ import { Code } from '@protocol/error';
 import { ReplySchema } from '@protocol/protocol';
 import { PgnFault, type PgnGames, type Review } from '@protocol/review';
 import { useEffect, useState } from 'preact/hooks';
+import { ready } from '../../device/state';
 import { Refusal } from '../../socket/refusal';
 import type { Loaded } from '../../state/hooks';
 import { server } from '../../state/session';
@@ -25,10 +26,10 @@ export const refused: Wording = {
   [Code.FULL]: text.refused.pending,
 };
 
-/** The games of a file. Its bytes go as they are, and the server decodes them. */
+/** The games of a file. Its bytes go as they are, and are decoded where they are read. */
 export async function readPgn(blob: Blob, form: { encoding: string; letters: string }): Promise<PgnGames> {
   if (blob.size > maxFile) throw new Refusal(Code.TOO_LARGE, 'a file may have 1 MiB');
-  if (blob.size <= maxRequestFile) return server().ask('readPgn', { ...form, file: new Uint8Array(await blob.arrayBuffer()) }, 'pgnGames');
+  if (ready.value || blob.size <= maxRequestFile) return server().ask('readPgn', { ...form, file: new Uint8Array(await blob.arrayBuffer()) }, 'pgnGames');
   const response = await fetch(`/pgn?${new URLSearchParams(form).toString()}`, { method: 'POST', body: blob });
   const { result } = fromJsonString(ReplySchema, await response.text(), { ignoreUnknownFields: true });
   if (result.case === 'pgnGames') return result.value;

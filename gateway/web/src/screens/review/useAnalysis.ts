@@ -3,6 +3,7 @@ import { Code } from '@protocol/error';
 import type { Evaluation, Review } from '@protocol/review';
 import type { Ply, Position } from '@protocol/rules';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { evaluationPasses } from '../../device/where';
 import { useLoad } from '../../state/hooks';
 import { server } from '../../state/session';
 import { attempt, explain } from '../../state/toasts';
@@ -64,24 +65,24 @@ export function useAnalysis(review: Review): Analysis {
 }
 
 function useEvaluation(variant?: string, fen?: string): Pick<Analysis, 'evaluation' | 'refusal'> {
-  const [answers, setAnswers] = useState<Record<string, Evaluation>>({});
+  const [answers, setAnswers] = useState<Record<string, { evaluation: Evaluation; final: boolean }>>({});
   const [refused, setRefused] = useState<{ fen: string; refusal: string }>();
   useEffect(() => {
-    if (!fen || answers[fen]) return;
+    if (!fen || answers[fen]?.final) return;
     let wanted = true;
-    const ask = () =>
-      void server()
-        .ask('evaluate', { variant, fen }, 'evaluation')
-        .then(
-          (evaluation) => setAnswers((known) => ({ ...known, [fen]: evaluation })),
-          (error: unknown) => wanted && setRefused({ fen, refusal: explain(error, { [Code.LIMIT_REACHED]: text.refused.evaluations }) }),
-        );
-    const timer = setTimeout(ask, settleMs);
+    const deepen = async () => {
+      for (let left = evaluationPasses(); left > 0 && wanted; left--) {
+        const evaluation = await server().ask('evaluate', { variant, fen }, 'evaluation');
+        setAnswers((known) => ({ ...known, [fen]: { evaluation, final: left === 1 } }));
+      }
+    };
+    const refuse = (error: unknown) => wanted && setRefused({ fen, refusal: explain(error, { [Code.LIMIT_REACHED]: text.refused.evaluations }) });
+    const timer = setTimeout(() => void deepen().catch(refuse), settleMs);
     return () => {
       wanted = false;
       clearTimeout(timer);
       setRefused(undefined);
     };
   }, [fen]);
-  return { evaluation: answers[fen ?? ''], ...(refused && refused.fen === fen && { refusal: refused.refusal }) };
+  return { evaluation: answers[fen ?? '']?.evaluation, ...(refused && refused.fen === fen && { refusal: refused.refusal }) };
 }

@@ -1,6 +1,7 @@
 import { RoomKind, TurboLevel } from '@protocol/turbo';
 import { useState } from 'preact/hooks';
 import { PieceIcon } from '../../board/Piece';
+import { PlayHere } from '../../device/PlayHere';
 import { useLoad } from '../../state/hooks';
 import { me, server } from '../../state/session';
 import { turbo } from '../../text/turbo';
@@ -28,6 +29,7 @@ export default function Practice() {
       <Form submit={text.start} onSubmit={() => practise(level)}>
         <Choice class="cards pairs opponents" label={text.opponent} options={options} value={level} onChange={setLevel} />
         {me.value?.avatars.includes('boss-slayer') && <p class="note">{text.slain}</p>}
+        <PlayHere play="room" />
       </Form>
       <Section title={turbo.list.how}>
         <Rules rules={listed.value?.rules} />

@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-BRCDNIZO.js";import"./chunk-HUEWSADZ.js";import"./chunk-YU4ZOMAJ.js";import"./chunk-7KIBBTHA.js";import"./chunk-7PELDZWT.js";import"./chunk-MWIRLUK6.js";import"./chunk-L7GY476L.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};
