@@ -125,6 +125,9 @@ func (r *Run) AckedAfter(latency time.Duration) { r.meter.ack(latency) }
 // Lagged records how late a process of the load test woke from a sleep.
 func (r *Run) Lagged(by time.Duration) { r.meter.lagged(by) }
 
+// OwnLag is the longest that the load test itself has been late.
+func (r *Run) OwnLag() time.Duration { return r.meter.read().lag }
+
 // Waited records the end, just now, of any other wait for the cluster.
 func (r *Run) Waited(due time.Time) { r.meter.wait(time.Since(due)) }
 

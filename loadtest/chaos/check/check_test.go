@@ -131,6 +131,36 @@ func TestClocks(t *testing.T) {
 	}
 }
 
+func TestThinking(t *testing.T) {
+	const s = time.Second
+	// White is shown Black's first move at 11 s, and replies at 13 s.
+	reply := move(during(13*s, 15*s, Done), 2, "g1f3")
+	rival, reconnected := reply, reply
+	reconnected.Dialled = 12 * s
+	rival.Client, rival.Outcome = 2, Unknown
+	for name, c := range map[string]struct {
+		charged uint32
+		lag     time.Duration
+		history []TableOp
+		tested  int
+	}{
+		"sound: the thinking alone":          {2100, 0, []TableOp{reply}, 1},
+		"a slow commit is charged":           {2101, 0, []TableOp{reply}, 1},
+		"sound: the harness was late":        {2300, s / 10, []TableOp{reply}, 1},
+		"sound: another session may have it": {4000, 0, []TableOp{reply, rival}, 0},
+		"sound: it came by a new gateway":    {4000, 0, []TableOp{reconnected}, 0},
+	} {
+		state := func(plies, white uint32) *pb.Moved {
+			return &pb.Moved{State: &pb.TableState{Ply: plies, Clock: &pb.Clock{LeftMs: []uint32{white, 600_000}}}}
+		}
+		updates := []Update{{At: 11 * s, Body: state(2, 600_000)}, {At: 15 * s, Body: state(3, 600_000-c.charged)}}
+		found, tested := Thinking("t", c.history, [][]Update{updates}, c.lag)
+		if expect(t, name, Clocks, found); tested != c.tested {
+			t.Errorf("%s: tested %d", name, tested)
+		}
+	}
+}
+
 func TestReplicas(t *testing.T) {
 	replica := func(shard uint32, index uint64, hash string) *adminv1.ReplicaHash {
 		return &adminv1.ReplicaHash{Shard: shard, Index: index, Hash: []byte(hash)}

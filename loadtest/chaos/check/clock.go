@@ -61,3 +61,45 @@ func Clock(name string, history []TableOp, watchers [][]Update, outages []Span) 
 func left(u Update, seat int) time.Duration {
 	return time.Duration(u.Body.(*pb.Moved).State.Clock.LeftMs[seat]) * time.Millisecond
 }
+
+// thinkingSlack is how much more than its player's thinking time a move may cost.
+const thinkingSlack = 100 * time.Millisecond
+
+// Thinking checks that a move cost no more than the time from when its player's
+// stream showed the position until they sent it. Seat i has watcher i, whose
+// session is client i. The harness itself may have been late by up to lag, at
+// either end. It also counts the moves that it could judge: those that only the
+// watching session can have made, that it saw answered, and for which it kept
+// the socket of its move before. A new gateway cannot know what the last one showed.
+func Thinking(name string, history []TableOp, watchers [][]Update, lag time.Duration) (found []Violation, tested int) {
+	candidates := map[int][]TableOp{}
+	for _, op := range history {
+		if op.Action != "" && op.Outcome != Refused {
+			candidates[op.Ply] = append(candidates[op.Ply], op)
+		}
+	}
+	for seat, updates := range watchers {
+		shown, plies := map[int]Update{}, 0
+		for _, u := range updates {
+			if moved, ok := u.Body.(*pb.Moved); ok && len(moved.State.GetClock().GetLeftMs()) == 2 {
+				plies = int(moved.State.Ply)
+				shown[plies] = u
+			}
+		}
+		for ply := 2 + seat; ply < plies; ply += 2 { // First moves are free.
+			before, after, ops := shown[ply], shown[ply+1], candidates[ply]
+			if before.Body == nil || after.Body == nil || len(ops) != 1 {
+				continue
+			}
+			op := ops[0]
+			if op.Client != seat || op.Outcome != Done || op.Began < before.At || op.Dialled > shown[ply-1].At {
+				continue
+			}
+			tested++
+			if thought, charged := op.Began-before.At, left(before, seat)-left(after, seat); charged > thought+thinkingSlack+2*lag {
+				found = append(found, Clocks.Violation("ply %d of %s, sent at %v, cost %v after %v of thinking", ply, name, op.Began, charged, thought))
+			}
+		}
+	}
+	return found, tested
+}

@@ -12,6 +12,8 @@ type TableOp struct {
 	Ply    int      `json:",omitempty"`
 	Action string   `json:",omitempty"`
 	Plies  []string `json:",omitempty"`
+	// Dialled is when a move's session had last opened a socket, by the time of the answer.
+	Dialled time.Duration `json:",omitempty"`
 }
 
 func (op TableOp) String() string {

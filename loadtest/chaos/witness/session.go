@@ -30,7 +30,8 @@ type session struct {
 	scenario *Scenario
 	number   int
 	random   *rand.Rand
-	deaf     atomic.Bool // the next thing that the socket hears breaks it
+	deaf     atomic.Bool  // the next thing that the socket hears breaks it
+	dialled  atomic.Int64 // when it last opened a socket, from Began
 }
 
 // dial opens a session at the node with this number, if that is up.
@@ -75,6 +76,7 @@ func (c *session) connect(ctx context.Context, network, address string) (net.Con
 	if err != nil {
 		return nil, err
 	}
+	c.dialled.Store(int64(time.Since(c.scenario.Began)))
 	return socket{conn, &c.deaf}, nil
 }
 

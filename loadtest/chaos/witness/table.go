@@ -129,6 +129,7 @@ func (t *table) turn(ctx context.Context, c *session) bool {
 	move.Call = c.write(ctx, func(ctx context.Context) error {
 		return c.Call(ctx, &pb.Move{Table: t.id, Ply: uint32(move.Ply), Action: action}, nil)
 	})
+	move.Dialled = time.Duration(c.dialled.Load())
 	t.note(move)
 	return true
 }

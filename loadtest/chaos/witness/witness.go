@@ -79,7 +79,7 @@ func (*Scenario) MidPlay() bool { return true }
 // Verify ends each history with a read, and has the checkers judge it.
 func (s *Scenario) Verify(ctx context.Context) loadtest.Findings {
 	var moves, changes tally
-	var acrossOutages int
+	var acrossOutages, timedMoves int
 	var found []check.Violation
 	for _, t := range s.tables {
 		held, err := t.readAgain(ctx, s)
@@ -91,6 +91,8 @@ func (s *Scenario) Verify(ctx context.Context) loadtest.Findings {
 		found = append(found, check.Table(t.Name, t.History, checkTime)...)
 		found = append(found, check.Stream(t.Name, t.Watchers, held)...)
 		found, acrossOutages = append(found, charges...), acrossOutages+tested
+		charges, tested = check.Thinking(t.Name, t.History, t.Watchers, s.run.OwnLag())
+		found, timedMoves = append(found, charges...), timedMoves+tested
 		for _, op := range t.History {
 			moves.add(op.Call, op.Action != "")
 		}
@@ -114,6 +116,7 @@ func (s *Scenario) Verify(ctx context.Context) loadtest.Findings {
 		{Name: "wallet_changes", Value: changes.done},
 		{Name: "timed_out", Value: moves.unknown + changes.unknown},
 		{Name: "turns_in_outages", Value: acrossOutages},
+		{Name: "moves_timed", Value: timedMoves},
 	}}
 }
 
