@@ -15,7 +15,7 @@ func (tb *table) attentive() bool {
 }
 
 // Attend notes who has come and gone. A player who is cut off stays as they
-// were, and their clock is held.
+// were, and their clock is held, as it is while they are slow to find another node.
 func (tb *table) Attend(t *machine.Turn) {
 	if !tb.attentive() {
 		return
@@ -23,14 +23,17 @@ func (tb *table) Attend(t *machine.Turn) {
 	for _, s := range tb.players {
 		switch presence, away := t.Presence(s.Player), s.AwaySinceNs != 0; {
 		case presence == actor.Absent && !away:
-			t.Emit(&stored.Attended{Player: s.Player, AwaySinceNs: max(int64(t.Now.Shard), 1)})
+			// A failure from before the table was made took nobody from it.
+			silence := t.Silence(s.Player)
+			stranded := silence > 0 && silence <= t.Now.Shard-time.Duration(tb.OpenedNs)
+			t.Emit(&stored.Attended{Player: s.Player, AwaySinceNs: max(int64(t.Now.Shard), 1), Stranded: stranded})
 		case presence == actor.Present && away:
 			t.Emit(&stored.Attended{Player: s.Player})
 		}
 	}
 	if _, limited := tb.limit(); tb.Phase == playing {
 		s := tb.onTurn()
-		if held := limited && s.Player != "" && t.Presence(s.Player) == actor.CutOff; held != tb.Watch.Held {
+		if held := limited && keptAway(t, s); held != tb.Watch.Held {
 			e := &stored.Held{Held: held}
 			if spent, credited := tb.read(t.Now); held {
 				e.RefundNs = int64(max(0, min(t.Silence(s.Player), spent, time.Duration(tb.Terms.OutageCreditNs)-credited)))
@@ -38,6 +41,11 @@ func (tb *table) Attend(t *machine.Turn) {
 			t.Emit(e)
 		}
 	}
+}
+
+// keptAway reports whether a failure is why a seat's player is not at the table.
+func keptAway(t *machine.Turn, s *stored.Seat) bool {
+	return s.Player != "" && (t.Presence(s.Player) == actor.CutOff || s.Stranded && t.Silence(s.Player) > 0)
 }
 
 // noteLife starts the absence afresh for a player who is not watching, but has

@@ -46,7 +46,7 @@ func (tb *table) rearrange(event proto.Message, at machine.Moment) {
 	switch e := event.(type) {
 	case *stored.Opened:
 		tb.Phase, tb.Terms, tb.Setup, tb.Seats, tb.Watch = waiting, e.Terms, e.Setup, e.Seats, &stored.Watch{}
-		tb.Escrow = e.Terms.Entry
+		tb.Escrow, tb.OpenedNs = e.Terms.Entry, int64(at.Shard)
 	case *stored.Arranged:
 		if tb.headcount() == 0 {
 			// A quick table's wait counts from its first player.
@@ -77,7 +77,7 @@ func (tb *table) adjust(event proto.Message, at machine.Moment) (public bool) {
 	case *stored.Attended:
 		for _, s := range tb.Seats {
 			if s.Player == e.Player {
-				s.AwaySinceNs, s.StandIn = e.AwaySinceNs, e.StandIn
+				s.AwaySinceNs, s.StandIn, s.Stranded = e.AwaySinceNs, e.StandIn, e.Stranded
 			}
 		}
 		return true
@@ -91,7 +91,7 @@ func (tb *table) adjust(event proto.Message, at machine.Moment) (public bool) {
 		for _, s := range tb.Seats {
 			// Whoever was away may have been trying to come back.
 			if s.AwaySinceNs != 0 {
-				s.AwaySinceNs = min(s.AwaySinceNs+tb.Terms.OutageCreditNs, int64(at.Shard))
+				s.AwaySinceNs = min(s.AwaySinceNs+int64(tb.briefOutage()), int64(at.Shard))
 			}
 		}
 		return true

@@ -116,6 +116,12 @@ func (tb *table) charge(t *machine.Turn, seat games.Seat, spent time.Duration) *
 	return &stored.Allowance{LeftNs: int64(left), QuotaNs: int64(quota), LagNs: int64(lag)}
 }
 
+// briefOutage is the length that an outage is taken to have where nothing
+// measures it, and so how late an alarm may be before it tells of one.
+func (tb *table) briefOutage() time.Duration {
+	return min(time.Duration(tb.Terms.OutageCreditNs), 10*time.Second)
+}
+
 // Recover shows the players the time that an outage did not cost them.
 func (tb *table) Recover(t *machine.Turn) {
 	wall := t.Now.Wall.Sub(time.UnixMilli(tb.Watch.MarkMs))
@@ -127,7 +133,7 @@ func (tb *table) Recover(t *machine.Turn) {
 func (tb *table) timeOut(t *machine.Turn) {
 	seat := tb.game.Turn()
 	switch late := tb.now(t.Now) - tb.deadline(); {
-	case tb.correspondence() && tb.Watch.OutageNs == 0 && late > time.Duration(tb.Terms.OutageCreditNs):
+	case tb.correspondence() && tb.Watch.OutageNs == 0 && late > tb.briefOutage():
 		// The wall clock runs through an outage, and only a late alarm tells of
 		// one. The player gets as long again as it was late, once.
 		limit, _ := tb.limit()

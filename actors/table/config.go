@@ -24,7 +24,8 @@ type Config struct {
 	// default is 5 s.
 	Grace time.Duration
 	// OutageCredit is the most time, on one move, for which the clock is held
-	// while a failed node keeps the player away. The default is 10 s.
+	// while a failed node keeps the player away. The default is 30 s, since a
+	// client may take two heartbeats to leave a silent node.
 	OutageCredit time.Duration
 	// QuickFill is the wait at a quick table of three or four, after which the
 	// computer takes the empty seats. The default is 15 s.
@@ -71,7 +72,7 @@ func (c Config) filled() Config {
 		FirstMove:     cmp.Or(c.FirstMove, 30*time.Second),
 		Absence:       cmp.Or(c.Absence, time.Minute),
 		Grace:         cmp.Or(c.Grace, 5*time.Second),
-		OutageCredit:  cmp.Or(c.OutageCredit, 10*time.Second),
+		OutageCredit:  cmp.Or(c.OutageCredit, 30*time.Second),
 		QuickFill:     cmp.Or(c.QuickFill, 15*time.Second),
 		QuickWait:     cmp.Or(c.QuickWait, 10*time.Minute),
 		LagQuota:      cmp.Or(c.LagQuota, time.Second),

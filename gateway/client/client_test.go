@@ -169,6 +169,17 @@ func TestNoticesASilentServer(t *testing.T) {
 	k.sync(c)
 }
 
+func TestNoticesSoonerAtATable(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	c, k := s.dial(Options{}, nil) // Its heartbeat is longer than the test's patience.
+	go func() { _, _ = c.Watch(t.Context(), "table/t") }()
+	expect[*rookeryv1.Watch](k)
+	expect[*rookeryv1.Ping](k)
+	k, _ = s.greet(nil)
+	expect[*rookeryv1.Watch](k)
+}
+
 func TestRequestsInFlightAreLimited(t *testing.T) {
 	c, k := newServer(t).dial(Options{}, nil)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -79,8 +79,20 @@ func (c *Client) greet(ctx context.Context, address string) (*link, error) {
 	c.identity = identity{welcome.Player, cmp.Or(welcome.Token, c.identity.token), welcome.Session}
 	c.learn(address, welcome.Urls)
 	c.mu.Unlock()
-	l.keepAlive(time.Duration(welcome.HeartbeatMs)*time.Millisecond, func() { c.ping(l) })
+	l.keepAlive(time.Duration(welcome.HeartbeatMs)*time.Millisecond, c.atTable, func() { c.ping(l) })
 	return l, nil
+}
+
+// atTable reports whether the client is watching a table.
+func (c *Client) atTable() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for name := range c.streams {
+		if strings.HasPrefix(name, "table/") {
+			return true
+		}
+	}
+	return false
 }
 
 // hello asks a busy node again before it gives up the socket, as opening

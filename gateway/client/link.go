@@ -23,6 +23,8 @@ const (
 	// steadyAge is how long a socket must last to count as a success.
 	steadyAge        = time.Second
 	defaultHeartbeat = 10 * time.Second
+	// hurriedHeartbeat is for a client at a table, where others wait for it.
+	hurriedHeartbeat = 3 * time.Second
 )
 
 // encoding is one of the protocol's two forms.
@@ -125,24 +127,30 @@ func (l *link) write(data []byte) {
 }
 
 // keepAlive pings after one heartbeat of silence, and hangs up after another.
-func (l *link) keepAlive(heartbeat time.Duration, ping func()) {
+// While hurried is true, a heartbeat is at most hurriedHeartbeat.
+func (l *link) keepAlive(heartbeat time.Duration, hurried func() bool, ping func()) {
 	heartbeat = cmp.Or(heartbeat, defaultHeartbeat)
+	short := min(heartbeat, hurriedHeartbeat)
 	var pinged time.Duration // the link's age at its last ping
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.heartbeat = time.AfterFunc(heartbeat, func() {
+	l.heartbeat = time.AfterFunc(short, func() {
+		patience := heartbeat
+		if hurried() {
+			patience = short
+		}
 		l.mu.Lock()
 		now, heard := l.age(), time.Duration(l.heard.Load())
 		then := func() {}
-		switch {
+		switch left := max(heard, pinged) + patience - now; {
 		case l.heartbeat == nil:
+		case left > 0:
+			l.heartbeat.Reset(min(left, short))
 		case heard < pinged:
 			then = l.close
-		case now-heard < heartbeat:
-			l.heartbeat.Reset(heard + heartbeat - now)
 		default:
 			// The timer is set first, since the write may block.
-			l.heartbeat.Reset(heartbeat)
+			l.heartbeat.Reset(short)
 			pinged, then = now, ping
 		}
 		l.mu.Unlock()

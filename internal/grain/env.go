@@ -36,8 +36,8 @@ type Env interface {
 	// Publish hands items to every node that has the actor's stream watched.
 	Publish(items []*nodev1.Item)
 	Presence(player string) actor.Presence
-	// Silence is how long a CutOff player's gateway had not been heard from when
-	// it was given up. They counted as Present meanwhile.
+	// Silence is how long a failure may have kept away a player who is not Present,
+	// or 0. It starts before they are CutOff, and lasts for a while once they are Absent.
 	Silence(player string) time.Duration
 	// GatewayLost is true for a few seconds after a node that had the stream
 	// watched has failed.

@@ -75,6 +75,14 @@ func (w *World) FallSilent(player string, id actor.ID, unnoticed time.Duration) 
 	w.place(id).silence = 0
 }
 
+// SetSilence sets what Turn.Silence reports to an actor.
+func (w *World) SetSilence(id actor.ID, silence time.Duration) {
+	w.t.Helper()
+	w.place(id).silence = silence
+	w.place(id).turn(nil)
+	w.Settle()
+}
+
 // SetGatewayLost sets what Turn.GatewayLost reports to an actor.
 func (w *World) SetGatewayLost(id actor.ID, lost bool) {
 	w.t.Helper()

@@ -41,7 +41,8 @@ type Facts interface {
 	Self() actor.ID
 	// Presence says whether a player is watching this actor.
 	Presence(player string) actor.Presence
-	// Silence is how long a player had been cut off before that was noticed.
+	// Silence is how long a failure may have kept away a player who is not Present,
+	// or 0. It starts before they are CutOff, and lasts for a while once they are Absent.
 	Silence(player string) time.Duration
 	// GatewayLost reports whether a gateway that was watching this actor has
 	// failed in the last few seconds, so that its clients may be missing what

@@ -22,6 +22,9 @@ const (
 	lease = 3 * renewEvery
 	// cutOffTime is how long players count as CutOff rather than Absent.
 	cutOffTime = 5 * time.Second
+	// strandedTime is how long their absence is put down to a node that fell silent.
+	// A client may wait two heartbeats of 10 s to leave it, and then must reconnect.
+	strandedTime = 30 * time.Second
 )
 
 // Watcher is a player on a stream, or with no player the node itself.
@@ -49,6 +52,9 @@ type Publisher struct {
 	cutOff   map[Watcher]loss
 	// settled is set once the gateways have had time to find this leader.
 	settled bool
+	// accounted has the players whom this leader has seen come or go, for as long as others may
+	// be stranded at a silent node that this leader never heard from. Then it is nil.
+	accounted map[Watcher]struct{}
 }
 
 type feed struct {
@@ -60,18 +66,26 @@ type feed struct {
 	watchers map[Watcher]struct{}
 }
 
-// loss is when a watcher's gateway was given up, and how long it had been silent by then.
+// loss is when a watcher's gateway was last heard, and when it was given up.
 type loss struct {
-	at      time.Time
-	silence time.Duration
+	heard, at time.Time
+	// silent is set if its clients may not know, and stranded once such a player
+	// no longer counts as CutOff.
+	silent, stranded bool
 }
 
-// NewPublisher returns one with no feeds, for a new leader.
-func NewPublisher(g persistence.Group, sender Sender) *Publisher {
-	return &Publisher{
+// NewPublisher returns one with no feeds, for a new leader. lastDeath is when a
+// node last closed its connections. If that is what ended the term before, its
+// clients were told at once.
+func NewPublisher(g persistence.Group, sender Sender, lastDeath time.Time) *Publisher {
+	p := &Publisher{
 		group: g, sender: sender, began: time.Now(),
 		open: map[uint64]*feed{}, byStream: map[actor.ID][]*feed{}, cutOff: map[Watcher]loss{},
 	}
+	if time.Since(lastDeath) > cutOffTime {
+		p.accounted = map[Watcher]struct{}{}
+	}
+	return p
 }
 
 // Sync opens, changes or renews a feed, and replies.
@@ -103,14 +117,21 @@ func (p *Publisher) apply(f *feed, sync *peer.Sync) (changed []Watcher) {
 		switch {
 		case !p.set(f, w, change.Watching):
 		case sync.Leaving && !change.Watching:
-			p.cutOff[w] = loss{at: time.Now()}
+			p.cutOff[w] = loss{heard: time.Now(), at: time.Now()}
 			changed = append(changed, w)
 		case w.Player != "":
-			delete(p.cutOff, w)
+			p.forgetLoss(w)
 			changed = append(changed, w)
 		}
 	}
 	return changed
+}
+
+// forgetLoss is for a watcher whose absence, from now on, no failure explains.
+func (p *Publisher) forgetLoss(w Watcher) {
+	if delete(p.cutOff, w); p.accounted != nil {
+		p.accounted[w] = struct{}{}
+	}
 }
 
 // set reports whether it changed anything.
@@ -155,19 +176,33 @@ func (p *Publisher) Presence(id actor.ID, player string) actor.Presence {
 			return actor.Present
 		}
 	}
-	if _, ok := p.cutOff[w]; ok || !p.settled {
+	if lost, ok := p.cutOff[w]; ok && !lost.stranded || !p.settled {
 		return actor.CutOff
 	}
 	return actor.Absent
 }
 
-// Loss reports whether a watcher was cut off in the last few seconds, and how
-// long its gateway had been silent before that was noticed.
-func (p *Publisher) Loss(w Watcher) (silence time.Duration, lost bool) {
+// GatewayLost reports whether a node that watched a stream has failed in the last few seconds.
+func (p *Publisher) GatewayLost(id actor.ID) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	found, lost := p.cutOff[w]
-	return found.silence, lost
+	_, lost := p.cutOff[Watcher{Stream: id}]
+	return lost
+}
+
+// Silence is how long a failure may have kept a player who is not Present from a
+// stream, or 0. A new leader must assume that of all whom it has not heard of.
+func (p *Publisher) Silence(id actor.ID, player string) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	w := Watcher{id, player}
+	if lost, ok := p.cutOff[w]; ok {
+		return time.Since(lost.heard)
+	}
+	if _, known := p.accounted[w]; known || p.accounted == nil {
+		return 0
+	}
+	return time.Since(p.began)
 }
 
 // CloseFeeds closes those of a node that has failed.
@@ -184,10 +219,19 @@ func (p *Publisher) Expire() (changed []Watcher, settled bool) {
 	defer p.mu.Unlock()
 	changed = p.closeIf(func(f *feed) bool { return time.Since(f.renewed) > lease })
 	for w, lost := range p.cutOff {
-		if time.Since(lost.at) > cutOffTime {
-			delete(p.cutOff, w)
-			changed = append(changed, w)
+		switch age := time.Since(lost.at); {
+		case age > strandedTime, age > cutOffTime && (!lost.silent || w.Player == ""):
+			p.forgetLoss(w)
+		case age > cutOffTime && !lost.stranded:
+			lost.stranded = true
+			p.cutOff[w] = lost
+		default:
+			continue
 		}
+		changed = append(changed, w)
+	}
+	if time.Since(p.began) > strandedTime {
+		p.accounted = nil
 	}
 	settled = !p.settled && time.Since(p.began) > cutOffTime
 	p.settled = p.settled || settled
@@ -199,9 +243,9 @@ func (p *Publisher) closeIf(failed func(*feed) bool) (changed []Watcher) {
 		if !failed(f) {
 			return false
 		}
-		lost := loss{at: time.Now()}
-		if silence := time.Since(f.renewed); silence > lease {
-			lost.silence = silence
+		lost := loss{heard: time.Now(), at: time.Now()}
+		if time.Since(f.renewed) > lease {
+			lost.heard, lost.silent = f.renewed, true
 		}
 		for w := range f.watchers {
 			p.set(f, w, false)

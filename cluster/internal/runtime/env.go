@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"example.com/rookery/cluster/internal/feeds"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/clock"
 	"example.com/rookery/internal/grain"
@@ -50,16 +49,8 @@ func (e *env) Rand() *rand.Rand      { return e.term.Rand }
 
 func (e *env) Publish(items []*nodev1.Item)          { e.term.feeds.Publish(e.id, items) }
 func (e *env) Presence(player string) actor.Presence { return e.term.feeds.Presence(e.id, player) }
-
-func (e *env) Silence(player string) time.Duration {
-	silence, _ := e.term.feeds.Loss(feeds.Watcher{Stream: e.id, Player: player})
-	return silence
-}
-
-func (e *env) GatewayLost() bool {
-	_, lost := e.term.feeds.Loss(feeds.Watcher{Stream: e.id})
-	return lost
-}
+func (e *env) Silence(player string) time.Duration   { return e.term.feeds.Silence(e.id, player) }
+func (e *env) GatewayLost() bool                     { return e.term.feeds.GatewayLost(e.id) }
 
 func (e *env) Post(to actor.ID, call, done *nodev1.Call) {
 	ctx := e.workContext()

@@ -47,6 +47,8 @@ type services struct {
 	clientCalls admission.Gate
 	inMemory    atomic.Int64
 	byKind      map[string]prometheus.Gauge
+	// lastDeath is the time.Time at which another node last closed its connections.
+	lastDeath atomic.Value
 
 	refused, failures prometheus.Counter
 	failureLog        rate.Sometimes
@@ -119,6 +121,7 @@ func (r *Runtime) Shard(group uint32) *Shard {
 
 // LoseGateway counts the players behind a node that has failed as cut off.
 func (r *Runtime) LoseGateway(address string) {
+	r.services.lastDeath.Store(time.Now())
 	for g := range r.shards {
 		if s := r.shards[g].Load(); s != nil {
 			s.tell(s.feeds.CloseFeeds(address))

@@ -43,7 +43,8 @@ type term struct {
 }
 
 func newShard(services *services, l rpc.Leader) *Shard {
-	t := &term{services: services, Leader: l, feeds: feeds.NewPublisher(l.Group, services.Endpoint), began: l.Now()}
+	lastDeath, _ := services.lastDeath.Load().(time.Time)
+	t := &term{services: services, Leader: l, feeds: feeds.NewPublisher(l.Group, services.Endpoint, lastDeath), began: l.Now()}
 	t.needsSweep.Store(true)
 	return &Shard{term: t, actors: map[actor.ID]*activation{}}
 }

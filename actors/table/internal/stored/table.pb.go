@@ -55,7 +55,9 @@ type State struct {
 	// The entry to a computer's room, until the game ends.
 	Escrow int64 `protobuf:"varint,20,opt,name=escrow,proto3" json:"escrow,omitempty"`
 	// As in the last Played that had one.
-	TransitNs     int64 `protobuf:"varint,21,opt,name=transit_ns,json=transitNs,proto3" json:"transit_ns,omitempty"`
+	TransitNs int64 `protobuf:"varint,21,opt,name=transit_ns,json=transitNs,proto3" json:"transit_ns,omitempty"`
+	// The shard time at which it was made, or 0 if that is not known.
+	OpenedNs      int64 `protobuf:"varint,22,opt,name=opened_ns,json=openedNs,proto3" json:"opened_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -233,6 +235,13 @@ func (x *State) GetEscrow() int64 {
 func (x *State) GetTransitNs() int64 {
 	if x != nil {
 		return x.TransitNs
+	}
+	return 0
+}
+
+func (x *State) GetOpenedNs() int64 {
+	if x != nil {
+		return x.OpenedNs
 	}
 	return 0
 }
@@ -471,10 +480,12 @@ type Seat struct {
 	// When the seat's chat will have been paid off.
 	QuietAtMs int64 `protobuf:"varint,12,opt,name=quiet_at_ms,json=quietAtMs,proto3" json:"quiet_at_ms,omitempty"`
 	// The computer's last search found a forced mate.
-	SeesMate      bool           `protobuf:"varint,13,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
-	Manner        *Manner        `protobuf:"bytes,14,opt,name=manner,proto3" json:"manner,omitempty"`
-	Strength      *mail.Strength `protobuf:"bytes,15,opt,name=strength,proto3" json:"strength,omitempty"`
-	RatingChange  *int32         `protobuf:"varint,16,opt,name=rating_change,json=ratingChange,proto3,oneof" json:"rating_change,omitempty"`
+	SeesMate     bool           `protobuf:"varint,13,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
+	Manner       *Manner        `protobuf:"bytes,14,opt,name=manner,proto3" json:"manner,omitempty"`
+	Strength     *mail.Strength `protobuf:"bytes,15,opt,name=strength,proto3" json:"strength,omitempty"`
+	RatingChange *int32         `protobuf:"varint,16,opt,name=rating_change,json=ratingChange,proto3,oneof" json:"rating_change,omitempty"`
+	// As in Attended.
+	Stranded      bool `protobuf:"varint,17,opt,name=stranded,proto3" json:"stranded,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -619,6 +630,13 @@ func (x *Seat) GetRatingChange() int32 {
 		return *x.RatingChange
 	}
 	return 0
+}
+
+func (x *Seat) GetStranded() bool {
+	if x != nil {
+		return x.Stranded
+	}
+	return false
 }
 
 // Manner is what a table keeps of a player's standing.
@@ -1583,8 +1601,10 @@ type Attended struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
 	// 0 if they are back.
-	AwaySinceNs   int64 `protobuf:"varint,2,opt,name=away_since_ns,json=awaySinceNs,proto3" json:"away_since_ns,omitempty"`
-	StandIn       bool  `protobuf:"varint,3,opt,name=stand_in,json=standIn,proto3" json:"stand_in,omitempty"`
+	AwaySinceNs int64 `protobuf:"varint,2,opt,name=away_since_ns,json=awaySinceNs,proto3" json:"away_since_ns,omitempty"`
+	StandIn     bool  `protobuf:"varint,3,opt,name=stand_in,json=standIn,proto3" json:"stand_in,omitempty"`
+	// They did not leave: a failure took their gateway, and they have yet to find another.
+	Stranded      bool `protobuf:"varint,4,opt,name=stranded,proto3" json:"stranded,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1636,6 +1656,13 @@ func (x *Attended) GetAwaySinceNs() int64 {
 func (x *Attended) GetStandIn() bool {
 	if x != nil {
 		return x.StandIn
+	}
+	return false
+}
+
+func (x *Attended) GetStranded() bool {
+	if x != nil {
+		return x.Stranded
 	}
 	return false
 }
@@ -2455,7 +2482,7 @@ var File_rookery_stored_table_v1_table_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\x89\x06\n" +
+	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\xa6\x06\n" +
 	"\x05State\x12'\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x11.rookery.v1.PhaseR\x05phase\x124\n" +
 	"\x05terms\x18\x02 \x01(\v2\x1e.rookery.stored.table.v1.TermsR\x05terms\x12'\n" +
@@ -2482,7 +2509,8 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x04dead\x18\x13 \x01(\bR\x04dead\x12\x16\n" +
 	"\x06escrow\x18\x14 \x01(\x03R\x06escrow\x12\x1d\n" +
 	"\n" +
-	"transit_ns\x18\x15 \x01(\x03R\ttransitNs\",\n" +
+	"transit_ns\x18\x15 \x01(\x03R\ttransitNs\x12\x1b\n" +
+	"\topened_ns\x18\x16 \x01(\x03R\bopenedNs\",\n" +
 	"\x03Log\x12%\n" +
 	"\x05plies\x18\x01 \x03(\v2\x0f.rookery.v1.PlyR\x05plies\"\xe7\x03\n" +
 	"\x05Terms\x12\x12\n" +
@@ -2504,7 +2532,7 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x05entry\x18\x0e \x01(\x03R\x05entry\x12-\n" +
 	"\afixture\x18\x0f \x01(\v2\x13.rookery.v1.FixtureR\afixture\x12\x1f\n" +
 	"\vdraw_offers\x18\x10 \x01(\rR\n" +
-	"drawOffers\"\xd7\x04\n" +
+	"drawOffers\"\xf3\x04\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x120\n" +
 	"\bcomputer\x18\x02 \x01(\v2\x14.rookery.v1.ComputerR\bcomputer\x12\x16\n" +
@@ -2523,7 +2551,8 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\tsees_mate\x18\r \x01(\bR\bseesMate\x127\n" +
 	"\x06manner\x18\x0e \x01(\v2\x1f.rookery.stored.table.v1.MannerR\x06manner\x125\n" +
 	"\bstrength\x18\x0f \x01(\v2\x19.rookery.mail.v1.StrengthR\bstrength\x12(\n" +
-	"\rrating_change\x18\x10 \x01(\x05H\x00R\fratingChange\x88\x01\x01B\x10\n" +
+	"\rrating_change\x18\x10 \x01(\x05H\x00R\fratingChange\x88\x01\x01\x12\x1a\n" +
+	"\bstranded\x18\x11 \x01(\bR\bstrandedB\x10\n" +
 	"\x0e_rating_change\"W\n" +
 	"\x06Manner\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\bR\aaccount\x12\x19\n" +
@@ -2589,11 +2618,12 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x06lapsed\x18\x04 \x03(\rR\x06lapsed\x12\"\n" +
 	"\n" +
 	"transit_ns\x18\x05 \x01(\x03H\x00R\ttransitNs\x88\x01\x01B\r\n" +
-	"\v_transit_ns\"a\n" +
+	"\v_transit_ns\"}\n" +
 	"\bAttended\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\"\n" +
 	"\raway_since_ns\x18\x02 \x01(\x03R\vawaySinceNs\x12\x19\n" +
-	"\bstand_in\x18\x03 \x01(\bR\astandIn\"7\n" +
+	"\bstand_in\x18\x03 \x01(\bR\astandIn\x12\x1a\n" +
+	"\bstranded\x18\x04 \x01(\bR\bstranded\"7\n" +
 	"\x04Held\x12\x12\n" +
 	"\x04held\x18\x01 \x01(\bR\x04held\x12\x1b\n" +
 	"\trefund_ns\x18\x02 \x01(\x03R\brefundNs\"E\n" +
