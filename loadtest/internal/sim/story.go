@@ -28,13 +28,13 @@ var (
 	wednesday = monday.Add(60 * time.Hour)
 
 	// usual keeps so few entries that a node which was away often needs snapshots.
-	usual = settings{shards: 4, logEntries: 128, replaceAfter: 10 * time.Minute}
+	usual = settings{shards: 3, logEntries: 128, replaceAfter: 10 * time.Minute}
 )
 
 var (
 	// storm is a short, dense schedule of every kind of fault, under one of the scenarios.
 	storm = story{"storm", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) (err error) {
-		t.Duration = 45 * time.Second
+		t.Duration, t.Slowdown = 42*time.Second, 2
 		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration, schedule.Simulated)
 		t.Parts, err = chaos.Workload([]string{chaos.Scenarios[seed/2%uint64(len(chaos.Scenarios))]}, t.Duration)
 		return err
