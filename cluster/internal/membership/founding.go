@@ -43,6 +43,7 @@ func (m *Member) findCluster(ctx context.Context, waited time.Duration) error {
 		Placements: make([]*stored.Placement, m.Shards+1),
 	}
 	directory.Admit(first, entryOf(m.View.Self()))
+	first.Version = agreedVersion(first.Nodes, live)
 	data, err := proto.Marshal(first)
 	if err != nil {
 		return err

@@ -158,10 +158,11 @@ func TestPlantedBugs(t *testing.T) {
 		caughtBy []check.Checker // any one of these
 	}{
 		{"no-fsync", 1, []check.Checker{check.Tables, check.Wallets, check.Streams}},
-		{"no-deduplication", 1, []check.Checker{check.Tables}},
-		{"no-fencing", 1, []check.Checker{check.Tables, check.Wallets}},
-		{"dropped-letter", 11, []check.Checker{check.Tokens}},
-		{"no-commit-index", 3, []check.Checker{check.Replicas}},
+		{"no-deduplication", 9, []check.Checker{check.Tables}},
+		{"no-fencing", 9, []check.Checker{check.Tables, check.Wallets}},
+		{"dropped-letter", 7, []check.Checker{check.Tokens}},
+		// Two leaders commit at one index, and the replicas that they have split never agree again.
+		{"no-commit-index", 3, []check.Checker{check.Progress}},
 	} {
 		t.Run(c.bug, func(t *testing.T) {
 			t.Parallel()

@@ -8,6 +8,7 @@ import (
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/chaos"
+	"example.com/rookery/loadtest/chaos/mesh"
 	"example.com/rookery/loadtest/chaos/schedule"
 	"example.com/rookery/loadtest/internal/testbed"
 )
@@ -40,6 +41,13 @@ var (
 		return err
 	}}
 
+	// partitions keeps cutting leaders off while the witnesses race for their actors.
+	partitions = story{"partitions", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) error {
+		t.Duration = 42 * time.Second
+		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration, []schedule.Kind{schedule.Partition, schedule.Deaf, schedule.Link, schedule.Loss})
+		return nil
+	}}
+
 	// hours is slow play under faults that last minutes: long enough for gossip to
 	// give a node up, for others to take its replicas, and for actors to leave memory.
 	hours = story{"hours", settings{shards: 2, logEntries: 128, replaceAfter: time.Minute}, monday.Add(-time.Hour), func(seed uint64, w *world, t *chaos.Trial) error {
@@ -64,6 +72,8 @@ var (
 	staleVoters = story{"stale-voters", settings{shards: 1}, wednesday, func(_ uint64, w *world, t *chaos.Trial) error {
 		t.Duration, t.Slowdown = 50*time.Second, 4
 		t.Plan = schedule.Schedule{{Kind: schedule.StaleVoters, At: 2 * schedule.Lead}}
+		// Logs that have diverged reject each other without end, which is cheaper over slow links.
+		w.Cause(mesh.Trouble{Delay: 20 * time.Millisecond, On: func(int, int) bool { return true }})
 		_, err := w.Add()
 		return err
 	}}
@@ -90,6 +100,8 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return sickness(schedule.Rollback), nodes
 	case seed%25 == 23:
 		return sickness(schedule.SlowDisk), nodes
+	case seed%25 == 9:
+		return partitions, nodes
 	case seed%125 == 50:
 		return hours, nodes
 	}
