@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/grain"
@@ -25,25 +24,19 @@ type activation struct {
 	env     grain.Env // nil under inspection
 	machine machine.Machine
 
-	seq            uint64
-	term           uint64 // of the last commit, or of the last turn
-	wake           actor.Wake
-	records        int
-	recordsSize    int
-	snapshotSize   int
-	snapshotWanted bool // by the machine, and not yet written
-	chunks         *stored.Chunks
-
+	journal journal
 	stream  stream
 	senders senders
 	refused []refused
 	outbox  outbox
 	job     job
-	account *stored.Account // nil until it has had tokens or parked a letter
+	ledger  ledger
 
 	draft   *draft   // from Turn until Finish
 	reading letterID // the letter that is being decided, if any
 }
+
+func (a *activation) rows() rowView { return rowView{a.archive, a.draft} }
 
 // Turn implements grain.Grain.
 func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err error) {
@@ -59,7 +52,7 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 	now.Wall = time.UnixMilli(now.Wall.UnixMilli()).UTC()
 	a.draft = &draft{}
 
-	gap := a.gap()
+	gap := a.ledger.gap(a.machine)
 	a.resume(now)
 	answers := make([]*nodev1.Answer, len(calls))
 	rings := a.ring(now, ringsAtOnce)
@@ -72,7 +65,7 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 	if m, ok := a.machine.(machine.Attentive); ok {
 		m.Attend(&a.begin(now).Turn)
 	}
-	a.balance(gap)
+	a.ledger.balance(a.machine, gap)
 	a.conclude(now)
 	answering := slices.ContainsFunc(answers, func(answer *nodev1.Answer) bool { return answer != nil && !answer.Later })
 	// A turn that writes nothing must confirm the lead, or a deposed leader could answer from stale memory.
@@ -81,30 +74,23 @@ func (a *activation) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err erro
 
 // resume tells the machine of an outage that came between two of its turns.
 func (a *activation) resume(now actor.Moment) {
-	if m, ok := a.machine.(machine.Recovering); ok && a.term != a.env.Term() && a.alarm().Shard != 0 {
+	if m, ok := a.machine.(machine.Recovering); ok && a.journal.term != a.env.Term() && alarmOf(a.machine).Shard != 0 {
 		m.Recover(&a.begin(now).Turn)
 	}
-	a.term = a.env.Term()
-}
-
-func (a *activation) alarm() machine.Alarm {
-	if m, ok := a.machine.(machine.Timed); ok {
-		return m.Alarm()
-	}
-	return machine.Alarm{}
+	a.journal.term = a.env.Term()
 }
 
 // ring rings the alarm while it is due, up to a number of times, and returns
 // how many are left.
 func (a *activation) ring(now actor.Moment, left int) int {
 	for ; left > 0 && !a.outbox.full() && !a.draft.full(); left-- {
-		alarm := a.alarm()
+		alarm := alarmOf(a.machine)
 		if !alarm.Due(now) {
 			break
 		}
 		t := a.begin(now)
 		a.machine.(machine.Timed).Ring(&t.Turn)
-		if !t.effects.acted && a.alarm() == alarm {
+		if !t.effects.acted && alarmOf(a.machine) == alarm {
 			panic("the alarm rang and nothing changed")
 		}
 	}

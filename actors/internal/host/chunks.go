@@ -6,6 +6,7 @@ import (
 
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 )
 
 // chunkSize is the most state in one commit. A larger snapshot takes several,
@@ -14,26 +15,26 @@ const chunkSize = 256 << 10
 
 // writeChunks returns a state that fits the snapshot's own commit, or else
 // stores it ahead of that commit. It also returns the deletion of the old chunks.
-func (a *activation) writeChunks(state []byte) (inline []byte, deletion []actor.Row) {
-	old := a.chunks
-	if a.chunks = nil; old != nil {
+func (j *journal) writeChunks(d *draft, state []byte) (inline []byte, deletion []actor.Row) {
+	old := j.chunks
+	if j.chunks = nil; old != nil {
 		deletion = deleteRange(chunkRow(old, 0), chunkRow(old, chunksAtMost))
 	}
 	if len(state) <= chunkSize {
 		return state, deletion
 	}
-	a.chunks = &stored.Chunks{SecondSet: old != nil && !old.SecondSet}
+	j.chunks = &stored.Chunks{SecondSet: old != nil && !old.SecondSet}
 	for chunk := range slices.Chunk(state, chunkSize) {
-		a.writeRows([]actor.Row{{Key: []byte(chunkRow(a.chunks, a.chunks.Count)), Value: chunk}})
-		a.chunks.Count++
+		j.writeRows(d, []actor.Row{{Key: []byte(chunkRow(j.chunks, j.chunks.Count)), Value: chunk}})
+		j.chunks.Count++
 	}
 	return nil, deletion
 }
 
-func (a *activation) readChunks() ([]byte, error) {
-	state := make([]byte, 0, int(a.chunks.Count)*chunkSize)
-	for i := range a.chunks.Count {
-		chunk, err := a.archive.Row([]byte(chunkRow(a.chunks, i)))
+func (j *journal) readChunks(archive grain.Archive) ([]byte, error) {
+	state := make([]byte, 0, int(j.chunks.Count)*chunkSize)
+	for i := range j.chunks.Count {
+		chunk, err := archive.Row([]byte(chunkRow(j.chunks, i)))
 		if err != nil {
 			return nil, err
 		} else if chunk == nil {

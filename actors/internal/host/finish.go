@@ -27,18 +27,18 @@ func (a *activation) conclude(now actor.Moment) {
 	wake := a.nextWake()
 	switch {
 	case dead:
-		a.write(actor.Change{Erase: true})
+		a.journal.write(a.draft, actor.Change{Erase: true})
 		d.items = append(d.items, a.stream.end())
-	case !d.empty() || wake != a.wake && a.seq != 0 || a.snapshotWanted && !a.outbox.large():
+	case !d.empty() || wake != a.journal.wake && a.journal.seq != 0 || a.journal.snapshotWanted && !a.outbox.large():
 		a.commit(now, wake)
 	}
 	// A call to an actor that does not exist leaves nothing behind, in memory either.
-	if dead || a.seq == 0 && wake == actor.WakeNever {
+	if dead || a.journal.seq == 0 && wake == actor.WakeNever {
 		d.plan.stop = true
 		return
 	}
-	d.plan = plan{mail: a.outbox.dispatch(), alarm: a.alarm(), lingering: a.lingering()}
-	d.plan.job, d.plan.work = a.prepareJob(now)
+	d.plan = plan{mail: a.outbox.dispatch(), alarm: alarmOf(a.machine), lingering: a.lingering()}
+	d.plan.job, d.plan.work = a.job.prepare(a.machine, now)
 }
 
 // Finish implements grain.Grain.
@@ -55,15 +55,15 @@ func (a *activation) Finish() grain.Next {
 		return grain.Next{Stop: true}
 	}
 	for _, m := range d.plan.mail {
-		a.post(m)
+		m.post(a.env, a.stream.name)
 	}
-	a.runJob(d.plan.job, d.plan.work)
+	a.job.run(a.env, a.host.log, d.plan.job, d.plan.work)
 	return a.next(&d.plan)
 }
 
 // dead reports whether the actor can be erased, with nothing lost.
 func (a *activation) dead(now actor.Moment) bool {
-	if mortal, ok := a.machine.(machine.Mortal); !ok || !mortal.Dead() || a.account.GetParkedLetters() > 0 {
+	if mortal, ok := a.machine.(machine.Mortal); !ok || !mortal.Dead() || a.ledger.account.GetParkedLetters() > 0 {
 		return false
 	}
 	a.closeBooks(a.begin(now))
@@ -75,13 +75,13 @@ func (a *activation) dead(now actor.Moment) bool {
 // and a blank actor would take it a second time.
 func (a *activation) lingering() bool {
 	mortal, ok := a.machine.(machine.Mortal)
-	return ok && a.account != nil && a.env.Tenure() < linger && mortal.Dead()
+	return ok && a.ledger.account != nil && a.env.Tenure() < linger && mortal.Dead()
 }
 
 // nextWake is when a leader must load the actor even if nobody calls it.
 func (a *activation) nextWake() actor.Wake {
-	switch alarm := a.alarm(); {
-	case alarm.Shard != 0 || len(a.outbox.letters) > 0 || a.jobDue() != "" || a.lingering():
+	switch alarm := alarmOf(a.machine); {
+	case alarm.Shard != 0 || len(a.outbox.letters) > 0 || jobOf(a.machine) != "" || a.lingering():
 		return actor.WakeAlways
 	case !alarm.Wall.IsZero():
 		return max(actor.WakeAlways, actor.Wake(alarm.Wall.UnixMilli()))
@@ -90,7 +90,7 @@ func (a *activation) nextWake() actor.Wake {
 }
 
 func (a *activation) next(p *plan) grain.Next {
-	now, next := a.env.Now(), grain.Next{Stay: a.wake == actor.WakeAlways}
+	now, next := a.env.Now(), grain.Next{Stay: a.journal.wake == actor.WakeAlways}
 	within := func(d time.Duration) {
 		if !next.Timed || d < next.After {
 			next.Timed, next.After = true, max(d, 0)

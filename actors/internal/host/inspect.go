@@ -31,12 +31,12 @@ func (h *Host) Inspect(archive grain.Archive, senders []string) (books *nodev1.B
 	must(err)
 	a.draft = &draft{}
 	for _, sender := range senders {
-		books.Received[sender] = a.recall(sender).GetFloor()
+		books.Received[sender] = a.senders.recall(a.rows(), sender).GetFloor()
 	}
-	funds := a.account.GetFunds()
+	funds := a.ledger.account.GetFunds()
 	books.Funds = totals(funds, +1)
-	books.Funds.Held = a.holds()
-	books.Parked = a.account.GetParked()
+	books.Funds.Held = tokensOf(a.machine)
+	books.Parked = a.ledger.account.GetParked()
 	for _, letter := range a.outbox.letters {
 		if letter.Funds != nil {
 			books.Pending = append(books.Pending, &nodev1.Remittance{To: letter.To, Number: letter.Number, Funds: letter.Funds})
@@ -45,8 +45,8 @@ func (h *Host) Inspect(archive grain.Archive, senders []string) (books *nodev1.B
 	if holder, ok := a.machine.(machine.Holder); ok && len(senders) == 0 {
 		err = holder.Audit(&a.begin(actor.Moment{}).Turn)
 	}
-	if a.gap() != 0 || a.holds() < 0 {
-		err = errors.Join(fmt.Errorf("it holds %d tokens, but its dealings leave %d", a.holds(), funds.GetHeld()), err)
+	if a.ledger.gap(a.machine) != 0 || tokensOf(a.machine) < 0 {
+		err = errors.Join(fmt.Errorf("it holds %d tokens, but its dealings leave %d", tokensOf(a.machine), funds.GetHeld()), err)
 	}
 	if err != nil {
 		books.Fault = err.Error()

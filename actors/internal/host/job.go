@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 )
 
@@ -25,41 +27,33 @@ type job struct {
 
 type work = func(context.Context) (proto.Message, error)
 
-func (a *activation) jobDue() string {
-	if m, ok := a.machine.(machine.Worker); ok {
-		return m.Job()
-	}
-	return ""
-}
-
-// prepareJob names the job that is due, and returns its work if that is to start.
-func (a *activation) prepareJob(now actor.Moment) (string, work) {
-	name := a.jobDue()
-	if name == "" || name == a.job.name && (a.job.cancel != nil || now.Shard < a.job.retryAt) {
+// prepare names the job that is due, and returns its work if that is to start.
+func (j *job) prepare(m machine.Machine, now actor.Moment) (string, work) {
+	name := jobOf(m)
+	if name == "" || name == j.name && (j.cancel != nil || now.Shard < j.retryAt) {
 		return name, nil
 	}
-	return name, a.machine.(machine.Worker).Prepare()
+	return name, m.(machine.Worker).Prepare()
 }
 
-// runJob cancels a job that is no longer due, and starts the work, if any.
-func (a *activation) runJob(name string, work work) {
-	if name != a.job.name {
-		if a.job.cancel != nil {
-			a.job.cancel()
+// run cancels a job that is no longer due, and starts the work, if any.
+func (j *job) run(env grain.Env, log *slog.Logger, name string, work work) {
+	if name != j.name {
+		if j.cancel != nil {
+			j.cancel()
 		}
-		a.job = job{name: name}
+		*j = job{name: name}
 	}
 	if work == nil {
 		return
 	}
-	log, self := a.host.log, a.stream.name
-	a.job.retryAt = 0
-	a.job.cancel = a.env.Go(func(ctx context.Context) *nodev1.Call {
+	j.retryAt = 0
+	j.cancel = env.Go(func(ctx context.Context) *nodev1.Call {
 		done := &nodev1.ErrandDone{Errand: name}
 		if outcome, err := guarded(ctx, work); err == nil {
 			done.Outcome = pack(outcome)
 		} else if ctx.Err() == nil {
-			log.Warn("a job failed and will run again", "actor", self, "err", err)
+			log.Warn("a job failed and will run again", "actor", env.ID().String(), "err", err)
 		}
 		return &nodev1.Call{Body: &nodev1.Call_ErrandDone{ErrandDone: done}}
 	})
@@ -77,7 +71,7 @@ func guarded(ctx context.Context, work work) (_ proto.Message, err error) {
 
 // finishJob gives the machine an outcome, unless that job is no longer due.
 func (a *activation) finishJob(t *step, done *nodev1.ErrandDone) {
-	if done.Errand != a.job.name || done.Errand != a.jobDue() || a.job.cancel == nil {
+	if done.Errand != a.job.name || done.Errand != jobOf(a.machine) || a.job.cancel == nil {
 		return
 	}
 	a.job.cancel()

@@ -19,27 +19,27 @@ func (a *activation) load(history actor.History) (err error) {
 	if err := proto.Unmarshal(history.Snapshot, &snapshot); err != nil {
 		return fmt.Errorf("reading the snapshot: %w", err)
 	}
-	if a.chunks = snapshot.Chunks; a.chunks != nil {
-		if snapshot.State, err = a.readChunks(); err != nil {
+	if a.journal.chunks = snapshot.Chunks; a.journal.chunks != nil {
+		if snapshot.State, err = a.journal.readChunks(a.archive); err != nil {
 			return err
 		}
 	}
 	if a.machine, err = a.kind.Open(a.archive.ID().Name, snapshot.State); err != nil {
 		return fmt.Errorf("opening the snapshot: %w", err)
 	}
-	a.seq, a.wake, a.term, a.snapshotSize = history.Seq, history.Wake, snapshot.Term, len(snapshot.State)
+	a.journal.seq, a.journal.wake, a.journal.term, a.journal.snapshotSize = history.Seq, history.Wake, snapshot.Term, len(snapshot.State)
 	a.stream.head = snapshot.Head
 	for _, letter := range snapshot.Outbox {
 		a.outbox.add(letter)
 	}
 	a.outbox.last = snapshot.LastLetter
-	a.senders.spilled, a.account = snapshot.Spilled, snapshot.Account
+	a.senders.spilled, a.ledger.account = snapshot.Spilled, snapshot.Account
 	for _, s := range snapshot.Senders {
 		a.senders.merge(s)
 	}
 	for _, record := range history.Events {
 		if err := a.replay(record); err != nil {
-			return fmt.Errorf("replaying record %d after the snapshot: %w", a.records+1, err)
+			return fmt.Errorf("replaying record %d after the snapshot: %w", a.journal.records+1, err)
 		}
 	}
 	return nil
@@ -77,9 +77,9 @@ func (a *activation) replay(data []byte) error {
 	for _, d := range record.Delivered {
 		a.outbox.remove(d)
 	}
-	a.term, a.account = record.Term, cmp.Or(record.Account, a.account)
-	a.snapshotWanted = a.snapshotWanted || record.SnapshotWanted
-	a.records++
-	a.recordsSize += len(data)
+	a.journal.term, a.ledger.account = record.Term, cmp.Or(record.Account, a.ledger.account)
+	a.journal.snapshotWanted = a.journal.snapshotWanted || record.SnapshotWanted
+	a.journal.records++
+	a.journal.recordsSize += len(data)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -100,10 +101,10 @@ func (o *outbox) dispatch() (mail []mailing) {
 	return mail
 }
 
-func (a *activation) post(m mailing) {
+func (m mailing) post(env grain.Env, from string) {
 	last := m.letters[len(m.letters)-1]
-	a.env.Post(m.to,
-		&nodev1.Call{Body: &nodev1.Call_Mail{Mail: &nodev1.Mail{From: a.stream.name, Letters: m.letters}}},
+	env.Post(m.to,
+		&nodev1.Call{Body: &nodev1.Call_Mail{Mail: &nodev1.Mail{From: from, Letters: m.letters}}},
 		&nodev1.Call{Body: &nodev1.Call_Delivered{Delivered: &nodev1.Delivered{To: last.To, Number: last.Number}}})
 }
 
@@ -123,7 +124,7 @@ func bundle(letters []*nodev1.Letter) []*nodev1.Letter {
 func (a *activation) receive(mail *nodev1.Mail, now actor.Moment) *nodev1.Answer {
 	from, err := actor.ParseID(mail.From)
 	must(err)
-	had := a.recall(mail.From).GetFloor()
+	had := a.senders.recall(a.rows(), mail.From).GetFloor()
 	last, answer := had, &nodev1.Answer{}
 	for _, letter := range mail.Letters {
 		if a.draft.full() {
@@ -138,7 +139,7 @@ func (a *activation) receive(mail *nodev1.Mail, now actor.Moment) *nodev1.Answer
 		}
 	}
 	if last > had {
-		a.remember(&stored.Sender{Name: mail.From, Floor: last})
+		a.senders.remember(a.rows(), &stored.Sender{Name: mail.From, Floor: last})
 	}
 	return answer
 }
@@ -161,11 +162,11 @@ func (a *activation) read(t *step, letter *nodev1.Letter) {
 func (a *activation) take(t *step, letter *nodev1.Letter) error {
 	_, err := a.decide(t, letter.Body)
 	if funds := letter.Funds; err == nil && (funds.GetIssued() != 0 || funds.GetSpent() != 0) {
-		a.book(totals(funds, +1))
+		a.ledger.book(a.draft, totals(funds, +1))
 	}
 	if why, refused := errors.AsType[*rookeryv1.Error](err); refused && !letter.Body.MessageIs(&nodev1.Bounce{}) {
 		if t.Tokens != 0 {
-			a.amend()
+			a.ledger.amend(a.draft)
 		}
 		t.effects.send(t.From, &nodev1.Bounce{Letter: letter.Body, Error: why}, letter.Funds)
 		return nil

@@ -33,7 +33,7 @@ func parkedRow(from string, number uint64) string {
 func (a *activation) park(t *step, letter *nodev1.Letter, cause error) {
 	parked := &stored.Parked{From: t.From.String(), Letter: letter, Cause: cause.Error()}
 	a.draft.put(parkedRow(parked.From, letter.Number), encode(parked))
-	account := a.amend()
+	account := a.ledger.amend(a.draft)
 	account.ParkedLetters++
 	account.Parked += t.Tokens
 	a.draft.parked = append(a.draft.parked, parked)
@@ -57,7 +57,7 @@ func (a *activation) unpark(t *step, command *anypb.Any) *nodev1.Answer {
 	}
 	id, err := address.ParseLetterID(cmp.Or(retry.Id, discard.Id))
 	key, parked := parkedRow(id.From, id.Number), &stored.Parked{}
-	if err != nil || !a.get(key, parked) {
+	if err != nil || !a.rows().get(key, parked) {
 		return refusal(rookeryv1.Code_CODE_NOT_FOUND.Errorf("%s has no such letter parked; it may have been dealt with", a.stream.name))
 	}
 	t.Tokens = parked.Letter.Funds.GetHeld()
@@ -65,7 +65,7 @@ func (a *activation) unpark(t *step, command *anypb.Any) *nodev1.Answer {
 	if discard.Id != "" {
 		lost := totals(parked.Letter.Funds, +1)
 		lost.Spent += t.Tokens
-		a.book(lost)
+		a.ledger.book(a.draft, lost)
 		reply = &adminv1.DiscardParkedLetterResponse{Tokens: t.Tokens}
 	} else {
 		t.From, err = actor.ParseID(parked.From)
@@ -75,7 +75,7 @@ func (a *activation) unpark(t *step, command *anypb.Any) *nodev1.Answer {
 		}
 	}
 	a.draft.put(key, nil)
-	account := a.amend()
+	account := a.ledger.amend(a.draft)
 	account.ParkedLetters--
 	account.Parked -= t.Tokens
 	t.Send(parkingID, &stored.Unparked{Id: id.String()})

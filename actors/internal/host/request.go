@@ -55,7 +55,7 @@ func (a *activation) request(t *step, command *anypb.Any) *nodev1.Answer {
 		answer.Result = pack(reply)
 	}
 	if number != 0 && t.effects.acted && !t.effects.repeatable {
-		a.remember(&stored.Sender{Name: sender, Receipts: []*stored.Receipt{{Number: number, Result: answer.Result}}})
+		a.senders.remember(a.rows(), &stored.Sender{Name: sender, Receipts: []*stored.Receipt{{Number: number, Result: answer.Result}}})
 	}
 	return answer
 }
@@ -79,7 +79,7 @@ func (a *activation) decideRequest(t *step, command *anypb.Any) (proto.Message, 
 
 // answered returns the answer that a request has already had, or nil.
 func (a *activation) answered(sender string, number uint64) *nodev1.Answer {
-	known := a.recall(sender)
+	known := a.senders.recall(a.rows(), sender)
 	if at, found := findReceipt(known, number); found {
 		return &nodev1.Answer{Result: known.Receipts[at].Result}
 	}
@@ -98,15 +98,15 @@ func (a *activation) decide(t *step, packed *anypb.Any) (proto.Message, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading a %s: %w", packed.MessageName(), err)
 	}
-	gap := a.gap()
+	gap := a.ledger.gap(a.machine)
 	reply, err := a.machine.Decide(&t.Turn, command)
 	if err != nil && t.effects.acted {
 		panic(fmt.Sprintf("refused a %s after acting on it: %v", packed.MessageName(), err))
 	}
 	if err == nil && t.Tokens != 0 {
-		a.book(&nodev1.Funds{Held: t.Tokens})
+		a.ledger.book(a.draft, &nodev1.Funds{Held: t.Tokens})
 	}
-	a.balance(gap)
+	a.ledger.balance(a.machine, gap)
 	return reply, err
 }
 

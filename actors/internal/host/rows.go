@@ -9,6 +9,7 @@ import (
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/grain"
 )
 
 // An actor's rows are divided by their first byte.
@@ -19,7 +20,7 @@ const (
 	chunkRows  = "c"
 )
 
-func (e *effects) Get(key string, into proto.Message) bool { return e.a.get(kindRows+key, into) }
+func (e *effects) Get(key string, into proto.Message) bool { return e.a.rows().get(kindRows+key, into) }
 
 func (e *effects) Put(key string, value proto.Message) {
 	e.a.draft.put(kindRows+key, encode(value))
@@ -32,14 +33,20 @@ func (e *effects) Delete(key string) {
 }
 
 func (e *effects) ScanEncoded(span machine.Span, yield func(key string, value []byte) bool) {
-	e.a.scan(span, func(key string, value []byte) bool { return yield(key[len(kindRows):], value) })
+	e.a.rows().scan(span, func(key string, value []byte) bool { return yield(key[len(kindRows):], value) })
 }
 
-func (a *activation) get(key string, into proto.Message) bool {
-	data, written := a.draft.rows[key]
+// rowView is an actor's rows as the present turn has left them.
+type rowView struct {
+	archive grain.Archive
+	draft   *draft
+}
+
+func (v rowView) get(key string, into proto.Message) bool {
+	data, written := v.draft.rows[key]
 	if !written {
 		var err error
-		data, err = a.archive.Row([]byte(key))
+		data, err = v.archive.Row([]byte(key))
 		mustRead(err)
 	}
 	if data != nil {
@@ -49,9 +56,9 @@ func (a *activation) get(key string, into proto.Message) bool {
 }
 
 // scan merges the stored rows with those that this turn wrote.
-func (a *activation) scan(span machine.Span, yield func(key string, value []byte) bool) {
+func (v rowView) scan(span machine.Span, yield func(key string, value []byte) bool) {
 	from, to := bounds(span)
-	written := maps.Clone(a.draft.rows)
+	written := maps.Clone(v.draft.rows)
 	maps.DeleteFunc(written, func(key string, _ []byte) bool { return key < from || key >= to })
 	order := slices.Sorted(maps.Keys(written))
 	direction := 1
@@ -68,7 +75,7 @@ func (a *activation) scan(span machine.Span, yield func(key string, value []byte
 		}
 	}
 	r := actor.Range{From: []byte(from), To: []byte(to), Reverse: span.Reverse}
-	mustRead(a.archive.Rows(r, func(k, value []byte) bool {
+	mustRead(v.archive.Rows(r, func(k, value []byte) bool {
 		key := string(k)
 		yieldWrittenWhile(func(next string) bool { return strings.Compare(next, key)*direction <= 0 })
 		if _, replaced := written[key]; more && !replaced {

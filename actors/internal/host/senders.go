@@ -65,12 +65,12 @@ func findReceipt(s *stored.Sender, number uint64) (int, bool) {
 }
 
 // recall returns what the actor knows of a sender, or nil.
-func (a *activation) recall(name string) *stored.Sender {
-	if known := a.senders.recent[name]; known != nil {
+func (s *senders) recall(rows rowView, name string) *stored.Sender {
+	if known := s.recent[name]; known != nil {
 		return known.Sender
 	}
-	if newest := a.senders.spilled; newest != 0 {
-		if old := new(stored.Sender); a.get(senderRow(newest, name), old) || a.get(senderRow(newest-1, name), old) {
+	if newest := s.spilled; newest != 0 {
+		if old := new(stored.Sender); rows.get(senderRow(newest, name), old) || rows.get(senderRow(newest-1, name), old) {
 			return old
 		}
 	}
@@ -78,14 +78,14 @@ func (a *activation) recall(name string) *stored.Sender {
 }
 
 // remember adds to what is known of a sender, in this turn's commit.
-func (a *activation) remember(news *stored.Sender) {
-	learn := func(s *stored.Sender) {
-		a.draft.grow(senderSize(s))
-		a.senders.merge(s)
-		a.draft.record.Senders = append(a.draft.record.Senders, s)
+func (s *senders) remember(rows rowView, news *stored.Sender) {
+	learn := func(sender *stored.Sender) {
+		rows.draft.grow(senderSize(sender))
+		s.merge(sender)
+		rows.draft.record.Senders = append(rows.draft.record.Senders, sender)
 	}
-	if a.senders.recent[news.Name] == nil {
-		if old := a.recall(news.Name); old != nil {
+	if s.recent[news.Name] == nil {
+		if old := s.recall(rows, news.Name); old != nil {
 			learn(old)
 		}
 	}

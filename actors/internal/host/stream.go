@@ -71,15 +71,8 @@ func (s *stream) end() *nodev1.Item {
 // addUpdate puts on the stream what the machine made of an event.
 func (a *activation) addUpdate(body proto.Message, at actor.Moment) *nodev1.Item {
 	item := a.stream.add(body, at)
-	item.Stopwatch = a.stopwatch(at)
+	item.Stopwatch = stopwatchOf(a.machine, at)
 	return item
-}
-
-func (a *activation) stopwatch(at actor.Moment) *nodev1.Stopwatch {
-	if m, ok := a.machine.(machine.Clocked); ok {
-		return m.Stopwatch(at)
-	}
-	return nil
 }
 
 // catchUp admits a watcher and brings them to the head of the stream.
@@ -97,12 +90,12 @@ func (a *activation) catchUp(t *step, after uint64) *nodev1.Answer {
 		// Watchers that arrive in the same turn share one encoded snapshot.
 		if a.draft.view == nil || a.draft.view.Seq != a.stream.head {
 			a.draft.view = a.stream.update(m.View(t.Now), t.Now, true)
-			a.draft.view.Stopwatch = a.stopwatch(t.Now)
+			a.draft.view.Stopwatch = stopwatchOf(a.machine, t.Now)
 		}
 		items = []*nodev1.Item{a.draft.view}
 	}
 	if notice != nil {
 		items = append(items, a.stream.notice(t.Player(), notice))
 	}
-	return &nodev1.Answer{Head: a.stream.head, Items: items, Stopwatch: a.stopwatch(t.Now)}
+	return &nodev1.Answer{Head: a.stream.head, Items: items, Stopwatch: stopwatchOf(a.machine, t.Now)}
 }
