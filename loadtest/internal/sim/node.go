@@ -71,7 +71,7 @@ func (n *node) Start() error {
 		Disk: faultfs.Wrap(roomyDisk{n.disk}, func(op errorfs.OpKind) error { return n.beforeIO(l, op) }),
 		Log:  slog.New(slog.NewTextHandler(n.log.writer(), nil)),
 		Dir:  "data", Listen: n.address(peerPort), URL: n.Addresses().URL, Join: n.join, Expect: n.expect,
-		Shards: n.shards, LogEntries: n.logEntries, ReplaceAfter: n.replaceAfter,
+		Shards: n.shards, LogEntries: n.logEntries, ReplaceAfter: n.replaceAfter, ConfirmWait: n.confirmWait,
 		// Small, so that flushes and compactions happen among the faults.
 		MemTableBytes: 512 << 10, CacheBytes: 4 << 20,
 	}

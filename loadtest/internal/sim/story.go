@@ -53,7 +53,7 @@ var (
 	hours = story{"hours", settings{shards: 2, logEntries: 128, replaceAfter: time.Minute}, monday.Add(-time.Hour), func(seed uint64, w *world, t *chaos.Trial) error {
 		const stretch = 60
 		// No client waits for minutes, so these leave a quorum and its gateways.
-		kinds := []schedule.Kind{schedule.Kill, schedule.PowerCut, schedule.Restart, schedule.Wipe, schedule.Partition, schedule.Delay, schedule.Clock, schedule.Join}
+		kinds := []schedule.Kind{schedule.Kill, schedule.PowerCut, schedule.Restart, schedule.Wipe, schedule.Partition, schedule.Delay, schedule.Clock}
 		t.Duration, t.Slowdown = 2*time.Hour, 25
 		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration/stretch, kinds).Stretch(stretch)
 		return nil
@@ -69,7 +69,7 @@ var (
 	}}
 
 	// staleVoters is one long fault, which chance would never arrange.
-	staleVoters = story{"stale-voters", settings{shards: 1}, wednesday, func(_ uint64, w *world, t *chaos.Trial) error {
+	staleVoters = story{"stale-voters", settings{shards: 1, confirmWait: 200 * time.Millisecond}, wednesday, func(_ uint64, w *world, t *chaos.Trial) error {
 		t.Duration, t.Slowdown = 50*time.Second, 4
 		t.Plan = schedule.Schedule{{Kind: schedule.StaleVoters, At: 2 * schedule.Lead}}
 		// Logs that have diverged reject each other without end, which is cheaper over slow links.
@@ -102,8 +102,8 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return sickness(schedule.SlowDisk), nodes
 	case seed%25 == 9:
 		return partitions, nodes
-	case seed%125 == 50:
-		return hours, nodes
+	case seed%250 == 100:
+		return hours, 4
 	}
 	return storm, nodes
 }

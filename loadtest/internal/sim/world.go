@@ -26,8 +26,8 @@ const foundingTime = time.Minute
 
 // settings are the flags that a story chooses for its nodes.
 type settings struct {
-	shards, logEntries int
-	replaceAfter       time.Duration
+	shards, logEntries        int
+	replaceAfter, confirmWait time.Duration
 }
 
 // world is a simulated cluster. It implements testbed.Cluster.
