@@ -157,7 +157,7 @@ func TestPlantedBugs(t *testing.T) {
 		seed     uint64
 		caughtBy []check.Checker // any one of these
 	}{
-		{"no-fsync", 1, []check.Checker{check.Tables, check.Wallets, check.Streams}},
+		{"no-fsync", 15, []check.Checker{check.Tables, check.Wallets, check.Streams}},
 		{"no-deduplication", 9, []check.Checker{check.Tables}},
 		{"no-fencing", 9, []check.Checker{check.Tables, check.Wallets}},
 		{"dropped-letter", 7, []check.Checker{check.Tokens}},

@@ -48,6 +48,16 @@ var (
 		return nil
 	}}
 
+	// blackouts keeps cutting the power of every node at once, after one orderly stop.
+	blackouts = story{"blackouts", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) (err error) {
+		t.Duration = 30 * time.Second
+		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration, []schedule.Kind{schedule.Blackout, schedule.Delay})
+		for _, n := range w.nodes {
+			err = errors.Join(err, n.Stop())
+		}
+		return errors.Join(err, w.start())
+	}}
+
 	// hours is slow play under faults that last minutes: long enough for gossip to
 	// give a node up, for others to take its replicas, and for actors to leave memory.
 	hours = story{"hours", settings{shards: 2, logEntries: 128, replaceAfter: time.Minute}, monday.Add(-time.Hour), func(seed uint64, w *world, t *chaos.Trial) error {
@@ -102,6 +112,8 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return sickness(schedule.SlowDisk), nodes
 	case seed%25 == 9:
 		return partitions, nodes
+	case seed%25 == 15:
+		return blackouts, nodes
 	case seed%250 == 100:
 		return hours, 4
 	}
