@@ -89,7 +89,9 @@ func (n *node) Start() error {
 	default:
 		l.process = p
 		go func() {
-			<-p.node.Failed()
+			if <-p.node.Failed(); p.node.Err() == nil {
+				return // It is being closed.
+			}
 			if errors.Is(p.node.Err(), cluster.ErrRebuild) {
 				n.rebuild(l, p)
 				return
