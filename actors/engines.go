@@ -17,7 +17,7 @@ import (
 // NoStockfish is the Config.Stockfish of a node that is to use none.
 const NoStockfish = "none"
 
-// searchQueue is how many searches may wait for the built-in engine. A table
+// searchQueue is how many searches may wait for each engine. A table
 // that finds the queue full tries again in a second.
 const searchQueue = 4096
 
@@ -61,7 +61,7 @@ func (c Config) startEngines() (_ table.Engines, stop func(), _ error) {
 	if path == "" {
 		return engines, func() {}, nil
 	}
-	engines.Stockfish = uci.NewPool(uci.Config{Path: path, Size: searches, OnFailure: func(err error) {
+	engines.Stockfish = uci.NewPool(uci.Config{Path: path, Size: searches, Queue: searchQueue, OnFailure: func(err error) {
 		failures.Inc()
 		c.Log.Warn("a Stockfish process failed and was replaced", "err", err)
 	}})

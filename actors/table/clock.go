@@ -84,7 +84,8 @@ func (tb *table) restartWatch(at machine.Moment) {
 // deadline is when the limit runs out on the table's clock, or 0 for never.
 func (tb *table) deadline() time.Duration {
 	limit, limited := tb.limit()
-	if !limited || tb.paused() {
+	// A computer's flag falls only when its search comes back, and has taken too long.
+	if !limited || tb.paused() || tb.Phase == playing && automatic(tb.onTurn()) && !tb.correspondence() {
 		return 0
 	}
 	// A move that was made in time may still be on its way.

@@ -19,12 +19,14 @@ import (
 
 const (
 	builtIn = "Rookery"
-	// Stockfish thinks for a share of its clock, within bounds.
+	// A search may take a share of its clock, within bounds.
 	clockShare      = 40
 	shortestThought = 10 * time.Millisecond
 	longestThought  = time.Second
 	// With less than this on its clock, the built-in engine plays at its fastest.
 	timeTrouble = 10 * time.Second
+	// The built-in engine is charged by the position, whatever the machine's load.
+	positionTime = time.Microsecond
 )
 
 // Engines are a node's computer players.
@@ -37,10 +39,14 @@ type Engines struct {
 // name is the engine that is expected to play for a computer. Stockfish tells
 // its full name with its first move.
 func (e Engines) name(c *pb.Computer) string {
-	if c.Level == pb.Level_LEVEL_STOCKFISH && e.Stockfish != nil {
+	if e.usesStockfish(c) {
 		return "Stockfish"
 	}
 	return builtIn
+}
+
+func (e Engines) usesStockfish(c *pb.Computer) bool {
+	return c.GetLevel() == pb.Level_LEVEL_STOCKFISH && e.Stockfish != nil
 }
 
 func beyondBuiltIn(elo uint32) bool { return strengthOf(elo) > engine.MaxElo }
@@ -54,14 +60,24 @@ type search struct {
 	computer *pb.Computer // nil for a stand-in
 	left     time.Duration
 	seed     uint64
+	// ahead is how many searches were queued before it.
+	ahead int
+}
+
+// allowance is the most that a search may take, and so the most that it is charged.
+func (s search) allowance() time.Duration {
+	return min(max(s.left/clockShare, shortestThought), longestThought)
 }
 
 func (e Engines) think(ctx context.Context, s search) (proto.Message, error) {
-	if s.computer.GetLevel() == pb.Level_LEVEL_STOCKFISH && e.Stockfish != nil {
-		moveTime := min(max(s.left/clockShare, shortestThought), longestThought)
-		answer, err := e.Stockfish.Search(ctx, uci.Query{Game: s.game, Elo: int(s.computer.Elo), MoveTime: moveTime})
+	if e.usesStockfish(s.computer) {
+		b := budgetOf(s.computer.Elo)
+		answer, took, err := e.Stockfish.TimedSearch(ctx, uci.Query{
+			Game: s.game, Elo: int(s.computer.Elo), MoveTime: s.allowance(), Depth: b.depth, Nodes: b.nodes(s.ahead / e.Stockfish.Size()),
+		})
 		if err == nil {
-			return &stored.Thought{Action: answer.Action.String(), Engine: answer.Engine, SeesMate: answer.Mate > 0}, nil
+			spent := min(took, s.allowance())
+			return &stored.Thought{Action: answer.Action.String(), Engine: answer.Engine, SeesMate: answer.Mate > 0, SpentNs: int64(spent)}, nil
 		}
 		// A busy or stopping node must not be a way to get a weaker opponent.
 		if errors.Is(err, uci.ErrQueueFull) || errors.Is(err, uci.ErrClosed) {
@@ -72,7 +88,8 @@ func (e Engines) think(ctx context.Context, s search) (proto.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	thought := &stored.Thought{Action: choice.Action.String(), Engine: builtIn, SeesMate: choice.Mate > 0}
+	spent := min(time.Duration(choice.Nodes)*positionTime, s.allowance())
+	thought := &stored.Thought{Action: choice.Action.String(), Engine: builtIn, SeesMate: choice.Mate > 0, SpentNs: int64(spent)}
 	if s.computer.GetLevel() == pb.Level_LEVEL_STOCKFISH && beyondBuiltIn(s.computer.Elo) {
 		thought.ReducedTo = engine.MaxElo
 	}
@@ -108,7 +125,13 @@ func (tb *table) Prepare() func(context.Context) (proto.Message, error) {
 	if seat.Allowance != nil {
 		s.left = time.Duration(seat.Allowance.LeftNs)
 	}
-	return func(ctx context.Context) (proto.Message, error) { return engines.think(ctx, s) }
+	queue := tb.queueFor(seat.Computer)
+	return func(ctx context.Context) (proto.Message, error) {
+		ahead, leave := queue.join()
+		defer leave()
+		s.ahead = ahead
+		return engines.think(ctx, s)
+	}
 }
 
 func (tb *table) playThought(t *machine.Turn, thought *stored.Thought) error {
@@ -117,9 +140,14 @@ func (tb *table) playThought(t *machine.Turn, thought *stored.Thought) error {
 		return err
 	}
 	seat := tb.game.Turn()
-	played, err := tb.judge(t, seat, action, tb.elapsed(t))
+	// The wait for an engine is the server's, so only the search is charged.
+	played, err := tb.judge(t, seat, action, timing{spent: min(tb.elapsed(t).spent, time.Duration(thought.SpentNs))})
 	if err != nil {
 		return err
+	}
+	if played.Allowance.GetLeftNs() < 0 {
+		tb.timeOut(t)
+		return nil
 	}
 	switch s := tb.Seats[seat]; {
 	case s.StandIn:

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/rookery/actors/table"
 	"example.com/rookery/games"
@@ -37,6 +38,18 @@ func TestComputer(t *testing.T) {
 		g := c.create(&pb.CreateTable{Setup: variant("duel-classic"), Seats: []*pb.Sitter{easy, me}})
 		c.Advance(100 * second)
 		g.stands("playing")
+	})
+	script(t, "its clock pays for the search, and not for the wait", func(c *club) {
+		g := c.create(&pb.CreateTable{Setup: timed(20*second, 0), Seats: []*pb.Sitter{me, easy}})
+		g.play("e2e4")
+		c.HoldJobs = true
+		g.play("g1f3")
+		c.Advance(time.Minute)
+		g.stands("playing")
+		c.HoldJobs = false
+		c.Settle()
+		left := g.clock().LeftMs[1]
+		c.equal("plies, and a charge of a few milliseconds", []any{g.state().Ply, left > 19_990 && left < 20_000}, "[4 true]")
 	})
 	script(t, "a premove answers it", func(c *club) {
 		c.HoldJobs = true

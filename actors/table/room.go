@@ -202,6 +202,9 @@ func (tb *table) Audit(*machine.Turn) error {
 }
 
 func (tb *table) price(query *nodev1.GetPrice) (proto.Message, error) {
-	_, price, err := tb.quote(query.Request, query.Standing)
-	return price, err
+	request, price, err := tb.quote(query.Request, query.Standing)
+	if err != nil {
+		return nil, err
+	}
+	return price, tb.mayTakeOn(stockfishAt(rooms[request.Room-1].Elo))
 }

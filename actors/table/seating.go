@@ -57,6 +57,9 @@ func (tb *table) create(t *machine.Turn, request *pb.CreateTable, who *nodev1.Vo
 			if seats[i].Computer, err = readComputer(sitter.Computer, v); err != nil {
 				return nil, err
 			}
+			if err := tb.mayTakeOn(seats[i].Computer); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if request.Code || slices.ContainsFunc(seats, isOpen) {

@@ -49,6 +49,8 @@ func Kind(config Config, engines Engines) machine.Kind {
 type node struct {
 	config  Config
 	engines Engines
+
+	builtInQueue, stockfishQueue queue
 }
 
 type table struct {

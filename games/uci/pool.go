@@ -71,6 +71,12 @@ func NewPool(config Config) *Pool {
 // Search waits for a process and returns its move, which is legal. If the process fails, the
 // search runs once more on a fresh one.
 func (p *Pool) Search(ctx context.Context, q Query) (Answer, error) {
+	answer, _, err := p.TimedSearch(ctx, q)
+	return answer, err
+}
+
+// TimedSearch is Search, and also tells how long that ran, without its wait for a process.
+func (p *Pool) TimedSearch(ctx context.Context, q Query) (Answer, time.Duration, error) {
 	defer p.gate.Urgent()()
 	return p.search(ctx, q)
 }
@@ -79,23 +85,27 @@ func (p *Pool) Search(ctx context.Context, q Query) (Answer, error) {
 // soon as one does, and then starts again. Its callers bound their own number.
 func (p *Pool) Background(ctx context.Context, q Query) (answer Answer, err error) {
 	err = p.gate.Background(ctx, func(ctx context.Context) (err error) {
-		answer, err = p.search(ctx, q)
+		answer, _, err = p.search(ctx, q)
 		return err
 	})
 	return answer, err
 }
 
-func (p *Pool) search(ctx context.Context, q Query) (Answer, error) {
+func (p *Pool) search(ctx context.Context, q Query) (answer Answer, took time.Duration, err error) {
 	if err := q.check(); err != nil {
-		return Answer{}, err
+		return Answer{}, 0, err
 	}
-	var answer Answer
-	err := p.use(ctx, func(ctx context.Context, e *engine) (err error) {
+	err = p.use(ctx, func(ctx context.Context, e *engine) (err error) {
+		began := time.Now()
 		answer, err = e.search(ctx, q)
+		took = time.Since(began)
 		return err
 	})
-	return answer, err
+	return answer, took, err
 }
+
+// Size is the most searches that run at once.
+func (p *Pool) Size() int { return p.config.Size }
 
 // Name returns what the engine calls itself, such as "Stockfish 17". It starts a process if none
 // has run yet, so it also tells whether the path is a working engine.

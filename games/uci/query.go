@@ -26,6 +26,9 @@ type Query struct {
 	Nodes int
 	// MoveTime is the longest to think, not counting the wait for a process. The default is 5 s.
 	MoveTime time.Duration
+	// Depth, if set, is the depth at which the move is chosen, however few Nodes there are. At a
+	// limited strength Stockfish chooses early, and what it searches after that changes nothing.
+	Depth int
 }
 
 // maxPieces is the most that an engine is sent. Stockfish 15.1 crashes on more.
@@ -40,8 +43,8 @@ func (q Query) check() error {
 		why = fmt.Sprintf("UCI engines play standard and chess960, not %v", q.Game.Variant())
 	case q.Game.Over():
 		why = "the game is over"
-	case q.Elo < 0 || q.Nodes < 0 || q.MoveTime < 0:
-		why = "Elo, Nodes and MoveTime cannot be negative"
+	case q.Elo < 0 || q.Nodes < 0 || q.MoveTime < 0 || q.Depth < 0:
+		why = "Elo, Nodes, MoveTime and Depth cannot be negative"
 	case q.Nodes == 0 && q.MoveTime == 0:
 		why = "it needs Nodes or MoveTime"
 	default:
@@ -80,10 +83,21 @@ func (q Query) steps() ([]step, error) {
 		words = append(words, q.Game.UCI(action))
 	}
 	if q.Elo == 0 || q.Game.Len() < 2 {
-		return []step{{strings.Join(words, " "), goCommand(q.Nodes, q.moveTime())}}, nil
+		return []step{{strings.Join(words, " "), q.choose(q.Nodes, q.moveTime())}}, nil
 	}
-	half := goCommand((q.Nodes+1)/2, max(q.moveTime()/2, time.Millisecond))
-	return []step{{strings.Join(words[:len(words)-2], " "), half}, {strings.Join(words, " "), half}}, nil
+	nodes, moveTime := (q.Nodes+1)/2, max(q.moveTime()/2, time.Millisecond)
+	return []step{
+		{strings.Join(words[:len(words)-2], " "), goCommand(nodes, moveTime)},
+		{strings.Join(words, " "), q.choose(nodes, moveTime)},
+	}, nil
+}
+
+// choose returns the command of the search that gives the move.
+func (q Query) choose(nodes int, moveTime time.Duration) string {
+	if q.Depth > 0 {
+		return fmt.Sprintf("go depth %d movetime %d", q.Depth, moveTime.Milliseconds())
+	}
+	return goCommand(nodes, moveTime)
 }
 
 func goCommand(nodes int, moveTime time.Duration) string {

@@ -112,6 +112,10 @@ func TestAnOverfullBoardIsNotSent(t *testing.T) {
 func TestALimitedSearchFirstRepeatsThePreviousOne(t *testing.T) {
 	const start = "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 moves e2e4"
 	game := newGame(standard, "e2e4", "e7e5", "g1f3")
+	shallow := []step{{start, "go nodes 50 movetime 500"}, {start + " e7e5 g1f3", "go depth 4 movetime 500"}}
+	if got, err := (Query{Game: game, Elo: 1700, Nodes: 100, Depth: 4, MoveTime: time.Second}).steps(); err != nil || !reflect.DeepEqual(got, shallow) {
+		t.Errorf("with a depth: got %v, %v", got, err)
+	}
 	for elo, want := range map[int][]step{
 		0:    {{start + " e7e5 g1f3", "go movetime 1000"}},
 		1700: {{start, "go movetime 500"}, {start + " e7e5 g1f3", "go movetime 500"}},

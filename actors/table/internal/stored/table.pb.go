@@ -2415,7 +2415,9 @@ type Thought struct {
 	Engine   string                 `protobuf:"bytes,2,opt,name=engine,proto3" json:"engine,omitempty"`
 	SeesMate bool                   `protobuf:"varint,3,opt,name=sees_mate,json=seesMate,proto3" json:"sees_mate,omitempty"`
 	// As in EngineChanged.
-	ReducedTo     uint32 `protobuf:"varint,4,opt,name=reduced_to,json=reducedTo,proto3" json:"reduced_to,omitempty"`
+	ReducedTo uint32 `protobuf:"varint,4,opt,name=reduced_to,json=reducedTo,proto3" json:"reduced_to,omitempty"`
+	// What it costs the computer's clock.
+	SpentNs       int64 `protobuf:"varint,5,opt,name=spent_ns,json=spentNs,proto3" json:"spent_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2474,6 +2476,13 @@ func (x *Thought) GetSeesMate() bool {
 func (x *Thought) GetReducedTo() uint32 {
 	if x != nil {
 		return x.ReducedTo
+	}
+	return 0
+}
+
+func (x *Thought) GetSpentNs() int64 {
+	if x != nil {
+		return x.SpentNs
 	}
 	return 0
 }
@@ -2666,13 +2675,14 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x06Minded\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x127\n" +
 	"\x06manner\x18\x02 \x01(\v2\x1f.rookery.stored.table.v1.MannerR\x06manner\"\t\n" +
-	"\aExpired\"u\n" +
+	"\aExpired\"\x90\x01\n" +
 	"\aThought\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x16\n" +
 	"\x06engine\x18\x02 \x01(\tR\x06engine\x12\x1b\n" +
 	"\tsees_mate\x18\x03 \x01(\bR\bseesMate\x12\x1d\n" +
 	"\n" +
-	"reduced_to\x18\x04 \x01(\rR\treducedToB2Z0example.com/rookery/actors/table/internal/storedb\x06proto3"
+	"reduced_to\x18\x04 \x01(\rR\treducedTo\x12\x19\n" +
+	"\bspent_ns\x18\x05 \x01(\x03R\aspentNsB2Z0example.com/rookery/actors/table/internal/storedb\x06proto3"
 
 var (
 	file_rookery_stored_table_v1_table_proto_rawDescOnce sync.Once
