@@ -58,7 +58,12 @@ func (n *Node) start(ctx context.Context) error {
 		return err
 	}
 	raft := transport.NewRaft(ctx, p.View, n.port, c.Log)
-	if err := n.openStore(raft); err != nil {
+	if err = n.openStore(raft); errors.Is(err, persistence.ErrDamaged) {
+		if err = c.site(n.port, label).Rebuild(ctx, err); err == nil {
+			err = n.openStore(raft)
+		}
+	}
+	if err != nil {
 		return err
 	}
 	actors := protoactor.NewSystem(n.scheduler.Actors)
@@ -124,7 +129,11 @@ func (n *Node) openStore(raft persistence.Transport) (err error) {
 	p.View.EditSelf(func(self *peer.NodeMeta) {
 		self.Id, self.Cluster, self.Shards = uint64(p.Store.Node()), cluster, uint32(shards)
 	})
-	return p.View.Cache.Refresh(p.Store)
+	// Damage has stopped the store, and is then dealt with as it is in a running node.
+	if err := p.View.Cache.Refresh(p.Store); !errors.Is(err, persistence.ErrDamaged) {
+		return err
+	}
+	return nil
 }
 
 // callTransport is Proto.Actor's remoting, unless that cannot use the network.

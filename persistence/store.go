@@ -7,6 +7,7 @@ package persistence
 
 import (
 	"cmp"
+	"context"
 	cryptorand "crypto/rand"
 	"errors"
 	"fmt"
@@ -78,13 +79,18 @@ func Open(o Options) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("data directory %s: %w", o.Dir, err)
 	}
-	s := &Store{Reader: actorkv.NewReader(dir, dir.DB), dir: dir, metrics: metrics.New(o.Metrics, dir.DB.MemoryBytes)}
+	// The metrics are registered last, so that an Open that fails can be tried again.
+	registry := prometheus.NewRegistry()
+	s := &Store{Reader: actorkv.NewReader(dir, dir.DB), dir: dir, metrics: metrics.New(registry, dir.DB.MemoryBytes)}
 	s.node, err = multiraft.Start(multiraft.Config{
 		Dir: dir, Transport: o.Transport, Log: o.Log, Metrics: s.metrics, Paused: o.Paused,
 		Clock: cmp.Or(o.Clock, clock.New()), Rand: rand.New(rand.NewChaCha8(seed)), LogEntries: cmp.Or(o.LogEntries, 4096),
 	})
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("data directory %s: %w", o.Dir, err), dir.DB.Close())
+	}
+	if o.Metrics != nil {
+		o.Metrics.MustRegister(registry)
 	}
 	return s, nil
 }
@@ -112,6 +118,10 @@ func (s *Store) ProbeDisk() { s.node.ProbeDisk() }
 // SetUsualSyncTime says how long other nodes take over a sync, so that the store
 // does not fall silent for being as slow as they are. It never blocks.
 func (s *Store) SetUsualSyncTime(d time.Duration) { s.node.SetUsualSyncTime(d) }
+
+// Scrub slowly checks all that is stored in tables. If it returns ErrDamaged the
+// store goes on, until some read meets the damage.
+func (s *Store) Scrub(ctx context.Context) error { return s.dir.DB.Scrub(ctx) }
 
 // Halt stops the store for a reason that Err will give.
 func (s *Store) Halt(why error) { s.node.Halt(why) }

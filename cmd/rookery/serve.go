@@ -114,6 +114,9 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 		if errors.Is(node.Err(), cluster.ErrRetired) {
 			log.Info("stopping", "why", node.Err())
 			return nil
+		} else if errors.Is(node.Err(), cluster.ErrRebuild) {
+			node.HandOver()
+			edge.SendAway()
 		}
 		return node.Err()
 	case err := <-failed:

@@ -56,7 +56,7 @@ func (g *Guard) confirm(ctx context.Context) error {
 		select {
 		case t := <-heard:
 			if t.Watermark > own {
-				return fmt.Errorf("the data has gone back in time, as if restored from a copy: it ends at write %d, but %s has heard of write %d", own, t.address, t.Watermark)
+				return fmt.Errorf("the data has gone back in time, as if restored from a copy or cut short: it ends at write %d, but %s has heard of write %d", own, t.address, t.Watermark)
 			}
 			shortRuns = max(shortRuns, t.ShortRuns)
 			awaited = slices.DeleteFunc(awaited, func(w witness) bool { return w == t.witness })

@@ -113,14 +113,16 @@ func (g *Guard) Run(ctx context.Context) {
 // watch returns what is wrong with a store that is still running, once the
 // others can do without it, or nil when ctx ends.
 func (g *Guard) watch(ctx context.Context) error {
-	wrong := g.confirm(ctx)
+	wrong, sickness := g.confirm(ctx), adminv1.Sickness_SICKNESS_ROLLED_BACK
 	if wrong == nil {
-		<-ctx.Done()
+		wrong, sickness = g.scrub(ctx), adminv1.Sickness_SICKNESS_DAMAGED
+	}
+	if wrong == nil {
 		return nil
 	}
-	g.announce(adminv1.Sickness_SICKNESS_ROLLED_BACK)
-	g.Log.Error("this node will not vote, and will rebuild once the others have a quorum of every shard; "+
-		"if they never will, stop all nodes and use `rookery backup --salvage`", "why", wrong)
+	g.announce(sickness)
+	g.Log.Error("this node will rebuild once other nodes have a quorum of every shard; "+
+		"if they never will, use `rookery restore` with a backup, or with what `rookery backup --salvage` saves", "why", wrong)
 	if g.awaitSound(ctx, g.members) != nil {
 		return nil
 	}

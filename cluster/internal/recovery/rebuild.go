@@ -44,6 +44,14 @@ type Site struct {
 	Log     *slog.Logger
 }
 
+// Rebuild sets aside data that is too damaged to open, or says why it cannot yet.
+func (s Site) Rebuild(ctx context.Context, damage error) error {
+	if err := s.awaitRelief(ctx, damage, s.Join); err != nil {
+		return err
+	}
+	return s.setAside(damage)
+}
+
 func (s Site) setAside(why error) error {
 	if err := persistence.SetAside(s.Disk, s.Dir, why); err != nil {
 		return fmt.Errorf("setting the data aside: %w", err)

@@ -15,7 +15,7 @@ var sicknesses = map[adminv1.Sickness]struct {
 }{
 	adminv1.Sickness_SICKNESS_UNCONFIRMED: {diagnosis: "waiting for the other nodes to confirm that this node's data is current"},
 	adminv1.Sickness_SICKNESS_ROLLED_BACK: {diagnosis: "this node's data has gone back in time; it will rebuild once the others have a quorum of every shard", unfit: true, unsound: true},
-	adminv1.Sickness_SICKNESS_DAMAGED:     {diagnosis: "this node's data is damaged; it will rebuild once the others have a quorum of every shard", unfit: true, unsound: true},
+	adminv1.Sickness_SICKNESS_DAMAGED:     {diagnosis: "this node's data is damaged; it will rebuild once the others have a quorum of every shard", unsound: true},
 	adminv1.Sickness_SICKNESS_SLOW_DISK:   {diagnosis: "this node's disk is much slower than the others', or lately was", unfit: true},
 	adminv1.Sickness_SICKNESS_SLOW_CPU:    {diagnosis: "this node waits much longer for a processor than the others, or lately did", unfit: true},
 	adminv1.Sickness_SICKNESS_RESTARTING:  {diagnosis: "this node has restarted again and again"},

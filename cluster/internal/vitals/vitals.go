@@ -109,7 +109,7 @@ func (m *Monitor) others() (readings []reading, dispensable bool) {
 		}
 		meta := live[persistence.NodeID(node.Id)]
 		// Of two that fall sick together, only the one with the higher id goes back to work.
-		away := topology.Unfit(meta) && (topology.Unsound(meta) || !topology.Unfit(self) || node.Id < self.Id)
+		away := topology.Unsound(meta) || topology.Unfit(meta) && (!topology.Unfit(self) || node.Id < self.Id)
 		// A release that takes no readings may be just as slow.
 		if node.Id != self.Id && meta.GetSyncMs() != 0 && !meta.Stopping && !away {
 			readings = append(readings, reading{time.Duration(meta.SyncMs) * time.Millisecond, time.Duration(meta.CpuWaitMs) * time.Millisecond})

@@ -44,9 +44,14 @@ func Open(path string, o kv.Options, entropy io.Reader) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A label is written once the database has a cluster, and outlives it only if that is set aside.
+	o.MustExist = exists(o.FS, o.FS.PathJoin(path, labelFile)) && !exists(o.FS, AsidePath(o.FS, path))
 	d, err := open(path, o)
 	if err != nil {
 		return nil, err
+	}
+	if o.MustExist && d.Cluster() == "" {
+		return nil, errors.Join(fmt.Errorf("%w: the database has lost the node's identity", kv.ErrDamaged), d.DB.Close())
 	}
 	staging := o.FS.PathJoin(path, stagingDir)
 	if err := errors.Join(d.ensureNodeID(entropy), o.FS.RemoveAll(staging), o.FS.MkdirAll(staging, 0o700)); err != nil {

@@ -22,6 +22,11 @@ func listData(disk vfs.FS, dir string) ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(litter, name) }), err
 }
 
+func exists(disk vfs.FS, path string) bool {
+	_, err := disk.Stat(path)
+	return err == nil
+}
+
 // makeDir syncs the name of each directory that it makes, since a loss of power
 // that took any of them would take all the data.
 func makeDir(disk vfs.FS, dir string) error {

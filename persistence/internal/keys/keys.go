@@ -1,5 +1,6 @@
 // Package keys lays out the database. Numbers are big-endian.
 //
+//	c <syncs>                       the latest sync of the log, and no other
 //	d <group>                       the index at which its replica was last dropped
 //	g <group> a                     how far the group has been applied
 //	g <group> w <time> <kind/name>  an actor to wake
@@ -60,6 +61,9 @@ func Log(g topology.Group) Span { return Span{Entry(g, 0), Entry(g+1, 0)} }
 func Watermark(node topology.NodeID) []byte {
 	return binary.BigEndian.AppendUint64([]byte("m"), uint64(node))
 }
+
+// Sync holds nothing.
+func Sync(number uint64) []byte { return binary.BigEndian.AppendUint64([]byte("c"), number) }
 
 // Watermarks is those of all nodes.
 func Watermarks() Span { return Span{[]byte("m"), []byte("n")} }

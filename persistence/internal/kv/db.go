@@ -19,22 +19,22 @@ import (
 // ErrClosed means that the database has been closed, or has failed.
 var ErrClosed = errors.New("the store is closed")
 
-// ErrDamaged is in every error that says that stored data is wrong or missing,
-// as opposed to a disk that fails to read or write it.
-var ErrDamaged = errors.New("the data is damaged")
-
 // Options configure a database. The sizes have defaults.
 type Options struct {
 	FS                        vfs.FS
 	Log                       *slog.Logger
 	ReadOnly                  bool
 	MemTableBytes, CacheBytes int
+	// MustExist makes it damage if there is no database.
+	MustExist bool
 }
 
 // DB is an open database. One goroutine writes to it, through a Batch. Any
 // other must Acquire it before it reads.
 type DB struct {
 	*pebble.DB
+	path    string
+	options *pebble.Options
 	failure context.Context
 	syncs   *meter
 
@@ -50,7 +50,7 @@ func Open(path string, o Options) (*DB, error) {
 	options := &pebble.Options{
 		FS:       failStopFS{orderedMarkers{meteredFS{o.FS, syncs}}, &latch{failure, fail}},
 		Logger:   logger{o.Log.With("from", "pebble"), fail},
-		ReadOnly: o.ReadOnly,
+		ReadOnly: o.ReadOnly, ErrorIfNotExists: o.MustExist,
 		// Named, so that a newer Pebble does not change the format unasked.
 		FormatMajorVersion: pebble.FormatTableFormatV6,
 		MemTableSize:       uint64(cmp.Or(o.MemTableBytes, 32<<20)),
@@ -58,11 +58,15 @@ func Open(path string, o Options) (*DB, error) {
 	}
 	newCompactor().install(options)
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	options.EventListener.DataCorruption = func(info pebble.DataCorruptionInfo) {
+		fail(fmt.Errorf("%w: %s: %w", ErrDamaged, info.Path, info.Details))
+	}
 	inner, err := pebble.Open(path, options)
 	if err != nil {
-		return nil, cmp.Or(context.Cause(failure), err)
+		return nil, cmp.Or(context.Cause(failure), blameFiles(err))
 	}
-	db := &DB{DB: inner, failure: failure, syncs: syncs}
+	options.EnsureDefaults() // as Pebble has done to its own copy
+	db := &DB{DB: inner, path: path, options: options, failure: failure, syncs: syncs}
 	if err := db.Err(); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

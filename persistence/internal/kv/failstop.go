@@ -3,6 +3,7 @@ package kv
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 
@@ -60,6 +61,15 @@ func (d failStopFS) OpenDir(name string) (vfs.File, error) {
 		return nil, err
 	}
 	return failStopFile{dir, d.latch}, nil
+}
+
+// Lock keeps its error, which would else be taken for damage.
+func (d failStopFS) Lock(name string) (io.Closer, error) {
+	lock, err := d.FS.Lock(name)
+	if err != nil {
+		d.fail(err)
+	}
+	return lock, err
 }
 
 // Link passes its error on, since Pebble then copies the file.

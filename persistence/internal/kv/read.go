@@ -2,6 +2,7 @@ package kv
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 
 	"github.com/cockroachdb/pebble/v2"
@@ -16,7 +17,7 @@ func Get(from pebble.Reader, key []byte, into proto.Message) error {
 	if errors.Is(err, pebble.ErrNotFound) {
 		return nil
 	} else if err != nil {
-		return err
+		return markDamage(err)
 	}
 	defer closer.Close()
 	return proto.Unmarshal(value, into)
@@ -29,9 +30,9 @@ func Scan(from pebble.Reader, s keys.Span, reverse bool, yield func(key, value [
 	}
 	it, err := from.NewIter(&pebble.IterOptions{LowerBound: s.From, UpperBound: s.To})
 	if err != nil {
-		return err
+		return markDamage(err)
 	}
-	defer func() { err = errors.Join(err, it.Close()) }()
+	defer func() { err = markDamage(cmp.Or(it.Close(), err)) }()
 	first, next := it.First, it.Next
 	if reverse {
 		first, next = it.Last, it.Prev

@@ -162,7 +162,7 @@ func (l *loop) beginSync() (delivered bool) {
 	for _, r := range l.replicas {
 		delivered = r.BeginSync() || delivered
 	}
-	if probe := l.mailbox.probe.Swap(false); probe || !l.out.Log.Empty() {
+	if probe := l.mailbox.probe.Swap(false); probe && len(l.replicas) > 0 || !l.out.Log.Empty() {
 		l.syncBegan = time.Now()
 		l.marks.beginSync(l.out.Log)
 		l.out.Log.CommitAsync(l.synced)

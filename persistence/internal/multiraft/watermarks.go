@@ -1,7 +1,8 @@
 package multiraft
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"sync"
 
 	"google.golang.org/protobuf/proto"
@@ -37,7 +38,21 @@ func loadWatermarks(dir *datadir.Dir) (*watermarks, error) {
 		return bad == nil
 	})
 	w.stamp = wire.Append(nil, wire.Stamp(w.self, w.syncs[w.self]))
-	return w, errors.Join(err, bad)
+	return w, cmp.Or(err, bad, checkNoGap(dir, w.syncs[w.self]))
+}
+
+// checkNoGap finds writes that are missing from before the last. Pebble opens a
+// manifest whose end is lost, and replays the newest log over older tables. Each
+// sync deletes the key that the one before set, so a gap leaves a key behind.
+func checkNoGap(dir *datadir.Dir, syncs uint64) (gap error) {
+	if syncs > 0 && dir.Cluster() == "" {
+		return fmt.Errorf("%w: its earliest writes are missing", kv.ErrDamaged)
+	}
+	err := kv.Scan(dir.DB, keys.Span{From: keys.Sync(0), To: keys.Sync(syncs)}, false, func(_, _ []byte) bool {
+		gap = fmt.Errorf("%w: some writes before the latest are missing", kv.ErrDamaged)
+		return false
+	})
+	return cmp.Or(err, gap)
 }
 
 func (w *watermarks) of(node topology.NodeID) uint64 {
@@ -71,7 +86,10 @@ func (w *watermarks) savePeers(b *kv.Batch) {
 // beginSync adds the counts to the batch that is about to be synced.
 func (w *watermarks) beginSync(b *kv.Batch) {
 	w.savePeers(b)
-	b.Put(keys.Watermark(w.self), &stored.Watermark{Syncs: w.of(w.self) + 1})
+	done := w.of(w.self)
+	b.Put(keys.Watermark(w.self), &stored.Watermark{Syncs: done + 1})
+	b.Delete(keys.Sync(done))
+	b.Set(keys.Sync(done+1), nil)
 }
 
 func (w *watermarks) endSync() {
