@@ -33,6 +33,19 @@ func (n *nemesis) rollBack(ctx context.Context, node, lagging testbed.Node) (men
 	}, err
 }
 
+// damage stops a node and cuts some of its files. The mend starts it, and waits for the rebuild.
+func (n *nemesis) damage(ctx context.Context, node testbed.Node, files string) (mend func() error, _ error) {
+	id, err := n.idOnceReplicated(ctx, node)
+	if err != nil {
+		return nil, err
+	}
+	n.kill(node)
+	if err := node.CutFiles(files); err != nil {
+		return nil, errors.Join(err, node.Start())
+	}
+	return func() error { return errors.Join(node.Start(), n.awaitRebuild(ctx, node, id)) }, nil
+}
+
 // idOnceReplicated keeps a fault from taking a second disk from a shard.
 func (n *nemesis) idOnceReplicated(ctx context.Context, node testbed.Node) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, wipeWait)

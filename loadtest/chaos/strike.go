@@ -55,6 +55,8 @@ func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() err
 		return n.breakDisk(node, f.Kind)
 	case schedule.Rollback:
 		return n.rollBack(ctx, node, nodes[f.Nodes[len(f.Nodes)-1]])
+	case schedule.Damage:
+		return n.damage(ctx, node, f.Files)
 	case schedule.SlowDisk:
 		slow := func(d time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.SyncTime = d }) }
 		return func() error { return slow(0) }, slow(f.Amount)

@@ -29,6 +29,7 @@ const (
 	Drain     Kind = "drain"
 
 	Rollback Kind = "rollback"
+	Damage   Kind = "damage"
 	SlowDisk Kind = "slow-disk"
 	Starve   Kind = "starve"
 
@@ -43,7 +44,7 @@ var Kinds = []Kind{Kill, Pause, Wipe, DiskFull, DiskError, Partition, Deaf, Mute
 
 // Sicknesses are drawn only when they are named, since each takes longer to
 // show, and to get over, than a dense schedule allows.
-var Sicknesses = []Kind{Rollback, SlowDisk, Starve}
+var Sicknesses = []Kind{Rollback, Damage, SlowDisk, Starve}
 
 // Named lists those that ParseKind reads.
 var Named = slices.Concat(Kinds, Sicknesses)

@@ -33,6 +33,8 @@ type Fault struct {
 	Amount time.Duration
 	// Writes are how many a node makes before a PowerCut, and then again while it recovers.
 	Writes []int
+	// Files is the pattern of the names of those that Damage cuts.
+	Files string
 }
 
 // What describes the fault without its times.
@@ -43,6 +45,9 @@ func (f Fault) What() string {
 	}
 	if f.Amount != 0 {
 		words = append(words, "by", f.Amount.String())
+	}
+	if f.Files != "" {
+		words = append(words, "in", f.Files)
 	}
 	if f.Writes != nil {
 		words = append(words, fmt.Sprint("after writes ", f.Writes))
@@ -169,6 +174,8 @@ func (d *drawing) aim(f Fault, victims *[]int) Fault {
 		if d.random.IntN(4) > 0 {
 			f.Nodes = append(f.Nodes, second)
 		}
+	case Damage:
+		f.Files = databaseFiles[d.random.IntN(len(databaseFiles))]
 	case SlowDisk:
 		f.Amount = syncTimes[d.random.IntN(len(syncTimes))]
 	case Delay:
@@ -183,6 +190,8 @@ func (d *drawing) aim(f Fault, victims *[]int) Fault {
 
 // jumps stay under the two hours after which a waiting table rightly expires.
 var jumps = []time.Duration{5 * time.Second, -5 * time.Second, time.Minute, -time.Minute, time.Hour, -time.Hour}
+
+var databaseFiles = []string{"*.log", "*.sst", "MANIFEST-*"}
 
 // The last of the syncTimes outlasts any fault, and so is a hang.
 var syncTimes = []time.Duration{20 * ms, 100 * ms, 300 * ms, time.Second, time.Hour}

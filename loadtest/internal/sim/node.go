@@ -237,6 +237,12 @@ func (n *node) CopyDisk() (putBack func() error, _ error) {
 	}, nil
 }
 
+func (n *node) CutFiles(pattern string) error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return faultfs.Cut(n.disk, "data", pattern)
+}
+
 func (n *node) Sabotage(change func(*sabotage.Orders)) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()

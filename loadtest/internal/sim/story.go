@@ -108,6 +108,8 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return week, nodes
 	case seed%25 == 21 || seed%25 == 22:
 		return sickness(schedule.Rollback), nodes
+	case seed%25 == 24:
+		return sickness(schedule.Damage), nodes
 	case seed%25 == 23:
 		return sickness(schedule.SlowDisk), nodes
 	case seed%25 == 9:

@@ -8,8 +8,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
+
 	"example.com/rookery/loadtest/chaos/mesh"
 	"example.com/rookery/loadtest/chaos/sabotage"
+	"example.com/rookery/loadtest/internal/faultfs"
 	"example.com/rookery/loadtest/local"
 )
 
@@ -94,6 +97,8 @@ func (p *process) CopyDisk() (putBack func() error, _ error) {
 		return errors.Join(os.RemoveAll(p.Dir()), os.Rename(copied, p.Dir()))
 	}, errors.Join(os.CopyFS(copied, os.DirFS(p.Dir())), p.Resume())
 }
+
+func (p *process) CutFiles(pattern string) error { return faultfs.Cut(vfs.Default, p.Dir(), pattern) }
 
 func (p *process) Sabotage(change func(*sabotage.Orders)) error {
 	p.mu.Lock()

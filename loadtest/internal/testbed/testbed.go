@@ -51,6 +51,8 @@ type Node interface {
 	Wipe() error
 	// CopyDisk takes a snapshot of a running node's disk, to be put back once it is not running.
 	CopyDisk() (putBack func() error, _ error)
+	// CutFiles cuts short the files of a stopped node's database that match a pattern, and fails if none does.
+	CutFiles(pattern string) error
 	// Sabotage changes what is wrong with the node's disk and clock.
 	Sabotage(change func(*sabotage.Orders)) error
 }
