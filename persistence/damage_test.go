@@ -32,15 +32,18 @@ func TestDamageToAnyFileIsFoundAndNeverGivesWrongData(t *testing.T) {
 		id, watermark, sound := n.Node(), n.Watermark(n.Node()), l.stop(n)
 
 		check := func(disk vfs.FS) (lost bool, _ error) {
-			s, err := Open(on(disk))
+			options := on(disk)
+			options.Paused = true
+			s, err := Open(options)
 			if err != nil {
 				return false, err
 			}
 			defer s.Close()
 			lost = s.Watermark(s.Node()) < watermark
-			if err := s.Scrub(t.Context()); err != nil {
+			if err := s.Scrub(t.Context()); err != nil && !errors.Is(err, ErrClosed) {
 				return false, err
 			}
+			s.Resume()
 			if time.Sleep(time.Second); s.Err() != nil {
 				return false, s.Err()
 			}

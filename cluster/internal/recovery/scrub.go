@@ -18,7 +18,7 @@ func (g *Guard) scrub(ctx context.Context) error {
 		switch err := g.Store.Scrub(ctx); {
 		case errors.Is(err, persistence.ErrDamaged):
 			return err
-		case err != nil && ctx.Err() == nil:
+		case err != nil && ctx.Err() == nil && !errors.Is(err, persistence.ErrClosed):
 			g.Log.Error("could not check the stored data", "err", err)
 		}
 	}
