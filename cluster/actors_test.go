@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/netip"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -152,5 +154,39 @@ func TestACommitParksNoGoroutine(t *testing.T) {
 		if callers.Wait(); answered.Load() != actors {
 			t.Errorf("%d were answered in the end", answered.Load())
 		}
+	})
+}
+
+func TestAsyncCallsAreAnsweredOnceThroughAFailover(t *testing.T) {
+	withMembers(t, 3, func(t *testing.T, all []*member) {
+		(&scripted{turn: func(grain.Env) ([]actor.Change, grain.Next, error) { return nil, grain.Next{Stop: true}, nil }}).runOn(all...)
+		must(t, all[0].call(one))
+		g, err := all[0].node.parts.Endpoint.GroupOf(one)
+		must(t, err)
+		at := slices.IndexFunc(all, func(m *member) bool { return m.node.parts.Store.Leadership(g) != nil })
+		leader, caller := netip.MustParseAddrPort(all[at].Listen).Addr(), all[(at+1)%len(all)]
+		ask := func(within time.Duration) (answers, failures int32) {
+			var answered, failed atomic.Int32
+			ctx, cancel := context.WithTimeout(t.Context(), within)
+			defer cancel()
+			caller.node.AskAsync(ctx, one, &nodev1.Call{}, func(answer *nodev1.Answer, err error) {
+				if answer != nil && err == nil {
+					answered.Add(1)
+				} else {
+					failed.Add(1)
+				}
+			})
+			time.Sleep(within + time.Second)
+			return answered.Load(), failed.Load()
+		}
+		if answers, failures := ask(time.Millisecond); answers != 1 || failures != 0 {
+			t.Errorf("with a leader there were %d answers and %d failures", answers, failures)
+		}
+		mend := caller.network.Cause(memnet.Fault{Delay: time.Minute, On: func(from, to netip.Addr) bool { return from == leader || to == leader }})
+		if answers, failures := ask(5 * time.Second); answers != 1 || failures != 0 {
+			t.Errorf("through a failover there were %d answers and %d failures", answers, failures)
+		}
+		mend()
+		time.Sleep(2 * time.Minute)
 	})
 }

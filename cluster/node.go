@@ -72,6 +72,15 @@ func (n *Node) Ask(ctx context.Context, to actor.ID, call *nodev1.Call) (*nodev1
 	return reply.GetAnswer(), err
 }
 
+// AskAsync is Ask that does not wait. It calls done once, and done must not block.
+func (n *Node) AskAsync(ctx context.Context, to actor.ID, call *nodev1.Call, done func(*nodev1.Answer, error)) {
+	if err := to.Check(); err != nil {
+		done(nil, err)
+		return
+	}
+	n.parts.Endpoint.AskActorAsync(ctx, to, call, done)
+}
+
 // Subscribe starts bringing a stream to a listener. A node has at most one
 // subscription to a stream at a time.
 func (n *Node) Subscribe(id actor.ID, listener Listener) (*Subscription, error) {

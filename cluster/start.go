@@ -151,7 +151,7 @@ func (n *Node) assemble(ctx context.Context, label persistence.Label, actors *pr
 	p.Endpoint = rpc.New(rpc.Config{Transport: calls, Store: p.Store, View: p.View, FirstID: random.Uint64(), Metrics: c.Metrics})
 	p.Subscriber = feeds.NewSubscriber(ctx, p.Endpoint, p.View, random)
 	p.Runtime = runtime.New(runtime.Config{
-		Activator: c.Actors, System: actors, Store: p.Store, Endpoint: p.Endpoint, View: p.View,
+		Activator: c.Actors, System: actors, Queue: n.scheduler.Actors, Store: p.Store, Endpoint: p.Endpoint, View: p.View,
 		Clock: c.Clock, Rand: random, Load: &n.load, Log: c.Log, Metrics: c.Metrics,
 	})
 	p.Status = status.NewReporter(status.Config{View: p.View, Endpoint: p.Endpoint, Clock: c.Clock, Metrics: c.Metrics, Expect: c.Expect})

@@ -56,6 +56,10 @@ func (*fakeNode) Ask(ctx context.Context, to actor.ID, call *nodev1.Call) (*node
 	return nil, ctx.Err()
 }
 
+func (n *fakeNode) AskAsync(ctx context.Context, to actor.ID, call *nodev1.Call, done func(*nodev1.Answer, error)) {
+	go func() { done(n.Ask(ctx, to, call)) }()
+}
+
 type fakeKeys struct{ admin.Keys }
 
 func (fakeKeys) Known() [][]byte { return [][]byte{[]byte("key")} }

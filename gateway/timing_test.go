@@ -47,6 +47,10 @@ func (b *busyTable) Ask(ctx context.Context, to actor.ID, call *nodev1.Call) (*n
 	return &nodev1.Answer{}, nil
 }
 
+func (b *busyTable) AskAsync(ctx context.Context, to actor.ID, call *nodev1.Call, done func(*nodev1.Answer, error)) {
+	go func() { done(b.Ask(ctx, to, call)) }()
+}
+
 func TestAMoveIsTimedFromWhenItsPositionWasShown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		table := &busyTable{fakeNode: &fakeNode{clock: clock.New(), scheduler: sched.New()}}

@@ -1,6 +1,7 @@
 package rawtcp
 
 import (
+	"errors"
 	"syscall"
 	"unsafe"
 
@@ -28,4 +29,23 @@ func transfer(call, fd uintptr, data []byte, flags uintptr) (int, syscall.Errno)
 		return 0, errno
 	}
 	return int(n), 0
+}
+
+// poll returns how many events an epoll has, waiting for the first if asked to.
+func poll(epoll int, events []unix.EpollEvent, wait bool) int {
+	if wait {
+		n, err := unix.EpollWait(epoll, events, -1)
+		if err != nil && !errors.Is(err, unix.EINTR) {
+			panic(err) // Only a wrong argument can cause it.
+		}
+		return max(n, 0)
+	}
+	n, _, _ := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
+	return max(int(n), 0)
+}
+
+func tcpInfo(fd uintptr) (info unix.TCPInfo, errno syscall.Errno) {
+	size := uint32(unix.SizeofTCPInfo)
+	_, _, errno = unix.RawSyscall6(unix.SYS_GETSOCKOPT, fd, unix.IPPROTO_TCP, unix.TCP_INFO, uintptr(unsafe.Pointer(&info)), uintptr(unsafe.Pointer(&size)), 0)
+	return info, errno
 }

@@ -1,7 +1,6 @@
 package rawtcp
 
 import (
-	"errors"
 	"maps"
 	"net"
 	"slices"
@@ -9,22 +8,17 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"example.com/rookery/internal/clock"
 )
 
-const (
-	// busyEvents is how many in a second make the poller gather them.
-	busyEvents = 500
-	// roundLimit bounds the events that one round takes.
-	roundLimit = 256
-)
+// roundLimit bounds the events that one round takes.
+const roundLimit = 256
 
 // epoll is one instance of Linux's, and the goroutine that waits on it.
 type epoll struct {
 	fd    int
 	stop  int // an eventfd, written to end the wait
 	queue func(func())
+	pacer *pacer
 
 	mu     sync.Mutex
 	conns  map[int32]*polled
@@ -44,6 +38,11 @@ func newEpoll(queue func(func())) *epoll {
 		return nil
 	}
 	p := &epoll{fd: fd, stop: stop, queue: queue, conns: map[int32]*polled{}}
+	if p.pacer, err = newPacer(); err != nil {
+		unix.Close(fd)
+		unix.Close(stop)
+		return nil
+	}
 	go p.run()
 	return p
 }
@@ -87,16 +86,10 @@ func (p *epoll) remove(fd int) {
 func (p *epoll) run() {
 	defer unix.Close(p.fd)
 	defer unix.Close(p.stop)
+	defer p.pacer.timer.Close()
 	events := make([]unix.EpollEvent, roundLimit)
-	gatherer := clock.Gatherer{Busy: busyEvents}
-	for {
-		n, err := unix.EpollWait(p.fd, events, -1)
-		if errors.Is(err, unix.EINTR) {
-			continue
-		} else if err != nil {
-			panic(err) // Only a wrong argument can cause it.
-		}
-		began := time.Now()
+	for busy := false; ; {
+		n := poll(p.fd, events, !busy)
 		for _, event := range events[:n] {
 			if int(event.Fd) == p.stop {
 				return
@@ -108,8 +101,8 @@ func (p *epoll) run() {
 				c.notify(event.Events)
 			}
 		}
-		if gatherer.Count(n); n < roundLimit {
-			gatherer.Rest(began)
+		if busy = p.pacer.note(n, time.Now()); busy && n < roundLimit {
+			p.pacer.rest()
 		}
 	}
 }

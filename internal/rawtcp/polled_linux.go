@@ -92,20 +92,36 @@ func (c *polled) wait(r *readiness) {
 func (c *polled) Read(into []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for ; c.fd >= 0; c.wait(&c.in) {
-		switch n, errno := receive(uintptr(c.fd), into); {
-		case errno == unix.EAGAIN:
-			c.ending = false // A stale epoll event, from before this descriptor was reused.
-		case errno != 0:
-			return 0, errno
-		case n == 0 && len(into) > 0:
-			return 0, io.EOF
-		default:
-			c.in.drained = n < len(into) && !c.ending
-			return n, nil
+	for ; ; c.wait(&c.in) {
+		if n, err := c.read(into); !errors.Is(err, ErrWouldBlock) {
+			return n, err
 		}
 	}
-	return 0, net.ErrClosed
+}
+
+func (c *polled) ReadNow(into []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.read(into)
+}
+
+// read needs c.mu.
+func (c *polled) read(into []byte) (int, error) {
+	if c.fd < 0 {
+		return 0, net.ErrClosed
+	}
+	switch n, errno := receive(uintptr(c.fd), into); {
+	case errno == unix.EAGAIN:
+		c.ending = false // A stale epoll event, from before this descriptor was reused.
+		return 0, ErrWouldBlock
+	case errno != 0:
+		return 0, errno
+	case n == 0 && len(into) > 0:
+		return 0, io.EOF
+	default:
+		c.in.drained = n < len(into) && !c.ending
+		return n, nil
+	}
 }
 
 func (c *polled) WriteNow(data []byte) (n int) {

@@ -7,9 +7,13 @@
 package rawtcp
 
 import (
+	"errors"
 	"net"
 	"sync"
 )
+
+// ErrWouldBlock means that nothing has arrived yet.
+var ErrWouldBlock = errors.New("the read would block")
 
 // Wrap returns a connection that behaves the same.
 func Wrap(conn net.Conn) net.Conn {
@@ -20,9 +24,11 @@ func Wrap(conn net.Conn) net.Conn {
 }
 
 // Polled is one of a crowd of connections. It needs no goroutine to wait for
-// it, has no deadlines, and is read some milliseconds late while the crowd is busy.
+// it, has no deadlines, and is read up to 2.5 ms late while the crowd is busy.
 type Polled interface {
 	net.Conn
+	// ReadNow is Read that returns ErrWouldBlock in place of waiting.
+	ReadNow(into []byte) (int, error)
 	// WriteNow returns how much the kernel took without waiting. An error is
 	// left for Write to find.
 	WriteNow(data []byte) int

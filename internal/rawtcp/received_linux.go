@@ -4,8 +4,6 @@ import (
 	"net"
 	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // SinceReceived is how long ago the kernel last received data on a connection,
@@ -13,7 +11,7 @@ import (
 // under TLS too, and is 0 if the kernel cannot tell.
 func SinceReceived(conn net.Conn) (since time.Duration) {
 	ask := func(fd uintptr) {
-		if info, err := unix.GetsockoptTCPInfo(int(fd), unix.IPPROTO_TCP, unix.TCP_INFO); err == nil {
+		if info, errno := tcpInfo(fd); errno == 0 {
 			since = time.Duration(info.Last_data_recv) * time.Millisecond
 		}
 	}

@@ -1,55 +1,117 @@
 package sched
 
-import "runtime"
+import (
+	"runtime"
+	"time"
+)
 
-// RunQueue holds work that starts in order, and only as fast as Go's scheduler
-// gets round to it. Go has no priorities: among thousands of runnable
-// goroutines Raft would wait long enough to lose its elections. The caller
-// bounds what it queues, such as to one piece for each socket.
+const (
+	// backlogPerRunner is how much must wait for each runner before another is worth waking.
+	backlogPerRunner = 32
+	// yieldEvery is how many pieces of work a runner does before others, such as Raft, get the processor.
+	yieldEvery = 32
+	// Runners that start fewer than stallProgress pieces in stallTime are taken to be blocked.
+	stallTime     = 5 * time.Millisecond
+	stallProgress = 16
+)
+
+// RunQueue holds work that starts in order. A few goroutines, the runners, do one
+// piece after another, so a request passes from stage to stage with no thread woken.
+// And Go has no priorities: among thousands of runnable goroutines Raft would wait
+// long enough to lose its elections.
+//
+// Work may block, but holds up the rest for some milliseconds if it does; what is
+// likely to belongs in [Scheduler.Go]. The caller bounds what it queues, such as
+// to one piece for each socket.
 type RunQueue struct {
-	// share is how many pieces it starts in a round.
+	// share is how many pieces start before the other queue has its turn.
 	share   int
 	waiting []func()
+	head    int
 	push    func(*RunQueue, func())
 }
 
-// Queue runs the work when it reaches the front.
+// Queue runs the work when it reaches the front, and never on the caller's goroutine.
 func (q *RunQueue) Queue(work func()) { q.push(q, work) }
+
+func (q *RunQueue) len() int { return len(q.waiting) - q.head }
+
+func (q *RunQueue) pop() func() {
+	work := q.waiting[q.head]
+	q.waiting[q.head] = nil
+	if q.head++; q.head > q.len() {
+		kept := copy(q.waiting, q.waiting[q.head:])
+		clear(q.waiting[q.head:])
+		q.waiting, q.head = q.waiting[:kept], 0
+	}
+	return work
+}
+
+func (s *Scheduler) backlog() int { return s.Actors.len() + s.Clients.len() }
 
 func (s *Scheduler) push(q *RunQueue, work func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if q.waiting = append(q.waiting, work); !s.dispatching {
-		s.dispatching = true
-		s.Go(s.dispatch)
+	q.waiting = append(q.waiting, work)
+	if s.runners < s.maxRunners && s.backlog() > s.runners*backlogPerRunner {
+		s.addRunner()
 	}
 }
 
-func (s *Scheduler) dispatch() {
-	// Gosched goes to the back of Go's global queue, so whatever waits there
-	// after a system call or a preemption, as Raft does, runs first.
-	for s.startRound() {
-		runtime.Gosched()
+// addRunner needs s.mu.
+func (s *Scheduler) addRunner() {
+	if s.runners++; s.runners == 1 {
+		s.progress = 0
+		s.watchdog.Reset(stallTime)
 	}
+	generation := s.generation
+	s.Go(func() {
+		for done := 0; ; done++ {
+			work := s.next(generation, done > 0)
+			if work == nil {
+				return
+			}
+			if work(); done%yieldEvery == yieldEvery-1 {
+				runtime.Gosched()
+			}
+		}
+	})
 }
 
-func (s *Scheduler) startRound() bool {
+// next returns nil if a runner is to stop.
+func (s *Scheduler) next(generation int, hasWorked bool) func() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.dispatching = s.start(s.Actors)+s.start(s.Clients) > 0
-	return s.dispatching
+	if generation != s.generation {
+		return nil
+	}
+	if s.backlog() == 0 || hasWorked && s.runners > s.maxRunners {
+		if s.runners--; s.runners == 0 {
+			s.watchdog.Stop()
+		}
+		return nil
+	}
+	for s.shareLeft == 0 || s.serving.len() == 0 {
+		s.serving, s.resting = s.resting, s.serving
+		s.shareLeft = s.serving.share
+	}
+	s.shareLeft--
+	s.progress++
+	return s.serving.pop()
 }
 
-func (s *Scheduler) start(q *RunQueue) (count int) {
-	count = min(q.share, len(q.waiting))
-	for _, work := range q.waiting[:count] {
-		s.Go(work)
+// checkProgress replaces runners that are blocked. It starts many, since what
+// blocked one piece of work may block the next.
+func (s *Scheduler) checkProgress() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.progress < stallProgress {
+		s.generation, s.runners = s.generation+1, 0
+		for range min(s.backlog(), stallProgress) {
+			s.addRunner()
+		}
+	} else if s.runners > 0 {
+		s.progress = 0
+		s.watchdog.Reset(stallTime)
 	}
-	clear(q.waiting[:count])
-	if count == len(q.waiting) {
-		q.waiting = q.waiting[:0]
-	} else {
-		q.waiting = q.waiting[count:]
-	}
-	return count
 }

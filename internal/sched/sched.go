@@ -3,8 +3,10 @@
 package sched
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // maxIdle is how many workers keep their stacks between pieces of work.
@@ -20,14 +22,23 @@ type Scheduler struct {
 	idle   atomic.Int32
 	closed chan struct{}
 
-	mu          sync.Mutex // guards the run queues too
-	dispatching bool
+	mu               sync.Mutex // guards the run queues too
+	serving, resting *RunQueue
+	shareLeft        int
+	// runners counts those of this generation. Older ones stop when their work does.
+	runners, maxRunners, generation int
+	progress                        int // pieces started since the watchdog was set
+	watchdog                        *time.Timer
 }
 
 // New returns a scheduler, which starts workers as it needs them.
 func New() *Scheduler {
-	s := &Scheduler{jobs: make(chan func()), closed: make(chan struct{})}
-	s.Actors, s.Clients = &RunQueue{share: 16, push: s.push}, &RunQueue{share: 8, push: s.push}
+	s := &Scheduler{jobs: make(chan func()), closed: make(chan struct{}), maxRunners: runtime.GOMAXPROCS(0)}
+	// A move is one piece of work in Clients, and four in Actors.
+	s.Actors, s.Clients = &RunQueue{share: 64, push: s.push}, &RunQueue{share: 8, push: s.push}
+	s.serving, s.resting = s.Actors, s.Clients
+	s.watchdog = time.AfterFunc(time.Hour, s.checkProgress)
+	s.watchdog.Stop()
 	return s
 }
 

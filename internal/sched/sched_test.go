@@ -2,8 +2,10 @@ package sched
 
 import (
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -46,4 +48,40 @@ func TestACrowdDoesNotGoAheadOfAGoroutineThatYields(t *testing.T) {
 		}
 		before = now
 	}
+}
+
+func TestLightWorkRunsInOrderOnOneGoroutine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New()
+		defer s.Close()
+		var order []int // The race detector would see a second runner.
+		s.Clients.Queue(func() {
+			for n := range 3 {
+				s.Actors.Queue(func() {
+					order = append(order, n)
+					s.Actors.Queue(func() { order = append(order, 10+n) })
+				})
+			}
+		})
+		if synctest.Wait(); !slices.Equal(order, []int{0, 1, 2, 10, 11, 12}) {
+			t.Fatal(order)
+		}
+	})
+}
+
+func TestABlockedRunnerIsReplaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New()
+		defer s.Close()
+		ran := make(chan time.Time)
+		s.Actors.Queue(func() { time.Sleep(time.Second) })
+		for _, want := range []time.Duration{stallTime, 0} {
+			queued := time.Now()
+			s.Actors.Queue(func() { ran <- time.Now() })
+			if waited := (<-ran).Sub(queued); waited != want {
+				t.Fatalf("work waited %v, want %v", waited, want)
+			}
+		}
+		time.Sleep(time.Second)
+	})
 }

@@ -41,7 +41,11 @@ func (e *Endpoint) AskActor(ctx context.Context, to actor.ID, call *nodev1.Call,
 	if err != nil {
 		return nil, err
 	}
-	return e.AskLeader(ctx, g, &peer.Request{Body: &peer.Request_Ask{Ask: &peer.Ask{Kind: to.Kind, Name: to.Name, Call: call, Cut: cut}}})
+	return e.AskLeader(ctx, g, askOf(to, call, cut))
+}
+
+func askOf(to actor.ID, call *nodev1.Call, cut uint64) *peer.Request {
+	return &peer.Request{Body: &peer.Request_Ask{Ask: &peer.Ask{Kind: to.Kind, Name: to.Name, Call: call, Cut: cut}}}
 }
 
 // AskLeader makes a request of a group's leader, and tries again until ctx ends.
@@ -53,16 +57,22 @@ func (e *Endpoint) AskLeader(ctx context.Context, g persistence.Group, request *
 	request.Group = uint32(g)
 	envelope, replies := e.open(request)
 	defer e.close(request)
+	return e.await(ctx, g, envelope, replies, "")
+}
 
+// await sends a request until a leader answers. asked is the node that has it, if any.
+func (e *Endpoint) await(ctx context.Context, g persistence.Group, envelope *peer.Envelope, replies <-chan *peer.Reply, asked string) (*peer.Reply, error) {
 	var (
-		asked   string // the node that has the request, if any
-		sure    bool   // that it leads
-		due     = true // it is time to send
+		sure    = asked != "" // that it leads
+		due     = asked == "" // it is time to send
 		backoff = minBackoff
 		term    = e.Leaders.Belief(g).term
 		timer   = time.NewTimer(maxBackoff)
 	)
 	defer timer.Stop()
+	if sure {
+		timer.Reset(leaderTimeout)
+	}
 	for {
 		changed := e.Leaders.Changed()
 		if latest := e.Leaders.Belief(g).term; latest != term {
@@ -94,7 +104,7 @@ func (e *Endpoint) AskLeader(ctx context.Context, g persistence.Group, request *
 			timer.Reset(maxBackoff)
 			if asked == "" {
 				due = true
-			} else if asked != request.From { // Nothing is lost on the way to oneself.
+			} else if asked != envelope.GetRequest().From { // Nothing is lost on the way to oneself.
 				e.Leaders.miss(g, asked, 0)
 				e.retries.Inc()
 				due = true

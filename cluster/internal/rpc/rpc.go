@@ -60,16 +60,19 @@ type Endpoint struct {
 	view      *topology.View
 	retries   prometheus.Counter
 
-	mu      sync.Mutex
-	lastID  uint64
-	waiting map[uint64]chan *peer.Reply
+	mu     sync.Mutex
+	lastID uint64
+	// A request is in one of these until it is answered.
+	waiting  map[uint64]chan *peer.Reply
+	async    map[uint64]*asyncCall
+	sweeping bool
 }
 
 // New returns an endpoint. Its node must give each reply that arrives to Resolve.
 func New(c Config) *Endpoint {
 	return &Endpoint{
 		Leaders: newLeaders(c.Store, c.View), transport: c.Transport, store: c.Store, view: c.View,
-		lastID: c.FirstID, waiting: map[uint64]chan *peer.Reply{},
+		lastID: c.FirstID, waiting: map[uint64]chan *peer.Reply{}, async: map[uint64]*asyncCall{},
 		retries: promauto.With(c.Metrics).NewCounter(prometheus.CounterOpts{Name: "rookery_call_retries_total", Help: "Calls to actors that were sent again."}),
 	}
 }
@@ -112,6 +115,14 @@ func (e *Endpoint) Announce(l Leader) {
 // Resolve gives a reply to whoever is waiting for it.
 func (e *Endpoint) Resolve(reply *peer.Reply) {
 	e.mu.Lock()
+	if c := e.async[reply.Id]; c != nil && reply.Body != nil {
+		delete(e.async, reply.Id)
+		e.mu.Unlock()
+		c.done(reply.GetAnswer(), nil)
+		return
+	} else if c != nil {
+		e.followUp(c)
+	}
 	replies := e.waiting[reply.Id]
 	e.mu.Unlock()
 	select {
@@ -122,13 +133,24 @@ func (e *Endpoint) Resolve(reply *peer.Reply) {
 
 // open numbers a request, which must then be closed.
 func (e *Endpoint) open(request *peer.Request) (*peer.Envelope, <-chan *peer.Reply) {
-	replies := make(chan *peer.Reply, 2) // A late refusal must not crowd out the answer to a resend.
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	envelope := e.number(request)
+	return envelope, e.expect(request)
+}
+
+// number needs e.mu.
+func (e *Endpoint) number(request *peer.Request) *peer.Envelope {
 	e.lastID++
-	e.waiting[e.lastID] = replies
 	request.Id, request.From = e.lastID, e.view.Self().Address
-	return &peer.Envelope{Body: &peer.Envelope_Request{Request: request}}, replies
+	return &peer.Envelope{Body: &peer.Envelope_Request{Request: request}}
+}
+
+// expect needs e.mu.
+func (e *Endpoint) expect(request *peer.Request) <-chan *peer.Reply {
+	replies := make(chan *peer.Reply, 2) // A late refusal must not crowd out the answer to a resend.
+	e.waiting[request.Id] = replies
+	return replies
 }
 
 func (e *Endpoint) close(request *peer.Request) {

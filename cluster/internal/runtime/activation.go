@@ -61,7 +61,8 @@ func (a *activation) step() (dropped bool) {
 		change := t.Changes[0]
 		t.Changes, t.Confirm = t.Changes[1:], false
 		a.lastCommit.Store(int64(a.Leader.Now()))
-		a.Leader.Propose(a.id, change, a.resume)
+		// It goes behind the turns that are waiting, so that their proposals reach the store together.
+		a.Queue.Queue(func() { a.Leader.Propose(a.id, change, a.resume) })
 		return false
 	case t.Confirm:
 		t.Confirm = false

@@ -21,6 +21,7 @@ import (
 	"example.com/rookery/internal/admission"
 	"example.com/rookery/internal/clock"
 	"example.com/rookery/internal/grain"
+	"example.com/rookery/internal/sched"
 	"example.com/rookery/persistence"
 )
 
@@ -28,14 +29,16 @@ import (
 type Config struct {
 	Activator grain.Activator
 	System    *protoactor.System
-	Store     *persistence.Store
-	Endpoint  *rpc.Endpoint
-	View      *topology.View
-	Clock     *clock.Clock
-	Rand      *rand.Rand
-	Load      *admission.Gauge
-	Log       *slog.Logger
-	Metrics   prometheus.Registerer
+	// Queue is the one in which the system's actors take their turns.
+	Queue    *sched.RunQueue
+	Store    *persistence.Store
+	Endpoint *rpc.Endpoint
+	View     *topology.View
+	Clock    *clock.Clock
+	Rand     *rand.Rand
+	Load     *admission.Gauge
+	Log      *slog.Logger
+	Metrics  prometheus.Registerer
 }
 
 // services are what all of a node's shards share.

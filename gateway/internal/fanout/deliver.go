@@ -18,6 +18,7 @@ const watchesPerCore = 1024
 func (st *stream) add(w *Watch) {
 	st.watches = append(st.watches, w)
 	w.place = len(st.watches)
+	st.size.Add(1)
 }
 
 // remove needs st.mu.
@@ -27,6 +28,7 @@ func (st *stream) remove(w *Watch) {
 		st.watches[w.place-1], moved.place = moved, w.place
 		st.watches[end] = nil
 		st.watches, w.place = st.watches[:end], 0
+		st.size.Add(-1)
 	}
 }
 

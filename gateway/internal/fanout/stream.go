@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -22,6 +23,8 @@ const (
 	// dropped, and the stream catches up instead.
 	inboxLimit   = 1024
 	catchUpPause = 100 * time.Millisecond
+	// inlineWatches is the most that are written to from the run queue, which more would hold up.
+	inlineWatches = 32
 	// announceGap is how far apart, for each watch, a stream's announcements
 	// begin. A write costs some 10 µs, so announcements take at most a quarter
 	// of a core however large the crowd, and 10,000 hear them twice a second.
@@ -53,6 +56,7 @@ type stream struct {
 	mu      sync.Mutex
 	head    uint64 // the highest number heard of
 	watches []*Watch
+	size    atomic.Int32 // of watches, for those who cannot wait for mu
 }
 
 func (st *stream) Hear(items []*nodev1.Item) {
@@ -92,7 +96,11 @@ func (st *stream) post(change func()) {
 	defer st.inbox.Unlock()
 	if change(); !st.inbox.running && !st.inbox.closed {
 		st.inbox.running, st.inbox.starting = true, true
-		st.scheduler.Go(st.run)
+		if st.size.Load() <= inlineWatches {
+			st.scheduler.Actors.Queue(st.run)
+		} else {
+			st.scheduler.Go(st.run)
+		}
 	}
 }
 
@@ -128,7 +136,11 @@ func (st *stream) run() {
 			return
 		}
 		if behind || missed {
-			st.catchUp()
+			st.scheduler.Go(func() { // It waits for the actor.
+				st.catchUp()
+				st.run()
+			})
+			return
 		}
 	}
 }
@@ -145,9 +157,7 @@ func (st *stream) takeItems() (items []*nodev1.Item) {
 
 // throttle holds back the next announcement, for longer in a larger crowd.
 func (st *stream) throttle() {
-	st.mu.Lock()
-	pause := time.Duration(len(st.watches)) * announceGap
-	st.mu.Unlock()
+	pause := time.Duration(st.size.Load()) * announceGap
 	in := &st.inbox
 	in.Lock()
 	defer in.Unlock()

@@ -21,6 +21,11 @@ func (c *call) enter(target actor.ID, request proto.Message) (proto.Message, err
 	if err != nil {
 		return nil, err
 	}
+	return c.enterWith(standing, target, request)
+}
+
+// enterWith is enter for a route that has the caller's standing already.
+func (c *call) enterWith(standing *nodev1.Standing, target actor.ID, request proto.Message) (proto.Message, error) {
 	packed, err := anypb.New(request)
 	if err != nil {
 		return nil, err

@@ -36,6 +36,8 @@ type target struct {
 	// matches, if set, narrows the line to some requests of the type.
 	matches func(proto.Message) bool
 	serve   func(*call, proto.Message) (proto.Message, error)
+	// direct, if set, gives the one actor that a request goes to, just as it is.
+	direct func(proto.Message) actor.ID
 	// batched requests go to the vote batcher, and have no serve.
 	batched bool
 }
@@ -47,7 +49,9 @@ func steps[R, Result proto.Message](serve func(*call, R) (Result, error)) target
 
 // named sends a request to the actor that one of its fields names.
 func named[R proto.Message](kind func(string) actor.ID, field func(R) string) target {
-	return steps(func(c *call, r R) (proto.Message, error) { return c.ask(kind(field(r)), r) })
+	t := steps(func(c *call, r R) (proto.Message, error) { return c.ask(kind(field(r)), r) })
+	t.direct = func(r proto.Message) actor.ID { return kind(field(r.(R))) }
+	return t
 }
 
 // vouched is named for a request that could bring people together.

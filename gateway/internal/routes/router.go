@@ -97,6 +97,8 @@ func (r *Router) Start(client Client, id uint64, request proto.Message, to Repli
 		r.votes.Cast(client.Session.Player, id, request.(*pb.Vote), to)
 	case !r.env.Shedder.Enter(line.class, client.Address):
 		to.Reply(id, request, nil, limits.ErrBusy)
+	case line.direct != nil && line.disk == noDisk && line.quota == unmetered:
+		r.forward(client, id, request, line, to)
 	default:
 		c := &call{env: r.env, client: client, route: line}
 		r.env.Scheduler.Go(func() {
@@ -110,6 +112,17 @@ func (r *Router) Start(client Client, id uint64, request proto.Message, to Repli
 			to.Reply(id, request, result, err)
 		})
 	}
+}
+
+// forward serves a request, such as a move, that needs nothing but its actor's
+// answer. No goroutine waits for that.
+func (r *Router) forward(client Client, id uint64, request proto.Message, line *route, to Replier) {
+	start, from := time.Now(), client.Address
+	r.env.Actors.CommandAsync(r.deadlines.Next(start), line.direct(request), client.caller(id), request, func(result proto.Message, err error) {
+		r.latency.Observe(time.Since(start).Seconds())
+		r.env.Shedder.Leave(line.class, from)
+		to.Reply(id, request, result, err)
+	})
 }
 
 // Call is Start for a transport that waits for the outcome, which takes
@@ -142,9 +155,13 @@ func (r *Router) Run(client Client, id uint64, work func(context.Context, *nodev
 		}
 		r.latency.Observe(time.Since(start).Seconds())
 	}()
-	who := client.Session
-	return work(r.deadlines.Next(start), &nodev1.Caller{
-		Player: who.Player, Session: who.ID, SignIn: who.SignIn, Request: id, LagMs: uint32(client.Lag.Milliseconds()),
-		Stopwatch: client.Stopwatch,
-	})
+	return work(r.deadlines.Next(start), client.caller(id))
+}
+
+func (c *Client) caller(request uint64) *nodev1.Caller {
+	who := c.Session
+	return &nodev1.Caller{
+		Player: who.Player, Session: who.ID, SignIn: who.SignIn, Request: request, LagMs: uint32(c.Lag.Milliseconds()),
+		Stopwatch: c.Stopwatch,
+	}
 }

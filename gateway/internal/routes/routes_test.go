@@ -70,6 +70,10 @@ type fakeCluster struct {
 
 func (f *fakeCluster) ShortOfSpace() bool { return f.diskFull }
 
+func (f *fakeCluster) AskAsync(ctx context.Context, to actor.ID, call *nodev1.Call, done func(*nodev1.Answer, error)) {
+	go func() { done(f.Ask(ctx, to, call)) }()
+}
+
 func (f *fakeCluster) Ask(_ context.Context, to actor.ID, call *nodev1.Call) (*nodev1.Answer, error) {
 	command, err := call.GetCommand().UnmarshalNew()
 	if err != nil {

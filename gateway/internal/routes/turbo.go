@@ -10,7 +10,11 @@ import (
 
 // joinRoom goes to the caller's wallet only if the room names a price.
 func joinRoom(c *call, r *pb.JoinRoom) (proto.Message, error) {
-	reply, err := c.askVouched(address.Room(r.Room), r)
+	who, err := c.vouch(r)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := c.ask(address.Room(r.Room), who)
 	if _, priced := reply.(*nodev1.Price); !priced {
 		return reply, err
 	}
@@ -18,7 +22,7 @@ func joinRoom(c *call, r *pb.JoinRoom) (proto.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.enter(address.Room(r.Room), &nodev1.PaidJoin{Tsr: ratings.GetTurbo().GetTsr()})
+	return c.enterWith(who.Standing, address.Room(r.Room), &nodev1.PaidJoin{Tsr: ratings.GetTurbo().GetTsr()})
 }
 
 func topUp(c *call, r *pb.TopUp) (proto.Message, error) { return c.enter(address.Room(r.Room), r) }

@@ -56,7 +56,16 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // are idle most of the time, and need not keep the stack that their last request grew.
 func (s *socket) awaitFrame() {
 	s.input.left = framedLimit
-	s.conn.Next(s.readFrame)
+	s.conn.Next(s.onReadable)
+}
+
+// onReadable keeps out of the run queue what may wait: for the rest of a frame, or for a Hello's check.
+func (s *socket) onReadable() {
+	if s.session.Load() != nil && s.conn.Arrived() {
+		s.readFrame()
+	} else {
+		s.Scheduler.Go(s.readFrame)
+	}
 }
 
 // readFrame takes only one frame, so that a busy socket cannot starve the others.

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// batchDelay is how long a vote waits for others to join its batch.
-	batchDelay = 20 * time.Millisecond
+	// batchGap is how far apart a room's batches begin, unless they are full. A lone vote goes at once.
+	batchGap = 8 * time.Millisecond
 	// batchLimit bounds one call to a room, and queueLimit what waits behind it.
 	batchLimit = 2048
 	queueLimit = 65_536
@@ -75,10 +75,7 @@ func (b *Batcher) Cast(player string, id uint64, vote *pb.Vote, voter Voter) {
 
 // drain submits a room's votes, one batch at a time, until none is left.
 func (b *Batcher) drain(room string) {
-	for full := false; ; {
-		if !full {
-			clock.Sleep(b.ctx, batchDelay)
-		}
+	for {
 		b.mu.Lock()
 		queue := b.queues[room]
 		batch := queue[:min(len(queue), batchLimit)]
@@ -89,8 +86,10 @@ func (b *Batcher) drain(room string) {
 		if len(batch) == 0 {
 			return
 		}
-		b.submit(room, batch)
-		full = len(batch) == batchLimit
+		began := time.Now()
+		if b.submit(room, batch); len(batch) < batchLimit {
+			clock.Sleep(b.ctx, batchGap-time.Since(began))
+		}
 	}
 }
 

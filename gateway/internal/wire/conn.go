@@ -18,10 +18,11 @@ var ErrBehind = errors.New("the client fell too far behind")
 // Conn is a connection whose writes are whole frames and never block.
 type Conn struct {
 	net.Conn
-	in     *bufio.Reader // shared with the WebSocket library
-	begun  bool          // Next has been called
-	budget *Budget
-	poller *rawtcp.Poller
+	in          *bufio.Reader // shared with the WebSocket library
+	begun       bool          // Next has been called
+	nonblocking bool          // Read is not to wait
+	budget      *Budget
+	poller      *rawtcp.Poller
 
 	mu       sync.Mutex
 	held     []byte
@@ -37,6 +38,15 @@ func NewConn(conn net.Conn, budget *Budget, poller *rawtcp.Poller) *Conn {
 		_ = tcp.SetWriteBuffer(64 << 10)
 	}
 	return &Conn{Conn: poller.Adopt(conn), budget: budget, poller: poller}
+}
+
+func (c *Conn) Read(into []byte) (int, error) {
+	if !c.nonblocking {
+		return c.Conn.Read(into)
+	} else if polled, ok := c.Conn.(rawtcp.Polled); ok {
+		return polled.ReadNow(into)
+	}
+	return 0, rawtcp.ErrWouldBlock
 }
 
 // Hold keeps frames to go first in the next Write, which may be of nothing.

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -122,5 +123,27 @@ func TestAFirstWriteNeedsOnlyRoomInTheBudget(t *testing.T) {
 	budget.queued.Store(budget.Size - Backlog/2)
 	if budget.take(Backlog/4, 1) || !budget.take(Backlog/4, 0) || budget.take(Backlog/2, 0) {
 		t.Errorf("%d bytes are queued, of %d", budget.Queued(), budget.Size)
+	}
+}
+
+func TestOnlyAWholeShortFrameHasArrived(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		sent []byte
+		want bool
+	}{
+		{"a message", []byte{finalBinary, 0x82, 0, 0, 0, 0, 'h', 'i'}, true},
+		{"a pong", []byte{finalPong, 0x80, 0, 0, 0, 0}, true},
+		{"nothing", nil, false},
+		{"half a header", []byte{finalBinary}, false},
+		{"half a message", []byte{finalBinary, 0x82, 0, 0, 0, 0, 'h'}, false},
+		{"a first fragment", []byte{0x02, 0x82, 0, 0, 0, 0, 'h', 'i'}, false},
+		{"the start of a long message", append([]byte{finalBinary, 0x80 | 126, 1, 0}, make([]byte, 200)...), false},
+	} {
+		server, _ := pair(t)
+		server.in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(c.sent), server), bufferSize)
+		if got := server.Arrived(); got != c.want {
+			t.Errorf("with %s, Arrived is %v", c.name, got)
+		}
 	}
 }

@@ -45,6 +45,20 @@ func (c *Conn) Next(read func()) {
 	}
 }
 
+// Arrived reports whether a short message or control frame is here in full, so
+// that reading it will not wait. It must not overlap the library's reading.
+func (c *Conn) Arrived() bool {
+	const final, sizeBits, longSize, headerSize = 0x80, 0x7f, 126, 6
+	c.nonblocking = true
+	header, err := c.in.Peek(2) // An error will come again.
+	c.nonblocking = false
+	if err != nil {
+		return false
+	}
+	size := int(header[1] & sizeBits)
+	return header[0]&final != 0 && size < longSize && c.in.Buffered() >= headerSize+size
+}
+
 // FrameKind says who is to read the next frame.
 type FrameKind int
 

@@ -108,11 +108,11 @@ func (l *loop) round() error {
 		return nil
 	}
 	if !l.out.Stalled && l.pacer.due() {
-		taken := 0
 		for _, r := range l.replicas {
-			taken += r.Submit()
+			if taken := r.Submit(); r.Replicated() {
+				l.pacer.took(taken)
+			}
 		}
-		l.pacer.took(taken)
 	}
 	for again := true; again; again = l.beginSync() {
 		if err := l.process(); err != nil {

@@ -9,7 +9,8 @@ import (
 // A batch of proposals costs an fsync on every replica and a packet each way,
 // which is far more than one more proposal does. So as a node's requests a second
 // rise from idleRate to busyRate, its batches move apart from 0 to MaxBatchGap.
-// Only proposals wait, and only here: followers answer at once.
+// Only proposals wait, and only here: followers answer at once. A lone node's
+// requests do not count: its batches are cheap, and the gateway has gathered them.
 const (
 	idleRate = 200
 	busyRate = 700

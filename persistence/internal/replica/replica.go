@@ -206,6 +206,9 @@ func (r *Replica) Submit() int {
 	return taken
 }
 
+// Replicated reports whether the group has another voter.
+func (r *Replica) Replicated() bool { return len(r.log.Applied.Voters) > 1 }
+
 // LeaderMessages counts the messages that leaders have sent the replica.
 func (r *Replica) LeaderMessages() uint64 { return r.leaderMessages }
 
