@@ -84,8 +84,12 @@ fuzz: ## Run each fuzz target for FUZZ_TIME; FUZZ_TARGETS=FuzzFEN picks by name
 		done; \
 		test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }; }
 
+# The linter does not see these packages' files for WebAssembly.
+IN_BROWSER = ./actors/internal/device/wasm ./games/engine ./games/internal/uciproc ./games/pgn ./internal/nickname
+
 lint: ## Run the linters
 	$(GOLANGCI) run
+	GOOS=js GOARCH=wasm go vet $(IN_BROWSER)
 	cd protos && $(BUF) lint
 	cd protos && $(BUF) breaking --against baseline.binpb.gz
 

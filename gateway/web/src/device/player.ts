@@ -60,5 +60,9 @@ function levelled({ profile }: Me, xp: bigint): Partial<Me> {
 export function forgetPlayer(): void {
   if (!lastServed.get().profile) return;
   for (const part of [lastServed, own, ownSettings, ...Object.values(puzzleProgress)]) part.set();
-  indexedDB.deleteDatabase(databaseName);
+  try {
+    indexedDB.deleteDatabase(databaseName);
+  } catch {
+    // A browser that refuses storage has nothing to erase.
+  }
 }

@@ -7,7 +7,7 @@ import { lessons } from '../../src/screens/school/lessons';
 import { Client } from '../../src/socket/client';
 import { school } from '../../src/text/school';
 import { needsStockfish, openApp, plies, resign, skipTime, stockfish, turnTo } from './app';
-import { choose, follow, inspect, press, sees, tapMove } from './harness';
+import { choose, follow, press, sees, tapMove } from './harness';
 
 /** Makes the first move that the board offers. */
 async function anyMove(page: Page): Promise<void> {
@@ -54,6 +54,9 @@ for (const [name, served, engine, options] of [
     await app.stopNode();
     await app.context.setOffline(true);
 
+    // Stockfish takes no part in these, so once is enough.
+    const once = { skip: served !== 'none' && 'played with the built-in engine' };
+
     await t.test('the app reloads, and says what needs a connection', async () => {
       await page.goto('/');
       await sees(page, 'No connection. The computer, puzzles and school still work');
@@ -71,7 +74,6 @@ for (const [name, served, engine, options] of [
       await follow(page, /Your game/);
       await tapMove(page, 'g1f3');
       await plies(page, 4);
-      await inspect(page, 'offline-game');
       await resign(page);
       await page.close();
       page = await app.open('/profile/games');
@@ -86,7 +88,7 @@ for (const [name, served, engine, options] of [
       await page.locator('[role=status] b[title]').waitFor();
     });
 
-    await t.test('Four Stressed and Duel Chaos are played solo and on one device', async () => {
+    await t.test('Four Stressed and Duel Chaos are played solo and on one device', once, async () => {
       for (const way of ['Solo', 'Same device']) {
         await playVariant(page, 'duel-chaos', way, 2);
         await page.getByRole('button', { name: 'Rematch' }).waitFor();
@@ -95,7 +97,7 @@ for (const [name, served, engine, options] of [
       }
     });
 
-    await t.test('a puzzle and a lesson are finished', async () => {
+    await t.test('a puzzle and a lesson are finished', once, async () => {
       await turnTo(page, `/puzzles/${puzzle.id}`);
       for (const move of puzzle.steps.flatMap(({ ply }) => (ply?.seat === puzzle.solver ? ply.action : []))) {
         await tapMove(page, move);
@@ -113,7 +115,7 @@ for (const [name, served, engine, options] of [
       await sees(page, 'Lesson finished!');
     });
 
-    await t.test('a Turbo practice is finished', async () => {
+    await t.test('a Turbo practice is finished', once, async () => {
       await turnTo(page, '/turbo/practice');
       await press(page, /^Start/);
       await tapMove(page, 'e2e4');
@@ -122,7 +124,7 @@ for (const [name, served, engine, options] of [
       await page.getByRole('button', { name: /again/i }).waitFor();
     });
 
-    await t.test('a file in a named encoding is read', async () => {
+    await t.test('a file in a named encoding is read', once, async () => {
       await turnTo(page, '/review');
       const buffer = Buffer.from('[White "\xd2\xe0\xeb\xfc"]\n1. e4 *\n\n[White "B"]\n1. d4 *', 'latin1');
       await page.getByLabel('Or open a PGN file').setInputFiles({ name: 'games.pgn', mimeType: 'text/plain', buffer });
