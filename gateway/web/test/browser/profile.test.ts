@@ -79,7 +79,7 @@ test('a guest signs up, and a fresh browser recovers the account', async () => {
   await follow(page, 'Make an account');
   await sees(page, 'One account for each person.');
   await page.getByLabel('I will play fair').check();
-  for (const [nickname, answer] of Object.entries({ '<b>x</b>': 'and no spaces', TAKEN: 'Somebody already has that nickname.' })) {
+  for (const [nickname, answer] of Object.entries({ '<b>x</b>': 'and no spaces', TAKEN: 'Somebody already has that nickname' })) {
     await page.getByLabel('Nickname').fill(nickname);
     await press(page, 'Sign up');
     await sees(page, answer);
