@@ -4,6 +4,7 @@ import { FrameSchema, RequestSchema, type Frame, type Request } from '@protocol/
 /** As much of a WebSocket as a link needs. The browser's fits, and so does that of the package `ws`. */
 export interface Socket {
   binaryType: string;
+  readonly readyState?: number;
   addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
   send(data: Uint8Array<ArrayBuffer>): void;
@@ -11,6 +12,9 @@ export interface Socket {
 }
 
 export type Dial = (url: string, protocol: string) => Socket;
+
+/** WebSocket.CLOSING, which Node may not have. */
+const closing = 2;
 
 interface LinkEvents {
   opened(): void;
@@ -61,7 +65,8 @@ export class Link {
   }
 
   send(request: Request): void {
-    this.#socket?.send(toBinary(RequestSchema, request));
+    // A browser logs an error for what is sent while the server is closing. The next socket resends it.
+    if ((this.#socket?.readyState ?? 0) < closing) this.#socket?.send(toBinary(RequestSchema, request));
   }
 
   /** Closes the link and reports it lost. */
