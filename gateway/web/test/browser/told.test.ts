@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ComputerRoom, Level, OfferKind } from '@protocol/table';
 import type { Page } from 'playwright-core';
+import { beatMs } from '../../src/screens/table/pace';
 import { choose, follow, phone, press, sees, site, square, tapMove, type Bot } from './harness';
 
 const { visit, bot } = site(['--first-move-time', '2m', '--default-tier', 'max']);
@@ -132,12 +133,12 @@ test('among four, moves are written in full, looking back shows the points of th
 test('computers move a beat apart, and a player who is out is told why and can go on', async () => {
   const player = await bot();
   const page = await visit(`/table/${await tableOf(player, { variant: 'four' }, [me, easy, easy, easy])}`, { as: player, viewport: phone });
-  await square(page, 'h2').waitFor();
-  await page.evaluate(`window.lengths = new Set();
-    new MutationObserver(() => lengths.add(document.querySelectorAll('.score button').length)).observe(document.querySelector('.score'), { childList: true, subtree: true })`);
-  await tapMove(page, 'h2h3');
+  await square(page, 'h2').and(page.locator('.movable')).tap();
+  const before = performance.now();
+  await square(page, 'h3').tap();
   await page.locator('.score button').nth(3).waitFor();
-  assert.deepEqual((await page.evaluate<number[]>('[...lengths]')).slice(-3), [2, 3, 4]);
+  // A busy machine can only make it longer.
+  assert(performance.now() - before >= 2 * beatMs, 'three moves came in under two beats');
   await press(page, 'Resign');
   await confirm(page, 'Resign');
   await page.locator('.headline', { hasText: 'You are out' }).getByText(/^Resigned/).waitFor();
