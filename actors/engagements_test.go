@@ -255,7 +255,7 @@ func TestARoomTellsItsStakes(t *testing.T) {
 		l.play(name, "e2e4")
 		l.HoldJobs = true
 		l.play(name, "a2a3")
-		l.Advance(2 * time.Minute)
+		l.search(name, "h7h6", 2*time.Minute)
 		saved := l.Must("ann", actorOf("player", "ann"), &pb.GetSavedGame{Id: name}).(*pb.SavedGame).Game
 		l.equal("tokens and XP", fmt.Sprint(saved.Tokens, saved.Xp), "50 35")
 		rating := l.table(name).Seats[0].Rating

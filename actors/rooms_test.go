@@ -30,18 +30,28 @@ func (l *lobby) sit(who string, room pb.ComputerRoom, setup *pb.Setup) string {
 // duel plays both sides, handing in the computer's moves as a search would.
 func (l *lobby) duel(name, moves string) {
 	l.t.Helper()
-	// The message is internal to the table, so it is made by name.
-	kind, err := protoregistry.GlobalTypes.FindMessageByName("rookery.stored.table.v1.Thought")
-	l.ok(err)
 	for move := range strings.FieldsSeq(moves) {
 		if l.table(name).State.Position.Turn == 0 {
 			l.play(name, move)
 			continue
 		}
-		thought := kind.New()
-		thought.Set(kind.Descriptor().Fields().ByName("action"), protoreflect.ValueOfString(move))
-		l.Send(actorOf("engine", "script"), actorOf("table", name), thought.Interface())
+		l.search(name, move, 0)
 	}
+}
+
+// search hands in the computer's move, as the result of a search that took so long.
+func (l *lobby) search(name, move string, took time.Duration) {
+	l.t.Helper()
+	// The message is internal to the table, so it is made by name.
+	kind, err := protoregistry.GlobalTypes.FindMessageByName("rookery.stored.table.v1.Thought")
+	l.ok(err)
+	thought, fields := kind.New(), kind.Descriptor().Fields()
+	thought.Set(fields.ByName("action"), protoreflect.ValueOfString(move))
+	thought.Set(fields.ByName("spent_ns"), protoreflect.ValueOfInt64(int64(took)))
+	if took > 0 {
+		l.Advance(took)
+	}
+	l.Send(actorOf("engine", "script"), actorOf("table", name), thought.Interface())
 }
 
 // annHolds is the earned tokens of the player whom these scripts are about.
@@ -64,7 +74,7 @@ func TestComputerRooms(t *testing.T) {
 		{"a draw returns the entry", nil, moves(strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 2)), "500 20 1 1"},
 		{"so does a win on time", nil, func(l *lobby, name string) {
 			l.duel(name, "e2e4 e7e5 d2d4")
-			l.Advance(6 * time.Minute)
+			l.search(name, "e5d4", 6*time.Minute)
 		}, "500 50 1 1"},
 		{"and a win after an undo", noClock, func(l *lobby, name string) {
 			l.duel(name, "a2a3 a7a6")
