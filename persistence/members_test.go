@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
@@ -286,4 +287,35 @@ func TestElectionTimeoutsComeFromEntropy(t *testing.T) {
 			t.Fatalf("one seed gave %v and %v, and another %v", first, again, other)
 		}
 	})
+}
+
+func TestADeadLeaderIsReplacedAtOnceAndWithNoTie(t *testing.T) {
+	// A survivor that has yet to hear the news ignores the other's first campaign.
+	for _, late := range []time.Duration{0, 20 * time.Millisecond, -20 * time.Millisecond} {
+		inLab(t, 3, func(t *testing.T, l *lab) {
+			for range 10 {
+				l.append(3)
+				time.Sleep(time.Second)
+				dead, _ := l.leader(tableGroup)
+				term, began := dead.Term(tableGroup), time.Now()
+				others := slices.DeleteFunc(slices.Clone(l.nodes), func(n *node) bool { return n == dead })
+				if late < 0 {
+					slices.Reverse(others)
+				}
+				l.isolate(dead, true)
+				synctest.Wait() // A connection's end comes after its last packet.
+				others[0].Suspect(dead.Node())
+				time.Sleep(late.Abs())
+				others[1].Suspect(dead.Node())
+				for others[0].Leadership(tableGroup) == nil && others[1].Leadership(tableGroup) == nil {
+					time.Sleep(time.Millisecond)
+				}
+				if took, terms := time.Since(began), others[0].Term(tableGroup)-term; took > late.Abs()+3*tick || terms > 1 {
+					t.Fatalf("with news %v apart, the election took %v and %d terms", late, took, terms)
+				}
+				l.isolate(dead, false)
+				time.Sleep(time.Second)
+			}
+		})
+	}
 }

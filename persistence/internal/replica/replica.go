@@ -151,7 +151,7 @@ func (r *Replica) Step(m *raftpb.Message) {
 	case raftpb.MsgHeartbeat, raftpb.MsgApp, raftpb.MsgSnap:
 		r.leaderMessages++
 		if m.GetTerm() >= r.log.Hard.GetTerm() {
-			r.election.elapsed = 0
+			r.election.heardLeader(r.Rand)
 			if err := r.checkHistory(m); err != nil {
 				r.Out.Log.Fail(err)
 				return
