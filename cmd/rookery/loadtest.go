@@ -41,7 +41,7 @@ The command fails if they differ, if a client met an error, or if a kill did not
 		SilenceUsage: true,
 	}
 	cmd.AddCommand(chaosCommand(), playersCommand(), rollingCommand(), soakCommand(), tablesCommand(), tournamentsCommand(), turboCommand(), turboWorkerCommand())
-	cmd.AddCommand(overloadCommand(), reconnectCommand())
+	cmd.AddCommand(overloadCommand(), reconnectCommand(), sickCommand(), computersCommand())
 	return cmd
 }
 

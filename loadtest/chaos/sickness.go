@@ -3,15 +3,11 @@ package chaos
 import (
 	"context"
 	"errors"
-	"time"
 
 	"example.com/rookery/loadtest"
 	"example.com/rookery/loadtest/internal/testbed"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
-
-// A starved node is paused and runs by turns.
-const starvedPause, starvedRun = 90 * time.Millisecond, 10 * time.Millisecond
 
 // rollBack copies a node's disk, and stops another node so that it lags, unless
 // that is the same one. The mend puts the copy back, and waits for the rebuild.
@@ -68,20 +64,4 @@ func (n *nemesis) awaitRebuild(ctx context.Context, node testbed.Node, oldID str
 		}
 		return err
 	})
-}
-
-func starve(node testbed.Node) (mend func() error) {
-	ctx, stop := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() {
-		var err error
-		for err == nil && ctx.Err() == nil {
-			err = node.Pause()
-			time.Sleep(starvedPause)
-			err = errors.Join(err, node.Resume())
-			time.Sleep(starvedRun)
-		}
-		ended <- err
-	}()
-	return func() error { stop(); return <-ended }
 }

@@ -61,7 +61,7 @@ func (n *nemesis) strike(ctx context.Context, f schedule.Fault) (mend func() err
 		slow := func(d time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.SyncTime = d }) }
 		return func() error { return slow(0) }, slow(f.Amount)
 	case schedule.Starve:
-		return starve(node), nil
+		return testbed.Starve(node), nil
 	case schedule.Clock:
 		skew := func(by time.Duration) error { return node.Sabotage(func(o *sabotage.Orders) { o.Skew = by }) }
 		return func() error { return skew(0) }, skew(f.Amount)

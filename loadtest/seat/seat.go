@@ -26,6 +26,10 @@ type Style struct {
 	Until time.Time
 	// Cancel has them cancel the game instead, so Plies must be small enough.
 	Cancel bool
+	// OnMove, if set, hears that a move of theirs, due at some time, has just been shown.
+	OnMove func(due time.Time)
+	// OnReply, if set, hears how long the opponent took over a move.
+	OnReply func(took time.Duration)
 }
 
 // Think returns the time that a player takes over one move.
@@ -101,7 +105,12 @@ func (s *sitter) step(ctx context.Context) error {
 	id, ply, position := s.view.Id, len(s.view.Plies), s.view.State.GetPosition()
 	made := func() bool { return len(s.view.Plies) > ply || !s.view.Playing() }
 	if position.GetTurn() != s.seat {
-		return s.follow(ctx, time.Now().Add(s.style.Pace*3/2), made)
+		began := time.Now()
+		err := s.follow(ctx, began.Add(s.style.Pace*3/2), made)
+		if err == nil && s.style.OnReply != nil {
+			s.style.OnReply(time.Since(began))
+		}
+		return err
 	}
 	due := time.Now().Add(Think(s.style.Random, s.style.Pace))
 	loadtest.Sleep(ctx, due)
@@ -119,6 +128,9 @@ func (s *sitter) step(ctx context.Context) error {
 	}
 	if err := s.follow(ctx, due, made); err != nil {
 		return err
+	}
+	if s.style.OnMove != nil {
+		s.style.OnMove(due)
 	}
 	return s.view.shows(ply, action)
 }
