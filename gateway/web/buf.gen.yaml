@@ -7,5 +7,5 @@ inputs:
     paths: [../../protos/rookery/v1, ../../protos/rookery/admin/v1]
 plugins:
   - local: node_modules/.bin/protoc-gen-es
-    out: src/gen
-    opt: target=ts
+    out: client/src/gen
+    opt: [target=ts, import_extension=js]

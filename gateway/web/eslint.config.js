@@ -5,7 +5,7 @@ const uncatalogued = 'Text that a player reads belongs in src/text.';
 const markup = { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Names stay text.' };
 
 export default ts.config(
-  { ignores: ['dist', 'src/gen'] },
+  { ignores: ['dist', 'client/dist', 'client/src/gen'] },
   js.configs.recommended,
   {
     files: ['**/*.ts', '**/*.tsx'],
@@ -42,10 +42,10 @@ export default ts.config(
     rules: { 'no-restricted-imports': ['error', { patterns: [{ group: ['@admin/*', '**/console/*'], message: 'Players do not download the console.' }] }] },
   },
   {
-    files: ['src/socket/**'],
+    files: ['client/src/**'],
     rules: {
       'no-restricted-globals': ['error', 'window', 'document', 'location', 'localStorage'],
-      'no-restricted-imports': ['error', { patterns: [{ group: ['../*', '*preact*'], message: 'The socket layer stands alone.' }] }],
+      'no-restricted-imports': ['error', { patterns: [{ group: ['../*', '*preact*'], message: 'The client package stands alone.' }] }],
     },
   },
 );

@@ -4,9 +4,7 @@ import { test, type TestContext } from 'node:test';
 import { create, fromBinary, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import { Code } from '@protocol/error';
 import { FrameSchema, RequestSchema, type ReplySchema, type Request } from '@protocol/protocol';
-import { Client, type Call } from '../src/socket/client';
-import { ServerClock } from '../src/socket/clock';
-import type { Socket } from '../src/socket/link';
+import { Client, ServerClock, type Call, type Socket } from '@rookery/client';
 
 class Wire implements Socket {
   binaryType = '';

@@ -1,6 +1,5 @@
 // Requests to the cluster that give up when it is out of reach.
-import { Refusal } from '../socket/refusal';
-import type { Call, Fields } from '../socket/client';
+import { Refusal, type Call, type Fields } from '@rookery/client';
 import type { Code } from '@protocol/error';
 import { server } from '../state/session';
 import type { Result } from './link';

@@ -2,7 +2,7 @@
 import { effect } from '@preact/signals';
 import { Code } from '@protocol/error';
 import type { Me } from '@protocol/player';
-import { Refusal } from '../socket/refusal';
+import { Refusal } from '@rookery/client';
 import { read } from './cluster';
 import { known } from './player';
 import { offline, Offline } from './state';

@@ -1,7 +1,7 @@
 // The server judges puzzles while it can be reached, since it also has the operator's own.
 import { create } from '@bufbuild/protobuf';
 import { PuzzleProgressSchema, type PuzzleProgress } from '@protocol/puzzle';
-import type { Call, Fields } from '../socket/client';
+import type { Call, Fields } from '@rookery/client';
 import { otherwise, read } from './cluster';
 import * as device from './link';
 import type { Result } from './link';

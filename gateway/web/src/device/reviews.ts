@@ -2,7 +2,7 @@
 import { create } from '@bufbuild/protobuf';
 import { Code } from '@protocol/error';
 import { ReviewListSchema } from '@protocol/review';
-import type { Call, Fields } from '../socket/client';
+import type { Call, Fields } from '@rookery/client';
 import { otherwise, read } from './cluster';
 import { checkFairPlay } from './fairplay';
 import * as device from './link';

@@ -3,7 +3,7 @@ import { create } from '@bufbuild/protobuf';
 import { effect, untracked } from '@preact/signals';
 import { UpdateSchema, type Reply } from '@protocol/protocol';
 import { WelcomeSchema } from '@protocol/session';
-import { Client, type Call, type Fields, type Options, type Watcher } from '../socket/client';
+import { Client, type Call, type Fields, type Options, type Watcher } from '@rookery/client';
 import { forgetPlayer, lastServed, me, served } from './player';
 import { release } from './release';
 import { isOnDevice, offline, ready, unreachable, when } from './state';

@@ -1,7 +1,7 @@
 // Which requests the device answers, which the cluster, and which both.
 import { create } from '@bufbuild/protobuf';
 import { SavedGameListSchema } from '@protocol/player';
-import type { Call, Fields } from '../socket/client';
+import type { Call, Fields } from '@rookery/client';
 import { server } from '../state/session';
 import { otherwise, read } from './cluster';
 import * as device from './link';

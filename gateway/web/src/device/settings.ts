@@ -2,7 +2,7 @@
 import { create } from '@bufbuild/protobuf';
 import { Code } from '@protocol/error';
 import { SettingsSchema, type Settings } from '@protocol/player';
-import type { Fields } from '../socket/client';
+import type { Fields } from '@rookery/client';
 import { server } from '../state/session';
 import { otherwise, read } from './cluster';
 import type { Result } from './link';

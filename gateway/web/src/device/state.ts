@@ -1,7 +1,7 @@
 // Whether play can go on without a server, and whether it has to.
 import { computed, effect, signal } from '@preact/signals';
 import { Code } from '@protocol/error';
-import { Refusal } from '../socket/refusal';
+import { Refusal } from '@rookery/client';
 import { release } from './release';
 
 /** The service worker has the whole of this release. */

@@ -8,7 +8,7 @@ import { RoomKind, type RoundOpened, type Voter } from '@protocol/turbo';
 import { isOnDevice } from '../device/state';
 import { variantOf } from '../games/variants';
 import { path } from '../shell/address';
-import type { Watcher } from '../socket/client';
+import type { Watcher } from '@rookery/client';
 import { me, playerId, server } from '../state/session';
 
 export interface TableNews {

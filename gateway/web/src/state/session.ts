@@ -4,7 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Seeker } from '@protocol/pairing';
 import { SettingsSchema, Tier, type Me, type Settings } from '@protocol/player';
 import { Router } from '../device/router';
-import type { Fields, Status } from '../socket/client';
+import type { Fields, Status } from '@rookery/client';
 import { copySignIn } from './cookie';
 import { keptInTab, recall, remember } from './device';
 

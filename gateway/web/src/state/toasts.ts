@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { Code } from '@protocol/error';
 import { Offline } from '../device/state';
-import { Refusal } from '../socket/refusal';
+import { Refusal } from '@rookery/client';
 import { offline } from '../text/offline';
 import { refusals } from '../text/refusals';
 

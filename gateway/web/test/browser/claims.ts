@@ -6,7 +6,7 @@ import { examples, replayOf as frameOf, type Example, type FrameId } from '../..
 import { judge, replayOf } from '../../src/screens/school/judge';
 import { lessons, type StepId } from '../../src/screens/school/lessons';
 import { change, worth } from '../../src/screens/table/trade';
-import type { Client } from '../../src/socket/client';
+import type { Client } from '@rookery/client';
 import { guide } from '../../src/text/guide';
 import { school } from '../../src/text/school';
 

@@ -6,7 +6,7 @@ import { after, afterEach, before } from 'node:test';
 import axe from 'axe-core';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { WebSocket } from 'ws';
-import { Client } from '../../src/socket/client';
+import { Client } from '@rookery/client';
 import { startCluster, type Cluster } from '../cluster';
 
 export const phone = { width: 360, height: 740 };

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Code } from '@protocol/error';
 import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
-import { Client } from '../../src/socket/client';
+import { Client } from '@rookery/client';
 import { eventually, needsStockfish, needsWholeChromium, openApp, plies, resign, skipTime, stockfish, turnTo, wholeChromium } from './app';
 import { choose, follow, inspect, press, sees, tapMove } from './harness';
 

@@ -4,7 +4,7 @@ import { PuzzleHelp } from '@protocol/puzzle';
 import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
 import { lessons } from '../../src/screens/school/lessons';
-import { Client } from '../../src/socket/client';
+import { Client } from '@rookery/client';
 import { school } from '../../src/text/school';
 import { needsStockfish, openApp, plies, resign, skipTime, stockfish, turnTo } from './app';
 import { choose, follow, press, sees, tapMove } from './harness';

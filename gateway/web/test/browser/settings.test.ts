@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
-import type { Fields } from '../../src/socket/client';
+import type { Fields } from '@rookery/client';
 import { tune } from '../../src/intro/tune';
 import { lessons } from '../../src/screens/school/lessons';
 import { checkSound, lastSecondsSound, moveSounds } from '../../src/sound/effects';

@@ -6,7 +6,7 @@ import { playsHere } from '../../device/where';
 import { DeviceOpponent, PlayHere } from '../../device/PlayHere';
 import { clockFace, type Time } from '../../games/time';
 import { go } from '../../shell/address';
-import { Refusal } from '../../socket/refusal';
+import { Refusal } from '@rookery/client';
 import { useLoad } from '../../state/hooks';
 import { isAccount, me, server } from '../../state/session';
 import { common } from '../../text/common';

@@ -1,5 +1,5 @@
 // Deleting an account over a socket of its own, so that whoever is playing on this device stays signed in.
-import { Client } from '../../socket/client';
+import { Client } from '@rookery/client';
 import { playerId, server, signIn } from '../../state/session';
 
 export interface Doomed {

@@ -4,7 +4,7 @@ import { ReplySchema } from '@protocol/protocol';
 import { PgnFault, type PgnGames, type Review } from '@protocol/review';
 import { useEffect, useState } from 'preact/hooks';
 import { ready } from '../../device/state';
-import { Refusal } from '../../socket/refusal';
+import { Refusal } from '@rookery/client';
 import type { Loaded } from '../../state/hooks';
 import { server } from '../../state/session';
 import { explain, type Wording } from '../../state/toasts';

@@ -6,7 +6,7 @@ import { PieceIcon } from '../../board/Piece';
 import { seatName, termsName, variantName } from '../../games/describe';
 import { variantIds, variantOf } from '../../games/variants';
 import { go } from '../../shell/address';
-import type { Fields } from '../../socket/client';
+import type { Fields } from '@rookery/client';
 import { useNow } from '../../state/hooks';
 import { playerId, server } from '../../state/session';
 import { attempt } from '../../state/toasts';

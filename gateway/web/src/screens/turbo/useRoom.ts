@@ -3,7 +3,7 @@ import { Code } from '@protocol/error';
 import { RoomKind, type Voter } from '@protocol/turbo';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { hasJoined } from '../../engagements/list';
-import { Refusal } from '../../socket/refusal';
+import { Refusal } from '@rookery/client';
 import { useNow } from '../../state/hooks';
 import { me, server } from '../../state/session';
 import { attempt, explain, toast } from '../../state/toasts';
