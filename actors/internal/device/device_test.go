@@ -80,9 +80,17 @@ func (p *phone) Send(encoded []byte) {
 	p.frames = append(p.frames, frame)
 }
 
+func (p *phone) received() []*pb.Frame {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.frames
+}
+
 // try returns a request's result or its refusal, once the engine has had its say.
 func (p *phone) try(call proto.Message) (result proto.Message) {
+	p.mu.Lock()
 	p.frames = nil
+	p.mu.Unlock()
 	request := &pb.Request{Id: 1}
 	if err := oneof.Set(request, call); err != nil {
 		p.t.Fatal(err)
@@ -90,7 +98,7 @@ func (p *phone) try(call proto.Message) (result proto.Message) {
 	encoded, _ := proto.Marshal(request)
 	p.device.Serve(encoded)
 	synctest.Wait()
-	for _, frame := range p.frames {
+	for _, frame := range p.received() {
 		if reply := frame.GetReply(); reply != nil {
 			result = oneof.Get(reply)
 		}
@@ -110,7 +118,7 @@ func (p *phone) do(call proto.Message) proto.Message {
 func (p *phone) snapshot(stream string) *pb.Update {
 	p.t.Helper()
 	p.do(&pb.Watch{Stream: stream})
-	for _, frame := range p.frames {
+	for _, frame := range p.received() {
 		if update := frame.GetUpdate(); update.GetSnapshot() {
 			return update
 		}
