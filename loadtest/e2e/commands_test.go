@@ -134,7 +134,7 @@ func TestBadFlags(t *testing.T) {
 		serve + "--listen " + taken.Addr().String():                   "in use",
 		fmt.Sprint("dev --port-offset ", offset, " -- --colour blue"): "--colour",
 		"dev --nodes 0":                                               "--nodes",
-		"loadtest":                                                    "chaos overload players reconnect rolling soak tables tournaments turbo",
+		"loadtest":                                                    "chaos computers overload players reconnect rolling sick soak tables tournaments turbo",
 		"loadtest chairs --nodes 3":                                   `"chairs"`,
 		"loadtest tables --variant draughts":                          "draughts",
 		"loadtest tables --kill 1m":                                   "--duration",
