@@ -5,7 +5,7 @@ const uncatalogued = 'Text that a player reads belongs in src/text.';
 const markup = { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Names stay text.' };
 
 export default ts.config(
-  { ignores: ['dist', 'client/dist', 'client/src/gen'] },
+  { ignores: ['built', 'dist', 'client/dist', 'client/src/gen'] },
   js.configs.recommended,
   {
     files: ['**/*.ts', '**/*.tsx'],

@@ -124,7 +124,7 @@ func (g *Guard) watch(ctx context.Context) error {
 	g.Log.Error("this node will rebuild once other nodes have a quorum of every shard; "+
 		"if they never will, use `rookery restore` with a backup, or with what `rookery backup --salvage` saves", "why", wrong)
 	if g.awaitSound(ctx, g.members) != nil {
-		return nil
+		return nil //nolint:nilerr // It fails only when ctx ends.
 	}
 	return wrong
 }

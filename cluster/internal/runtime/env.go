@@ -73,7 +73,7 @@ func (e *env) Go(work func(context.Context) *nodev1.Call) func() {
 
 func (e *env) callBack(ctx context.Context, d delivery) {
 	if ctx.Err() == nil {
-		e.inbox.push(d)
+		e.inbox.pushOwn(d)
 	}
 }
 

@@ -44,8 +44,11 @@ func (in *inbox) push(d delivery) *rookeryv1.Error {
 	return nil
 }
 
+// pushOwn is push for a delivery with no request, which cannot be refused.
+func (in *inbox) pushOwn(d delivery) { _ = in.push(d) }
+
 // wake asks for a turn.
-func (in *inbox) wake() { in.push(delivery{}) }
+func (in *inbox) wake() { in.pushOwn(delivery{}) }
 
 func (in *inbox) schedule() {
 	if in.wanted && !in.busy && !in.closed {

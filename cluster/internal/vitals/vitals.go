@@ -73,9 +73,9 @@ func (m *Monitor) Run(ctx context.Context) {
 			}
 		})
 		m.shortRuns.Add(-shortRuns)
-		switch {
-		case j.verdict == before:
-		case j.verdict == well:
+		switch j.verdict {
+		case before:
+		case well:
 			m.Log.Info("this node takes its share again")
 		default:
 			m.Log.Warn("this node leaves its work to the others until it has been well for a time",
