@@ -215,7 +215,7 @@ func TestCrashInAChallenge(t *testing.T) {
 		l.ok(l.try("bob", "seeker", "bob", &pb.AnswerChallenge{Id: l.seeker("bob").Received[0].Id, Accept: true}))
 		ann := l.seeker("ann")
 		l.equal("games, rated, and Ann's seek", fmt.Sprint(l.games(), l.table(ann.Table).Rated, ann.Seek != nil), "1 true false")
-		l.equal("Bob", l.seeker("bob"), &pb.Seeker{Table: ann.Table})
+		l.equal("Bob", l.seeker("bob"), &pb.Seeker{Table: ann.Table, Ended: []*pb.Invitation{ann.Sent}})
 	})
 }
 

@@ -35,6 +35,8 @@ func (p *player) applyUnseen(event proto.Message, now int64) bool {
 		p.UsedMs = now
 		if at := p.signInAt(e.SignIn); at >= 0 {
 			a.SignIns[at].UsedMs = now
+		} else if kept := apiToken(a, e.SignIn); kept != nil {
+			kept.Token.UsedMs = now
 		}
 	case *stored.Applied:
 		p.Application, p.UsedMs = e, now
@@ -52,6 +54,9 @@ func (p *player) applyUnseen(event proto.Message, now int64) bool {
 		a.SignIns, p.UsedMs = append(a.SignIns, e), now
 	case *stored.Revoked:
 		a.SignIns = slices.DeleteFunc(a.SignIns, func(s *pb.SignIn) bool { return s.Id == e.SignIn })
+		a.ApiTokens = slices.DeleteFunc(a.ApiTokens, func(k *stored.KeptApiToken) bool { return k.Token.Id == e.SignIn })
+	case *stored.KeptApiToken:
+		a.ApiTokens = append(a.ApiTokens, e)
 	case *stored.BlockSet:
 		if at, _ := slices.BinarySearch(p.Blocked, e.Player); e.Blocked {
 			p.Blocked = slices.Insert(p.Blocked, at, e.Player)
@@ -94,6 +99,8 @@ func (p *player) applySeen(event proto.Message, now int64) {
 		p.Avatar = e.Avatar
 	case *stored.AvatarEarned:
 		p.EarnedAvatars = append(p.EarnedAvatars, e.Avatar)
+	case *stored.BecameBot:
+		a.Bot = true
 	case *stored.TierSet:
 		a.Tier = e.Tier
 	case *pb.Prompt:

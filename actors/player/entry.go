@@ -7,6 +7,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/player/internal/stored"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -16,6 +17,9 @@ const outcomesKept = 128
 
 // pay sends the price to the target, which answers Entered or bounces it.
 func (p *player) pay(t *machine.Turn, c *nodev1.Pay) (proto.Message, error) {
+	if p.Account.GetBot() {
+		return nil, policy.ErrBot
+	}
 	if c.Refusal != nil {
 		return nil, c.Refusal
 	}
@@ -49,7 +53,7 @@ func (p *player) pay(t *machine.Turn, c *nodev1.Pay) (proto.Message, error) {
 
 // credit takes the tokens of the letter in hand.
 func (p *player) credit(t *machine.Turn, c *mail.Credit) {
-	if p.Account == nil {
+	if p.Account == nil || p.Account.Bot {
 		t.Spend(t.Tokens)
 		return
 	}

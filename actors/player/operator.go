@@ -87,6 +87,8 @@ func (p *player) purchase(t *machine.Turn, c *adminv1.CreditPurchaseRequest) (pr
 	switch {
 	case p.Account.Closed:
 		return nil, forbidden.Errorf("this account was closed for cheating")
+	case p.Account.Bot:
+		return nil, errBotWallet
 	case t.Now.Wall.UnixMilli() < controls.GetPausedUntilMs():
 		return nil, forbidden.Errorf("the player has paused purchases until %s", date(controls.PausedUntilMs))
 	case controls != nil && controls.MonthlyLimit != nil && month.Tokens+c.Tokens > *controls.MonthlyLimit:
@@ -114,6 +116,9 @@ func (p *player) correct(t *machine.Turn, c *adminv1.CorrectTokensRequest) (prot
 			return nil, invalid.Errorf("the correction %q was of %+d earned and %+d bought tokens", c.Reference, earlier.Earned, earlier.Bought)
 		}
 		return &adminv1.CorrectTokensResponse{Change: earlier, Repeated: true}, nil
+	}
+	if p.Account.Bot {
+		return nil, errBotWallet
 	}
 	if a := p.Account; a.Earned+c.Earned < 0 || a.Bought+c.Bought < 0 {
 		return nil, limitReached.Errorf("the player has only %d earned and %d bought tokens", a.Earned, a.Bought)

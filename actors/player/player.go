@@ -94,6 +94,8 @@ func (p *player) serveOwner(t *machine.Turn, command proto.Message) (proto.Messa
 	case *nodev1.CheckSignIn:
 		p.noteUse(t)
 		return nil, nil
+	case *nodev1.CheckApiToken:
+		return p.checkAPIToken(t, c.Hash)
 	case *nodev1.OpenAccount:
 		return p.signUp(t, c)
 	case *nodev1.Pay:
@@ -147,6 +149,16 @@ func (p *player) serveAccount(t *machine.Turn, command proto.Message) (proto.Mes
 		return &pb.SignInList{SignIns: p.signIns(t)}, nil
 	case *pb.RevokeSignIn:
 		return nil, p.revoke(t, c.Id)
+	case *nodev1.AddApiToken:
+		return p.addAPIToken(t, c)
+	case *pb.ListApiTokens:
+		return &pb.ApiTokenList{ApiTokens: apiTokens(p.Account)}, nil
+	case *pb.RevokeApiToken:
+		return nil, p.revokeAPIToken(t, c.Id)
+	case *nodev1.Vouched:
+		if c.Request.MessageIs(&pb.BecomeBot{}) {
+			return nil, p.becomeBot(t, c.Ratings)
+		}
 	case *pb.DeleteAccount:
 		p.delete(t)
 		return nil, nil

@@ -28,7 +28,7 @@ func (p *player) signInAt(id string) int {
 	return slices.IndexFunc(p.Account.GetSignIns(), func(s *pb.SignIn) bool { return s.Id == id })
 }
 
-// authorize admits only the owner, by a sign-in that stands.
+// authorize admits only the owner, by a sign-in or an API token that stands.
 func (p *player) authorize(t *machine.Turn) error {
 	const unauthenticated = pb.Code_CODE_UNAUTHENTICATED
 	switch guest := p.Account == nil && signInOf(t) == address.FirstSignIn; {
@@ -38,6 +38,10 @@ func (p *player) authorize(t *machine.Turn) error {
 		return unauthenticated.Errorf("this account was deleted")
 	case p.Account.GetClosed():
 		return unauthenticated.Errorf("this account was closed for cheating")
+	case strings.HasPrefix(signInOf(t), address.APITokenPrefix):
+		if apiToken(p.Account, signInOf(t)) == nil {
+			return errAPIToken
+		}
 	case !guest && p.signInAt(signInOf(t)) < 0:
 		return unauthenticated.Errorf("this sign-in was revoked; use the recovery code")
 	}

@@ -54,6 +54,7 @@ func (p *player) profile() *pb.Profile {
 		return &pb.Profile{Player: p.id, Deleted: true}
 	}
 	profile := &pb.Profile{Player: p.id, Nickname: p.Account.GetNickname(), Level: uint32(p.level()), Tier: p.tier(), Closed: p.Account.GetClosed()}
+	profile.Bot = p.Account.GetBot()
 	// An animated avatar lapses with the membership, and comes back with it.
 	if p.Avatar != "" && slices.Contains(p.avatars(), p.Avatar) {
 		profile.Avatar = p.Avatar
@@ -67,7 +68,7 @@ func (p *player) standing(now machine.Moment) *nodev1.Standing {
 		Player: p.id, Account: p.Account != nil, Tier: p.tier(), Blocked: p.Blocked,
 		AsOfNs: int64(now.Shard), PausedUntilMs: p.pausedUntil(now.Wall), Closed: p.gone(), RatedGames: p.RatedGames,
 		ShowOnline: *settings.ShowOnline && !p.gone(), AcceptChallenges: *settings.AcceptChallenges && !p.gone(),
-		QuickChat: *settings.QuickChat,
+		QuickChat: *settings.QuickChat, Bot: p.Account.GetBot(),
 	}
 }
 
@@ -78,6 +79,7 @@ func (p *player) export(t *machine.Turn, after string) (proto.Message, error) {
 	case after == "":
 		page.Me, page.CreatedMs, page.Blocked = p.me(t.Now.Wall), p.CreatedMs, p.Blocked
 		page.SignIns, page.Notifications, page.PuzzleProgress = p.signIns(t), p.notifications(t), p.Puzzles
+		page.ApiTokens = apiTokens(p.Account)
 	case !strings.HasPrefix(after, gameRows) && !strings.HasPrefix(after, historyRows) && !strings.HasPrefix(after, puzzleRows):
 		return nil, invalid.Errorf("%.40q is not from a page of an export", after)
 	}

@@ -56,6 +56,9 @@ func (p *player) transact(t *machine.Turn, reason pb.TokenReason, subject string
 // split divides a price between the two kinds, or refuses it.
 func (p *player) split(price int64, takesBought bool) (earned, bought int64, err error) {
 	a, kind := p.Account, "earned tokens"
+	if a.Bot {
+		return 0, 0, errBotWallet
+	}
 	usable := a.Earned
 	if takesBought {
 		bought, usable, kind = min(price, a.Bought), p.Holds(), "tokens"
@@ -88,7 +91,7 @@ func (p *player) boughtThisMonth(now time.Time) *stored.Tally {
 
 func (p *player) wallet(now time.Time) *pb.Wallet {
 	a := p.Account
-	if a == nil {
+	if a == nil || a.Bot {
 		return nil
 	}
 	return &pb.Wallet{
@@ -101,6 +104,9 @@ func (p *player) wallet(now time.Time) *pb.Wallet {
 func date(ms int64) string { return time.UnixMilli(ms).UTC().Format(time.RFC3339) }
 
 func (p *player) claim(t *machine.Turn) (proto.Message, error) {
+	if p.Account.Bot {
+		return nil, errBotWallet
+	}
 	if due := p.Account.ClaimMs; t.Now.Wall.UnixMilli() < due {
 		return nil, pb.Code_CODE_TOO_SOON.Errorf("the next %d tokens can be claimed at %s", claimTokens, date(due))
 	}
@@ -129,6 +135,8 @@ func (p *player) buyBoard(t *machine.Turn, name string) (proto.Message, error) {
 func (p *player) setControls(t *machine.Turn, asked *pb.SpendingControls) (proto.Message, error) {
 	asked = cmp.Or(asked, &pb.SpendingControls{})
 	switch {
+	case p.Account.Bot:
+		return nil, errBotWallet
 	case asked.GetMonthlyLimit() < 0:
 		return nil, invalid.Errorf("a monthly limit cannot be negative")
 	case asked.PausedUntilMs > t.Now.Wall.Add(longestPause).UnixMilli():

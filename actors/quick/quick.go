@@ -62,7 +62,7 @@ func (q *queue) Decide(t *machine.Turn, command proto.Message) (_ proto.Message,
 }
 
 func (q *queue) place(t *machine.Turn, request *rookeryv1.QuickTable, who *nodev1.Vouched) (proto.Message, error) {
-	if err := conduct.MayMeet(who); err != nil {
+	if err := conduct.MayEnter(who); err != nil {
 		return nil, err
 	}
 	setup, seats, err := table.QuickSetup(request.Setup)

@@ -1,5 +1,5 @@
 // Package roster is Players online: a row for each player who is there and has
-// chosen to be seen. Seekers write it.
+// chosen to be seen. People have one roster and bots another. Seekers write them.
 package roster
 
 import (
@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	usualPage = 20
-	pageLimit = 50
+	usualPage   = 20
+	pageLimit   = 50
+	lookUpLimit = 100
 )
 
 // Kind describes the roster to the host.
@@ -39,6 +40,9 @@ func (roster) Decide(t *machine.Turn, command proto.Message) (proto.Message, err
 		}
 		return nil, nil
 	case *pb.ListOnline:
+		if len(command.Players) > 0 {
+			return lookUp(t, command.Players)
+		}
 		return page(t, command), nil
 	}
 	return nil, machine.ErrUnknown
@@ -57,4 +61,17 @@ func page(t *machine.Turn, request *pb.ListOnline) *pb.OnlineList {
 		list.Players = append(list.Players, line)
 	}
 	return list
+}
+
+func lookUp(t *machine.Turn, players []string) (proto.Message, error) {
+	if len(players) > lookUpLimit {
+		return nil, pb.Code_CODE_INVALID.Errorf("a request may look for %d players, not %d", lookUpLimit, len(players))
+	}
+	list := &pb.OnlineList{}
+	for _, player := range players {
+		if line := new(pb.OnlinePlayer); address.IsName(player) && t.Get(player, line) {
+			list.Players = append(list.Players, line)
+		}
+	}
+	return list, nil
 }

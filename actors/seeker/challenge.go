@@ -11,6 +11,7 @@ import (
 	"example.com/rookery/actors/seeker/internal/stored"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -26,6 +27,8 @@ const (
 
 	// receivedLimit is how many challenges may await one player. More are declined.
 	receivedLimit = 8
+	// seatVersion is the cluster version from which every seeker heeds an invitation's seat.
+	seatVersion = 2
 )
 
 func (d draft) challenging() bool {
@@ -47,7 +50,10 @@ func (d draft) challenge(request *pb.Challenge, who *nodev1.Vouched) error {
 	if err != nil {
 		return err
 	}
-	challenge := &pb.Challenge{Opponent: request.Opponent, Setup: setup, Rated: request.Rated}
+	if err := d.checkSeat(request); err != nil {
+		return err
+	}
+	challenge := &pb.Challenge{Opponent: request.Opponent, Setup: setup, Rated: request.Rated, Seat: request.Seat}
 	switch {
 	case !d.challenging():
 	case d.Recalling:
@@ -62,9 +68,26 @@ func (d draft) challenge(request *pb.Challenge, who *nodev1.Vouched) error {
 		stands = d.timers.Correspondence
 	}
 	d.Sent = &pb.Invitation{Id: d.t.NewName(), Challenger: d.player, Challenge: challenge, ExpiresMs: d.t.Now.Wall.Add(stands).UnixMilli()}
+	if d.Sent.Seat = request.Seat; request.Seat == nil && (who.Standing.Bot || who.Opponent.Bot) {
+		// Programs written for Lichess expect to know their colour before they answer.
+		d.Sent.Seat = new(d.t.Rand().Uint32N(2))
+	}
 	d.AwaySinceNs, d.AskedMs = 0, d.t.Now.Wall.UnixMilli()
 	standing := &nodev1.Standing{Player: d.player, Account: who.Standing.Account, QuickChat: who.Standing.QuickChat}
 	d.t.Send(seekerOf(request.Opponent), &mail.Invite{Invitation: d.Sent, Standing: standing})
+	return nil
+}
+
+func (d draft) checkSeat(request *pb.Challenge) error {
+	switch {
+	case request.Seat == nil:
+	case *request.Seat > 1:
+		return pb.Code_CODE_INVALID.Errorf("the seats are 0 for White and 1 for Black, not %d", *request.Seat)
+	case request.Rated:
+		return pb.Code_CODE_INVALID.Errorf("the colours of a rated game are drawn by lot")
+	case d.t.Version() < seatVersion:
+		return pb.Code_CODE_NOT_OFFERED.Errorf("a colour can be chosen once every node of this cluster has been upgraded")
+	}
 	return nil
 }
 
@@ -98,9 +121,17 @@ func (d draft) dismiss(end pb.InvitationEnd, matches func(*pb.Invitation) bool) 
 		over := r.Table == "" && matches(r.Invite.Invitation)
 		if over {
 			d.t.Send(seekerOf(r.Invite.Invitation.Challenger), &mail.InviteEnded{End: end})
+			d.noteEnd(r.Invite.Invitation, end)
 		}
 		return over
 	})
+}
+
+// noteEnd lets the player see why a challenge to them has gone.
+func (d draft) noteEnd(invitation *pb.Invitation, end pb.InvitationEnd) {
+	ended := proto.CloneOf(invitation)
+	ended.End = end
+	d.Ended = append(d.Ended[max(0, len(d.Ended)+1-receivedLimit):], ended)
 }
 
 func (d draft) answer(request *pb.AnswerChallenge, who *nodev1.Vouched) error {
@@ -117,15 +148,22 @@ func (d draft) answer(request *pb.AnswerChallenge, who *nodev1.Vouched) error {
 		return err
 	}
 	r := d.Received[at]
-	challenge, challenger := r.Invite.Invitation.Challenge, r.Invite.Standing
+	invitation, challenger := r.Invite.Invitation, r.Invite.Standing
 	if conduct.Shuns(who.Standing, challenger) {
 		return pb.Code_CODE_FORBIDDEN.Errorf("you block that player")
 	}
-	r.Table = d.t.NewName()
+	if invitation.Challenge.Rated && who.Standing.Bot {
+		return policy.ErrRatedBot
+	}
+	seats := []*pb.Seat{{Player: challenger.Player}, {Player: d.player}}
+	if invitation.GetSeat() == 1 {
+		slices.Reverse(seats)
+	}
+	r.Table = invitation.Id
+	d.noteEnd(invitation, accepted)
 	d.t.Send(address.Table(r.Table), &mail.OpenTable{
-		Setup: challenge.Setup, Rated: challenge.Rated, Public: true, Online: true, Shuffle: true,
-		Seats:     []*pb.Seat{{Player: challenger.Player}, {Player: d.player}},
-		Standings: []*nodev1.Standing{challenger, who.Standing},
+		Setup: invitation.Challenge.Setup, Rated: invitation.Challenge.Rated, Public: true, Online: true, Shuffle: invitation.Seat == nil,
+		Seats: seats, Standings: []*nodev1.Standing{challenger, who.Standing},
 	})
 	d.Found = nil
 	d.stopAsking()

@@ -46,13 +46,17 @@ func (d draft) stopAsking() {
 
 // mind follows a change in the player's settings or account.
 func (d draft) mind(standing *nodev1.Standing) {
-	d.Line = nil
+	d.Line, d.Bot = nil, standing.Bot
 	if standing.ShowOnline && !standing.Closed {
-		d.Line = &pb.OnlinePlayer{Player: d.player, AcceptsChallenges: standing.AcceptChallenges}
+		d.Line = &pb.OnlinePlayer{Player: d.player, AcceptsChallenges: standing.AcceptChallenges, Bot: standing.Bot}
 	}
-	d.dismiss(declined, func(*pb.Invitation) bool { return !standing.AcceptChallenges || standing.Closed })
-	if standing.Closed {
+	d.dismiss(declined, func(i *pb.Invitation) bool {
+		return !standing.AcceptChallenges || standing.Closed || standing.Bot && i.Challenge.Rated
+	})
+	if standing.Closed || standing.Bot {
 		d.withdraw()
+	}
+	if standing.Closed || standing.Bot && d.Sent.GetChallenge().GetRated() {
 		d.recall()
 	}
 }
@@ -86,8 +90,12 @@ func (s *seeker) Attend(t *machine.Turn) {
 		line = nil
 	}
 	if !proto.Equal(line, d.Listed) {
-		d.Listed = line
-		t.Send(address.Roster(), &mail.ShowOnline{Line: line})
+		if d.Listed != nil && (line == nil || line.Bot != d.Listed.Bot) {
+			t.Send(address.RosterOf(d.Listed.Bot), &mail.ShowOnline{})
+		}
+		if d.Listed = line; line != nil {
+			t.Send(address.RosterOf(line.Bot), &mail.ShowOnline{Line: line})
+		}
 	}
 	s.adopt(d)
 }

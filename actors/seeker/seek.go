@@ -27,7 +27,7 @@ import (
 const echo = 10 * time.Second
 
 func (d draft) seek(request *pb.Seek, who *nodev1.Vouched) error {
-	if err := conduct.MayMeet(who); err != nil {
+	if err := conduct.MayEnter(who); err != nil {
 		return err
 	}
 	setup, _, err := table.QuickSetup(request.Setup)

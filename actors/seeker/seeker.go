@@ -124,7 +124,7 @@ func (s *seeker) Admit(t *machine.Turn) (proto.Message, error) {
 func view(state *stored.State) *pb.Seeker {
 	v := &pb.Seeker{
 		Seek: cmp.Or(state.Next, state.Seek).GetSeek(), Withdrawing: state.Withdrawing && state.Next == nil,
-		Table: state.Found.GetTable(), Sent: state.Sent, SeekExpiresMs: draft{State: state}.seekExpiry(),
+		Table: state.Found.GetTable(), Sent: state.Sent, Ended: state.Ended, SeekExpiresMs: draft{State: state}.seekExpiry(),
 	}
 	for _, r := range state.Received {
 		if r.Table == "" {
@@ -160,6 +160,10 @@ func (d draft) serve(command proto.Message) (err error) {
 		// A block may have overtaken this request on its way from the gateway.
 		if standing := who.Standing; d.BlockedAsOfNs != 0 && standing != nil && standing.AsOfNs <= d.BlockedAsOfNs {
 			standing.Blocked = d.Blocked
+		}
+		// So may the news that the player has become a bot.
+		if d.Bot && who.Standing != nil {
+			who.Standing.Bot = true
 		}
 	}
 	switch request := command.(type) {

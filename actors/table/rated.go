@@ -10,6 +10,7 @@ import (
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -30,6 +31,8 @@ func MatchSetup(asked *pb.Setup, rated bool, players ...*nodev1.Standing) (*pb.S
 		return nil, invalid.Errorf("this is for standard or chess960, with no fen")
 	case rated && (v != games.Standard || SpeedOf(setup.Time) == pb.Speed_SPEED_UNSPECIFIED):
 		return nil, invalid.Errorf("only standard chess with a clock is rated")
+	case rated && slices.ContainsFunc(players, (*nodev1.Standing).GetBot):
+		return nil, policy.ErrRatedBot
 	case rated && slices.ContainsFunc(players, func(s *nodev1.Standing) bool { return !s.GetAccount() }):
 		return nil, pb.Code_CODE_ACCOUNT_NEEDED.Errorf("a rated game is between two accounts")
 	}

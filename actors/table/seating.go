@@ -12,6 +12,7 @@ import (
 	"example.com/rookery/games"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -66,6 +67,8 @@ func (tb *table) create(t *machine.Turn, request *pb.CreateTable, who *nodev1.Vo
 		if err := mayHost(who, len(seats)); err != nil {
 			return nil, err
 		}
+	} else if who.GetStanding().GetBot() {
+		return nil, policy.ErrBot
 	}
 	tb.open(t, &stored.Terms{Host: t.Player(), Coded: request.Code, Online: request.Code, Shuffle: request.Shuffle}, setup, seats)
 	if request.Code {

@@ -33,7 +33,7 @@ func mind(t *machine.Turn, changed *nodev1.Standing) {
 }
 
 func mayPlay(who *nodev1.Vouched) error {
-	if err := conduct.MayMeet(who); err != nil || who.Standing.GetAccount() {
+	if err := conduct.MayEnter(who); err != nil || who.Standing.GetAccount() {
 		return err
 	}
 	return pb.Code_CODE_ACCOUNT_NEEDED.Errorf("tournaments are for accounts; a guest may watch")

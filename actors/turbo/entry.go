@@ -37,7 +37,7 @@ func (r *room) join(t *machine.Turn, who *nodev1.Vouched) (proto.Message, error)
 		r.list(t, t.Player(), request.Listed)
 		return r.private(v, t.Now), nil
 	}
-	if err := conduct.MayMeet(who); err != nil {
+	if err := conduct.MayEnter(who); err != nil {
 		return nil, err
 	}
 	if price, err := r.priceOfEntry(t.Now, who.Standing); err != nil || price.Tokens > 0 {

@@ -80,6 +80,17 @@ func TurboSchedule() actor.ID { return actor.ID{Kind: TurboScheduleKind, Name: S
 // Roster is the list of players online.
 func Roster() actor.ID { return actor.ID{Kind: RosterKind, Name: Sole} }
 
+// BotRoster is the list of bots online.
+func BotRoster() actor.ID { return actor.ID{Kind: RosterKind, Name: "bots"} }
+
+// RosterOf is the one of those two that lists bots, or people.
+func RosterOf(bots bool) actor.ID {
+	if bots {
+		return BotRoster()
+	}
+	return Roster()
+}
+
 // Reports is the queue of reports about players.
 func Reports() actor.ID { return actor.ID{Kind: ReportsKind, Name: Sole} }
 

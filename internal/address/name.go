@@ -13,6 +13,9 @@ const NameLength = 16
 // FirstSignIn is the id of the sign-in that an account had as a guest.
 const FirstSignIn = "first"
 
+// APITokenPrefix begins the id of an API token, which stands in for a sign-in's.
+const APITokenPrefix = "api-"
+
 const alphabet = "abcdefghijklmnopqrstuvwxyz234567"
 
 // Base32 is how names and secrets are written.

@@ -5,6 +5,7 @@ package conduct
 import (
 	"slices"
 
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -27,4 +28,12 @@ func MayMeet(who *nodev1.Vouched) error {
 		return pb.Code_CODE_FORBIDDEN.Errorf("this account is closed")
 	}
 	return nil
+}
+
+// MayEnter is MayMeet for quick pairing, tournaments and Turbo Live, which take no bots.
+func MayEnter(who *nodev1.Vouched) error {
+	if who.GetStanding().GetBot() {
+		return policy.ErrBot
+	}
+	return MayMeet(who)
 }

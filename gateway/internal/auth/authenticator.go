@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"regexp"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -42,6 +43,10 @@ func (a *Authenticator) Identify(ctx context.Context, hello *pb.Hello) (who *Ses
 	} else if !sessionForm.MatchString(who.ID) {
 		return nil, "", pb.Code_CODE_INVALID.Errorf("that is not a session from a Welcome; leave it out to start one")
 	}
+	if strings.HasPrefix(hello.Token, apiTokenPrefix) {
+		// The client gets back its own token, since a signed one would have no scopes.
+		return who, hello.Token, who.readAPIToken(hello.Token)
+	}
 	if hello.Token == "" {
 		who.Player, err = address.NewName(a.Entropy)
 	} else if !who.readToken(keys, hello.Token) {
@@ -56,9 +61,13 @@ func (a *Authenticator) Identify(ctx context.Context, hello *pb.Hello) (who *Ses
 	return who, who.token(keys), nil
 }
 
-// CheckSignIn refuses a session whose sign-in has been revoked.
+// CheckSignIn refuses a session whose sign-in has been revoked. For an API token
+// it is the only check, and fills in the Grant.
 func (a *Authenticator) CheckSignIn(ctx context.Context, who *Session) error {
 	caller := &nodev1.Caller{Player: who.Player, SignIn: who.SignIn}
+	if who.Grant != nil {
+		return a.checkAPIToken(ctx, caller, who.Grant)
+	}
 	_, err := a.Actors.Command(ctx, address.Player(who.Player), caller, &nodev1.CheckSignIn{})
 	return err
 }

@@ -1,5 +1,5 @@
-// Package auth says who a client is. It issues and checks tokens and recovery
-// codes, and follows the revocation of sign-ins.
+// Package auth says who a client is. It issues and checks tokens, API tokens and
+// recovery codes, and follows the revocation of sign-ins.
 package auth
 
 import (
@@ -17,6 +17,8 @@ type Session struct {
 	// SignIn is empty for a guest's token, which stays good as the first sign-in
 	// of the account that the guest becomes.
 	SignIn string
+	// Grant is set if the client came with an API token, whose id SignIn then is.
+	Grant *Grant
 }
 
 // Tokens have the forms "g1.<player>.<signature>" and

@@ -59,11 +59,14 @@ func listOnline(c *call, r *pb.ListOnline) (proto.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := rpc.As[*pb.OnlineList](c.query(address.Roster(), r))
+	list, err := rpc.As[*pb.OnlineList](c.query(address.RosterOf(r.Bots), r))
 	if err != nil {
 		return nil, err
 	}
 	policy.HideBlocked(list, viewer)
+	if r.Bots {
+		return list, nil // They have no ratings.
+	}
 	var group errgroup.Group
 	for _, line := range list.Players {
 		group.Go(func() error {

@@ -74,11 +74,6 @@ func sole[R proto.Message](to actor.ID) target {
 	return steps(func(c *call, r R) (proto.Message, error) { return c.query(to, r) })
 }
 
-// fresh sends a request to a new actor of a kind.
-func fresh[R proto.Message](kind func(string) actor.ID) target {
-	return steps(func(c *call, r R) (proto.Message, error) { return c.ask(kind(c.newName()), r) })
-}
-
 // connection is the target of a request that is about the client's connection,
 // and so is answered by the transport.
 func connection[R proto.Message]() target {

@@ -90,9 +90,11 @@ func NewRouter(ctx context.Context, c Config) *Router {
 // sent again with the same session and id takes effect once. With id 0 it takes
 // effect each time, and must be one that neither creates an actor nor pays.
 func (r *Router) Start(client Client, id uint64, request proto.Message, to Replier) {
-	switch line := find(request); {
+	switch line, denied := find(request), Permit(client.Session, request); {
 	case line == nil:
 		to.Reply(id, request, nil, pb.Code_CODE_MALFORMED.Errorf("this server has no route for %s", proto.MessageName(request).Name()))
+	case denied != nil:
+		to.Reply(id, request, nil, denied)
 	case line.batched:
 		r.votes.Cast(client.Session.Player, id, request.(*pb.Vote), to)
 	case !r.env.Shedder.Enter(line.class, client.Address):

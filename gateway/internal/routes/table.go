@@ -44,6 +44,7 @@ var table = []route{
 	{other, unmetered, noDisk, named(address.Table, (*pb.Say).GetTable)},
 	{other, unmetered, noDisk, named(address.Table, (*pb.Mute).GetTable)},
 	{other, unmetered, noDisk, steps(getPgn)},
+	{playing, unmetered, noDisk, steps(getTable)},
 
 	// Seating.
 	{other, creates, needsDisk, steps(createTable)},
@@ -69,8 +70,8 @@ var table = []route{
 
 	// Turbo Live.
 	{exempt, unmetered, noDisk, batchedVote()},
-	{other, creates, needsDisk, fresh[*pb.CreateRoom](address.Room)},
-	{other, creates, needsDisk, fresh[*pb.PracticeTurbo](address.Room)},
+	{other, creates, needsDisk, steps(openRoom[*pb.CreateRoom])},
+	{other, creates, needsDisk, steps(openRoom[*pb.PracticeTurbo])},
 	{other, unmetered, diskToEnter, steps(joinRoom)},
 	{other, unmetered, noDisk, named(address.Room, (*pb.LeaveRoom).GetRoom)},
 	{playing, unmetered, noDisk, steps(topUp)},
@@ -101,6 +102,12 @@ var table = []route{
 	{other, unmetered, noDisk, own[*pb.RevokeSignIn](address.Player)},
 	{other, unmetered, noDisk, own[*pb.DeleteAccount](address.Player)},
 	{other, unmetered, noDisk, steps(exportData)},
+
+	// API tokens and bots.
+	{other, unmetered, noDisk, steps(createAPIToken)},
+	{other, unmetered, noDisk, own[*pb.ListApiTokens](address.Player)},
+	{other, unmetered, noDisk, own[*pb.RevokeApiToken](address.Player)},
+	{other, unmetered, noDisk, steps(becomeBot)},
 
 	// Profiles.
 	{other, unmetered, noDisk, own[*pb.GetMe](address.Player)},

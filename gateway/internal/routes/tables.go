@@ -2,6 +2,7 @@ package routes
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -96,6 +97,21 @@ func getPgn(c *call, r *pb.GetPgn) (proto.Message, error) {
 		return nil, err
 	}
 	return pgn, fillNames(c, &pgn.Text)
+}
+
+// getTable takes the snapshot that a new watcher would be sent.
+func getTable(c *call, r *pb.GetTable) (proto.Message, error) {
+	answer, err := c.Actors.CatchUp(c.ctx, address.Table(r.Table), c.caller, 0)
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range answer.Items {
+		if frame := new(pb.Frame); item.Snapshot {
+			err := proto.Unmarshal(item.Frame, frame)
+			return frame.GetUpdate().GetTable(), err
+		}
+	}
+	return nil, errors.New("a table sent no snapshot")
 }
 
 func replay(c *call, r *pb.Replay) (proto.Message, error) {

@@ -4,9 +4,23 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
+
+// openRoom does not vouch for its caller, because a room of cluster version 1
+// takes any Vouched for a JoinRoom.
+func openRoom[R proto.Message](c *call, r R) (proto.Message, error) {
+	standing, err := c.standingOf(c.player())
+	if err != nil {
+		return nil, err
+	}
+	if standing.GetBot() {
+		return nil, policy.ErrBot
+	}
+	return c.ask(address.Room(c.newName()), r)
+}
 
 // joinRoom goes to the caller's wallet only if the room names a price.
 func joinRoom(c *call, r *pb.JoinRoom) (proto.Message, error) {

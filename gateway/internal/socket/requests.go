@@ -85,6 +85,10 @@ func (s *socket) hello(r *pb.Hello) (*pb.Welcome, error) {
 
 // watch adds the watch at once, and asks the actor off the reader's goroutine.
 func (s *socket) watch(client routes.Client, id uint64, r *pb.Watch) {
+	if err := routes.Permit(client.Session, r); err != nil {
+		s.Reply(id, r, nil, err)
+		return
+	}
 	class := routes.ClassOf(r)
 	if !s.Shedder.Enter(class, s.from) {
 		s.Reply(id, r, nil, limits.ErrBusy)

@@ -99,6 +99,8 @@ type Seeker struct {
 	Received []*Invitation `protobuf:"bytes,5,rep,name=received,proto3" json:"received,omitempty"`
 	// When a correspondence seek lapses, in Unix milliseconds.
 	SeekExpiresMs int64 `protobuf:"varint,6,opt,name=seek_expires_ms,json=seekExpiresMs,proto3" json:"seek_expires_ms,omitempty"`
+	// The last eight challenges to the player that have ended, the oldest first.
+	Ended         []*Invitation `protobuf:"bytes,7,rep,name=ended,proto3" json:"ended,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -173,6 +175,13 @@ func (x *Seeker) GetSeekExpiresMs() int64 {
 		return x.SeekExpiresMs
 	}
 	return 0
+}
+
+func (x *Seeker) GetEnded() []*Invitation {
+	if x != nil {
+		return x.Ended
+	}
+	return nil
 }
 
 // Seek asks for an opponent near the caller's rating, in place of any other seek
@@ -269,14 +278,16 @@ func (*CancelSeek) Descriptor() ([]byte, []int) {
 	return file_rookery_v1_pairing_proto_rawDescGZIP(), []int{2}
 }
 
-// Challenge invites one player to a game, with colours by lot. A player has one
-// challenge out at a time. Its reply is Seeker.
+// Challenge invites one player to a game. A player has one challenge out at a
+// time. Its reply is Seeker.
 type Challenge struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Opponent string                 `protobuf:"bytes,1,opt,name=opponent,proto3" json:"opponent,omitempty"`
 	// "standard" or "chess960", with any time control and no fen.
-	Setup         *Setup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
-	Rated         bool   `protobuf:"varint,3,opt,name=rated,proto3" json:"rated,omitempty"`
+	Setup *Setup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
+	Rated bool   `protobuf:"varint,3,opt,name=rated,proto3" json:"rated,omitempty"`
+	// The challenger's, in a casual game: 0 for White and 1 for Black. By lot if left out.
+	Seat          *uint32 `protobuf:"varint,4,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -330,6 +341,13 @@ func (x *Challenge) GetRated() bool {
 		return x.Rated
 	}
 	return false
+}
+
+func (x *Challenge) GetSeat() uint32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
 }
 
 // CancelChallenge withdraws the caller's challenge, if any. Its reply is Seeker.
@@ -426,13 +444,16 @@ func (x *AnswerChallenge) GetAccept() bool {
 
 // Invitation is a challenge that has been made.
 type Invitation struct {
-	state      protoimpl.MessageState `protogen:"open.v1"`
-	Id         string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Challenger string                 `protobuf:"bytes,2,opt,name=challenger,proto3" json:"challenger,omitempty"`
-	Challenge  *Challenge             `protobuf:"bytes,3,opt,name=challenge,proto3" json:"challenge,omitempty"`
-	ExpiresMs  int64                  `protobuf:"varint,4,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// If it is accepted, its table has the same id.
+	Id         string     `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Challenger string     `protobuf:"bytes,2,opt,name=challenger,proto3" json:"challenger,omitempty"`
+	Challenge  *Challenge `protobuf:"bytes,3,opt,name=challenge,proto3" json:"challenge,omitempty"`
+	ExpiresMs  int64      `protobuf:"varint,4,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
 	// Unspecified while it stands.
-	End           InvitationEnd `protobuf:"varint,5,opt,name=end,proto3,enum=rookery.v1.InvitationEnd" json:"end,omitempty"`
+	End InvitationEnd `protobuf:"varint,5,opt,name=end,proto3,enum=rookery.v1.InvitationEnd" json:"end,omitempty"`
+	// The challenger's seat, if they chose it. With a bot the lot is drawn at once, and shows here.
+	Seat          *uint32 `protobuf:"varint,6,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -502,6 +523,13 @@ func (x *Invitation) GetEnd() InvitationEnd {
 	return InvitationEnd_INVITATION_END_UNSPECIFIED
 }
 
+func (x *Invitation) GetSeat() uint32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
 // ListOnline reads Players online. Its reply is OnlineList.
 type ListOnline struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -510,7 +538,11 @@ type ListOnline struct {
 	// Up to 50, and 20 if left out.
 	Limit uint32 `protobuf:"varint,2,opt,name=limit,proto3" json:"limit,omitempty"`
 	// The speed of the ratings. Blitz, if left out.
-	Speed         Speed `protobuf:"varint,3,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
+	Speed Speed `protobuf:"varint,3,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
+	// List the bots, which have a list of their own, in place of the people.
+	Bots bool `protobuf:"varint,4,opt,name=bots,proto3" json:"bots,omitempty"`
+	// Look for just these players, up to 100, and answer in one page.
+	Players       []string `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -564,6 +596,20 @@ func (x *ListOnline) GetSpeed() Speed {
 		return x.Speed
 	}
 	return Speed_SPEED_UNSPECIFIED
+}
+
+func (x *ListOnline) GetBots() bool {
+	if x != nil {
+		return x.Bots
+	}
+	return false
+}
+
+func (x *ListOnline) GetPlayers() []string {
+	if x != nil {
+		return x.Players
+	}
+	return nil
 }
 
 // OnlineList is a page of Players online, without the caller and those whom
@@ -627,6 +673,7 @@ type OnlinePlayer struct {
 	Player            string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
 	Rating            *Rating                `protobuf:"bytes,2,opt,name=rating,proto3" json:"rating,omitempty"`
 	AcceptsChallenges bool                   `protobuf:"varint,3,opt,name=accepts_challenges,json=acceptsChallenges,proto3" json:"accepts_challenges,omitempty"`
+	Bot               bool                   `protobuf:"varint,4,opt,name=bot,proto3" json:"bot,omitempty"`
 	unknownFields     protoimpl.UnknownFields
 	sizeCache         protoimpl.SizeCache
 }
@@ -678,6 +725,13 @@ func (x *OnlinePlayer) GetRating() *Rating {
 func (x *OnlinePlayer) GetAcceptsChallenges() bool {
 	if x != nil {
 		return x.AcceptsChallenges
+	}
+	return false
+}
+
+func (x *OnlinePlayer) GetBot() bool {
+	if x != nil {
+		return x.Bot
 	}
 	return false
 }
@@ -951,27 +1005,30 @@ var File_rookery_v1_pairing_proto protoreflect.FileDescriptor
 const file_rookery_v1_pairing_proto_rawDesc = "" +
 	"\n" +
 	"\x18rookery/v1/pairing.proto\x12\n" +
-	"rookery.v1\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/table.proto\"\xee\x01\n" +
+	"rookery.v1\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/table.proto\"\x9c\x02\n" +
 	"\x06Seeker\x12$\n" +
 	"\x04seek\x18\x01 \x01(\v2\x10.rookery.v1.SeekR\x04seek\x12 \n" +
 	"\vwithdrawing\x18\x02 \x01(\bR\vwithdrawing\x12\x14\n" +
 	"\x05table\x18\x03 \x01(\tR\x05table\x12*\n" +
 	"\x04sent\x18\x04 \x01(\v2\x16.rookery.v1.InvitationR\x04sent\x122\n" +
 	"\breceived\x18\x05 \x03(\v2\x16.rookery.v1.InvitationR\breceived\x12&\n" +
-	"\x0fseek_expires_ms\x18\x06 \x01(\x03R\rseekExpiresMs\"E\n" +
+	"\x0fseek_expires_ms\x18\x06 \x01(\x03R\rseekExpiresMs\x12,\n" +
+	"\x05ended\x18\a \x03(\v2\x16.rookery.v1.InvitationR\x05ended\"E\n" +
 	"\x04Seek\x12'\n" +
 	"\x05setup\x18\x01 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x14\n" +
 	"\x05rated\x18\x02 \x01(\bR\x05rated\"\f\n" +
 	"\n" +
-	"CancelSeek\"f\n" +
+	"CancelSeek\"\x88\x01\n" +
 	"\tChallenge\x12\x1a\n" +
 	"\bopponent\x18\x01 \x01(\tR\bopponent\x12'\n" +
 	"\x05setup\x18\x02 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x14\n" +
-	"\x05rated\x18\x03 \x01(\bR\x05rated\"\x11\n" +
+	"\x05rated\x18\x03 \x01(\bR\x05rated\x12\x17\n" +
+	"\x04seat\x18\x04 \x01(\rH\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"\x11\n" +
 	"\x0fCancelChallenge\"9\n" +
 	"\x0fAnswerChallenge\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
-	"\x06accept\x18\x02 \x01(\bR\x06accept\"\xbd\x01\n" +
+	"\x06accept\x18\x02 \x01(\bR\x06accept\"\xdf\x01\n" +
 	"\n" +
 	"Invitation\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1e\n" +
@@ -981,20 +1038,25 @@ const file_rookery_v1_pairing_proto_rawDesc = "" +
 	"\tchallenge\x18\x03 \x01(\v2\x15.rookery.v1.ChallengeR\tchallenge\x12\x1d\n" +
 	"\n" +
 	"expires_ms\x18\x04 \x01(\x03R\texpiresMs\x12+\n" +
-	"\x03end\x18\x05 \x01(\x0e2\x19.rookery.v1.InvitationEndR\x03end\"a\n" +
+	"\x03end\x18\x05 \x01(\x0e2\x19.rookery.v1.InvitationEndR\x03end\x12\x17\n" +
+	"\x04seat\x18\x06 \x01(\rH\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"\x8f\x01\n" +
 	"\n" +
 	"ListOnline\x12\x14\n" +
 	"\x05after\x18\x01 \x01(\tR\x05after\x12\x14\n" +
 	"\x05limit\x18\x02 \x01(\rR\x05limit\x12'\n" +
-	"\x05speed\x18\x03 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\"T\n" +
+	"\x05speed\x18\x03 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x12\x12\n" +
+	"\x04bots\x18\x04 \x01(\bR\x04bots\x12\x18\n" +
+	"\aplayers\x18\x05 \x03(\tR\aplayers\"T\n" +
 	"\n" +
 	"OnlineList\x122\n" +
 	"\aplayers\x18\x01 \x03(\v2\x18.rookery.v1.OnlinePlayerR\aplayers\x12\x12\n" +
-	"\x04next\x18\x02 \x01(\tR\x04next\"\x81\x01\n" +
+	"\x04next\x18\x02 \x01(\tR\x04next\"\x93\x01\n" +
 	"\fOnlinePlayer\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12*\n" +
 	"\x06rating\x18\x02 \x01(\v2\x12.rookery.v1.RatingR\x06rating\x12-\n" +
-	"\x12accepts_challenges\x18\x03 \x01(\bR\x11acceptsChallenges\"\xc2\x01\n" +
+	"\x12accepts_challenges\x18\x03 \x01(\bR\x11acceptsChallenges\x12\x10\n" +
+	"\x03bot\x18\x04 \x01(\bR\x03bot\"\xc2\x01\n" +
 	"\fPlayComputer\x12,\n" +
 	"\x04room\x18\x01 \x01(\x0e2\x18.rookery.v1.ComputerRoomR\x04room\x12'\n" +
 	"\x05setup\x18\x02 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x17\n" +
@@ -1060,22 +1122,23 @@ var file_rookery_v1_pairing_proto_depIdxs = []int32{
 	2,  // 0: rookery.v1.Seeker.seek:type_name -> rookery.v1.Seek
 	7,  // 1: rookery.v1.Seeker.sent:type_name -> rookery.v1.Invitation
 	7,  // 2: rookery.v1.Seeker.received:type_name -> rookery.v1.Invitation
-	15, // 3: rookery.v1.Seek.setup:type_name -> rookery.v1.Setup
-	15, // 4: rookery.v1.Challenge.setup:type_name -> rookery.v1.Setup
-	4,  // 5: rookery.v1.Invitation.challenge:type_name -> rookery.v1.Challenge
-	0,  // 6: rookery.v1.Invitation.end:type_name -> rookery.v1.InvitationEnd
-	16, // 7: rookery.v1.ListOnline.speed:type_name -> rookery.v1.Speed
-	10, // 8: rookery.v1.OnlineList.players:type_name -> rookery.v1.OnlinePlayer
-	17, // 9: rookery.v1.OnlinePlayer.rating:type_name -> rookery.v1.Rating
-	18, // 10: rookery.v1.PlayComputer.room:type_name -> rookery.v1.ComputerRoom
-	15, // 11: rookery.v1.PlayComputer.setup:type_name -> rookery.v1.Setup
-	14, // 12: rookery.v1.ComputerRooms.rooms:type_name -> rookery.v1.RoomTerms
-	18, // 13: rookery.v1.RoomTerms.room:type_name -> rookery.v1.ComputerRoom
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	7,  // 3: rookery.v1.Seeker.ended:type_name -> rookery.v1.Invitation
+	15, // 4: rookery.v1.Seek.setup:type_name -> rookery.v1.Setup
+	15, // 5: rookery.v1.Challenge.setup:type_name -> rookery.v1.Setup
+	4,  // 6: rookery.v1.Invitation.challenge:type_name -> rookery.v1.Challenge
+	0,  // 7: rookery.v1.Invitation.end:type_name -> rookery.v1.InvitationEnd
+	16, // 8: rookery.v1.ListOnline.speed:type_name -> rookery.v1.Speed
+	10, // 9: rookery.v1.OnlineList.players:type_name -> rookery.v1.OnlinePlayer
+	17, // 10: rookery.v1.OnlinePlayer.rating:type_name -> rookery.v1.Rating
+	18, // 11: rookery.v1.PlayComputer.room:type_name -> rookery.v1.ComputerRoom
+	15, // 12: rookery.v1.PlayComputer.setup:type_name -> rookery.v1.Setup
+	14, // 13: rookery.v1.ComputerRooms.rooms:type_name -> rookery.v1.RoomTerms
+	18, // 14: rookery.v1.RoomTerms.room:type_name -> rookery.v1.ComputerRoom
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_pairing_proto_init() }
@@ -1085,6 +1148,8 @@ func file_rookery_v1_pairing_proto_init() {
 	}
 	file_rookery_v1_rating_proto_init()
 	file_rookery_v1_table_proto_init()
+	file_rookery_v1_pairing_proto_msgTypes[3].OneofWrappers = []any{}
+	file_rookery_v1_pairing_proto_msgTypes[6].OneofWrappers = []any{}
 	file_rookery_v1_pairing_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -555,6 +555,51 @@ func (x *Mute) GetSeats() []uint32 {
 	return nil
 }
 
+// GetTable reads a table once, without watching it. Its reply is Table.
+type GetTable struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Table         string                 `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetTable) Reset() {
+	*x = GetTable{}
+	mi := &file_rookery_v1_play_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetTable) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetTable) ProtoMessage() {}
+
+func (x *GetTable) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_play_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetTable.ProtoReflect.Descriptor instead.
+func (*GetTable) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_play_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GetTable) GetTable() string {
+	if x != nil {
+		return x.Table
+	}
+	return ""
+}
+
 // GetPgn asks for a chess table's game so far. Its reply is Pgn.
 type GetPgn struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -565,7 +610,7 @@ type GetPgn struct {
 
 func (x *GetPgn) Reset() {
 	*x = GetPgn{}
-	mi := &file_rookery_v1_play_proto_msgTypes[9]
+	mi := &file_rookery_v1_play_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -577,7 +622,7 @@ func (x *GetPgn) String() string {
 func (*GetPgn) ProtoMessage() {}
 
 func (x *GetPgn) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_play_proto_msgTypes[9]
+	mi := &file_rookery_v1_play_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -590,7 +635,7 @@ func (x *GetPgn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPgn.ProtoReflect.Descriptor instead.
 func (*GetPgn) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_play_proto_rawDescGZIP(), []int{9}
+	return file_rookery_v1_play_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetPgn) GetTable() string {
@@ -610,7 +655,7 @@ type Pgn struct {
 
 func (x *Pgn) Reset() {
 	*x = Pgn{}
-	mi := &file_rookery_v1_play_proto_msgTypes[10]
+	mi := &file_rookery_v1_play_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -622,7 +667,7 @@ func (x *Pgn) String() string {
 func (*Pgn) ProtoMessage() {}
 
 func (x *Pgn) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_play_proto_msgTypes[10]
+	mi := &file_rookery_v1_play_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -635,7 +680,7 @@ func (x *Pgn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pgn.ProtoReflect.Descriptor instead.
 func (*Pgn) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_play_proto_rawDescGZIP(), []int{10}
+	return file_rookery_v1_play_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Pgn) GetText() string {
@@ -687,7 +732,9 @@ const file_rookery_v1_play_proto_rawDesc = "" +
 	"\x05_seat\"2\n" +
 	"\x04Mute\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12\x14\n" +
-	"\x05seats\x18\x02 \x03(\rR\x05seats\"\x1e\n" +
+	"\x05seats\x18\x02 \x03(\rR\x05seats\" \n" +
+	"\bGetTable\x12\x14\n" +
+	"\x05table\x18\x01 \x01(\tR\x05table\"\x1e\n" +
 	"\x06GetPgn\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\"\x19\n" +
 	"\x03Pgn\x12\x12\n" +
@@ -705,7 +752,7 @@ func file_rookery_v1_play_proto_rawDescGZIP() []byte {
 	return file_rookery_v1_play_proto_rawDescData
 }
 
-var file_rookery_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_rookery_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_rookery_v1_play_proto_goTypes = []any{
 	(*Move)(nil),        // 0: rookery.v1.Move
 	(*Premove)(nil),     // 1: rookery.v1.Premove
@@ -716,16 +763,17 @@ var file_rookery_v1_play_proto_goTypes = []any{
 	(*AnswerOffer)(nil), // 6: rookery.v1.AnswerOffer
 	(*Say)(nil),         // 7: rookery.v1.Say
 	(*Mute)(nil),        // 8: rookery.v1.Mute
-	(*GetPgn)(nil),      // 9: rookery.v1.GetPgn
-	(*Pgn)(nil),         // 10: rookery.v1.Pgn
-	(OfferKind)(0),      // 11: rookery.v1.OfferKind
-	(Phrase)(0),         // 12: rookery.v1.Phrase
-	(Reaction)(0),       // 13: rookery.v1.Reaction
+	(*GetTable)(nil),    // 9: rookery.v1.GetTable
+	(*GetPgn)(nil),      // 10: rookery.v1.GetPgn
+	(*Pgn)(nil),         // 11: rookery.v1.Pgn
+	(OfferKind)(0),      // 12: rookery.v1.OfferKind
+	(Phrase)(0),         // 13: rookery.v1.Phrase
+	(Reaction)(0),       // 14: rookery.v1.Reaction
 }
 var file_rookery_v1_play_proto_depIdxs = []int32{
-	11, // 0: rookery.v1.MakeOffer.kind:type_name -> rookery.v1.OfferKind
-	12, // 1: rookery.v1.Say.phrase:type_name -> rookery.v1.Phrase
-	13, // 2: rookery.v1.Say.reaction:type_name -> rookery.v1.Reaction
+	12, // 0: rookery.v1.MakeOffer.kind:type_name -> rookery.v1.OfferKind
+	13, // 1: rookery.v1.Say.phrase:type_name -> rookery.v1.Phrase
+	14, // 2: rookery.v1.Say.reaction:type_name -> rookery.v1.Reaction
 	3,  // [3:3] is the sub-list for method output_type
 	3,  // [3:3] is the sub-list for method input_type
 	3,  // [3:3] is the sub-list for extension type_name
@@ -749,7 +797,7 @@ func file_rookery_v1_play_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_play_proto_rawDesc), len(file_rookery_v1_play_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -312,7 +312,7 @@ type Me struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Profile  *Profile               `protobuf:"bytes,1,opt,name=profile,proto3" json:"profile,omitempty"`
 	Settings *Settings              `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
-	// A guest has none.
+	// A guest has none, and nor has a bot.
 	Wallet *Wallet `protobuf:"bytes,3,opt,name=wallet,proto3" json:"wallet,omitempty"`
 	Xp     uint64  `protobuf:"varint,4,opt,name=xp,proto3" json:"xp,omitempty"`
 	// The XP that the next level needs, or 0 at the top.
@@ -566,8 +566,10 @@ type Profile struct {
 	Level  uint32 `protobuf:"varint,4,opt,name=level,proto3" json:"level,omitempty"`
 	Tier   Tier   `protobuf:"varint,5,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
 	// The account was closed for cheating.
-	Closed        bool `protobuf:"varint,6,opt,name=closed,proto3" json:"closed,omitempty"`
-	Deleted       bool `protobuf:"varint,7,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	Closed  bool `protobuf:"varint,6,opt,name=closed,proto3" json:"closed,omitempty"`
+	Deleted bool `protobuf:"varint,7,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	// A program plays for this account. Mark it wherever it is named.
+	Bot           bool `protobuf:"varint,15,opt,name=bot,proto3" json:"bot,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -647,6 +649,13 @@ func (x *Profile) GetClosed() bool {
 func (x *Profile) GetDeleted() bool {
 	if x != nil {
 		return x.Deleted
+	}
+	return false
+}
+
+func (x *Profile) GetBot() bool {
+	if x != nil {
+		return x.Bot
 	}
 	return false
 }
@@ -1903,6 +1912,7 @@ type DataExport struct {
 	RatingHistory  []*ExportedRating `protobuf:"bytes,10,rep,name=rating_history,json=ratingHistory,proto3" json:"rating_history,omitempty"`
 	PuzzleProgress *PuzzleProgress   `protobuf:"bytes,20,opt,name=puzzle_progress,json=puzzleProgress,proto3" json:"puzzle_progress,omitempty"`
 	TriedPuzzles   []*TriedPuzzle    `protobuf:"bytes,21,rep,name=tried_puzzles,json=triedPuzzles,proto3" json:"tried_puzzles,omitempty"`
+	ApiTokens      []*ApiToken       `protobuf:"bytes,40,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -2021,6 +2031,13 @@ func (x *DataExport) GetTriedPuzzles() []*TriedPuzzle {
 	return nil
 }
 
+func (x *DataExport) GetApiTokens() []*ApiToken {
+	if x != nil {
+		return x.ApiTokens
+	}
+	return nil
+}
+
 // ExportedRating is a run of changes to one rating, the newest first.
 type ExportedRating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2080,7 +2097,7 @@ var File_rookery_v1_player_proto protoreflect.FileDescriptor
 const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x17rookery/v1/player.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
 	"\x05GetMe\"\xa3\x04\n" +
 	"\x02Me\x12-\n" +
 	"\aprofile\x18\x01 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\x120\n" +
@@ -2102,7 +2119,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\vGetProfiles\x12\x18\n" +
 	"\aplayers\x18\x01 \x03(\tR\aplayers\";\n" +
 	"\bProfiles\x12/\n" +
-	"\bprofiles\x18\x01 \x03(\v2\x13.rookery.v1.ProfileR\bprofiles\"\xc3\x01\n" +
+	"\bprofiles\x18\x01 \x03(\v2\x13.rookery.v1.ProfileR\bprofiles\"\xd5\x01\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n" +
 	"\bnickname\x18\x02 \x01(\tR\bnickname\x12\x16\n" +
@@ -2110,7 +2127,8 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x05level\x18\x04 \x01(\rR\x05level\x12$\n" +
 	"\x04tier\x18\x05 \x01(\x0e2\x10.rookery.v1.TierR\x04tier\x12\x16\n" +
 	"\x06closed\x18\x06 \x01(\bR\x06closed\x12\x18\n" +
-	"\adeleted\x18\a \x01(\bR\adeleted\"#\n" +
+	"\adeleted\x18\a \x01(\bR\adeleted\x12\x10\n" +
+	"\x03bot\x18\x0f \x01(\bR\x03bot\"#\n" +
 	"\tSetAvatar\x12\x16\n" +
 	"\x06avatar\x18\x01 \x01(\tR\x06avatar\"B\n" +
 	"\x0eChangeSettings\x120\n" +
@@ -2241,7 +2259,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x05place\x18\x03 \x01(\tR\x05place\"\"\n" +
 	"\n" +
 	"ExportData\x12\x14\n" +
-	"\x05after\x18\x01 \x01(\tR\x05after\"\xc8\x04\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\"\xfd\x04\n" +
 	"\n" +
 	"DataExport\x12\x1e\n" +
 	"\x02me\x18\x01 \x01(\v2\x0e.rookery.v1.MeR\x02me\x12\x1d\n" +
@@ -2257,7 +2275,9 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x0erating_history\x18\n" +
 	" \x03(\v2\x1a.rookery.v1.ExportedRatingR\rratingHistory\x12C\n" +
 	"\x0fpuzzle_progress\x18\x14 \x01(\v2\x1a.rookery.v1.PuzzleProgressR\x0epuzzleProgress\x12<\n" +
-	"\rtried_puzzles\x18\x15 \x03(\v2\x17.rookery.v1.TriedPuzzleR\ftriedPuzzles\"m\n" +
+	"\rtried_puzzles\x18\x15 \x03(\v2\x17.rookery.v1.TriedPuzzleR\ftriedPuzzles\x123\n" +
+	"\n" +
+	"api_tokens\x18( \x03(\v2\x14.rookery.v1.ApiTokenR\tapiTokens\"m\n" +
 	"\x0eExportedRating\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x122\n" +
 	"\achanges\x18\x02 \x03(\v2\x18.rookery.v1.RatingChangeR\achanges*G\n" +
@@ -2347,7 +2367,8 @@ var file_rookery_v1_player_proto_goTypes = []any{
 	(*Ratings)(nil),           // 40: rookery.v1.Ratings
 	(*PuzzleProgress)(nil),    // 41: rookery.v1.PuzzleProgress
 	(*TriedPuzzle)(nil),       // 42: rookery.v1.TriedPuzzle
-	(*RatingChange)(nil),      // 43: rookery.v1.RatingChange
+	(*ApiToken)(nil),          // 43: rookery.v1.ApiToken
+	(*RatingChange)(nil),      // 44: rookery.v1.RatingChange
 }
 var file_rookery_v1_player_proto_depIdxs = []int32{
 	8,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
@@ -2382,13 +2403,14 @@ var file_rookery_v1_player_proto_depIdxs = []int32{
 	29, // 29: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
 	41, // 30: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
 	42, // 31: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
-	35, // 32: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
-	43, // 33: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
-	34, // [34:34] is the sub-list for method output_type
-	34, // [34:34] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	43, // 32: rookery.v1.DataExport.api_tokens:type_name -> rookery.v1.ApiToken
+	35, // 33: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
+	44, // 34: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
+	35, // [35:35] is the sub-list for method output_type
+	35, // [35:35] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_player_proto_init() }
@@ -2397,6 +2419,7 @@ func file_rookery_v1_player_proto_init() {
 		return
 	}
 	file_rookery_v1_account_proto_init()
+	file_rookery_v1_bots_proto_init()
 	file_rookery_v1_engagement_proto_init()
 	file_rookery_v1_puzzle_proto_init()
 	file_rookery_v1_rating_proto_init()

@@ -46,6 +46,7 @@ type Request struct {
 	//	*Request_Say
 	//	*Request_Mute
 	//	*Request_GetPgn
+	//	*Request_GetTable
 	//	*Request_CreateTable
 	//	*Request_JoinTable
 	//	*Request_FindTable
@@ -99,6 +100,10 @@ type Request struct {
 	//	*Request_ListOnline
 	//	*Request_PlayComputer
 	//	*Request_ListComputerRooms
+	//	*Request_CreateApiToken
+	//	*Request_ListApiTokens
+	//	*Request_RevokeApiToken
+	//	*Request_BecomeBot
 	//	*Request_ListTournaments
 	//	*Request_GetTournament
 	//	*Request_CreateTournament
@@ -289,6 +294,15 @@ func (x *Request) GetGetPgn() *GetPgn {
 	if x != nil {
 		if x, ok := x.Call.(*Request_GetPgn); ok {
 			return x.GetPgn
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetGetTable() *GetTable {
+	if x != nil {
+		if x, ok := x.Call.(*Request_GetTable); ok {
+			return x.GetTable
 		}
 	}
 	return nil
@@ -771,6 +785,42 @@ func (x *Request) GetListComputerRooms() *ListComputerRooms {
 	return nil
 }
 
+func (x *Request) GetCreateApiToken() *CreateApiToken {
+	if x != nil {
+		if x, ok := x.Call.(*Request_CreateApiToken); ok {
+			return x.CreateApiToken
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetListApiTokens() *ListApiTokens {
+	if x != nil {
+		if x, ok := x.Call.(*Request_ListApiTokens); ok {
+			return x.ListApiTokens
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetRevokeApiToken() *RevokeApiToken {
+	if x != nil {
+		if x, ok := x.Call.(*Request_RevokeApiToken); ok {
+			return x.RevokeApiToken
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetBecomeBot() *BecomeBot {
+	if x != nil {
+		if x, ok := x.Call.(*Request_BecomeBot); ok {
+			return x.BecomeBot
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetListTournaments() *ListTournaments {
 	if x != nil {
 		if x, ok := x.Call.(*Request_ListTournaments); ok {
@@ -1011,6 +1061,10 @@ type Request_GetPgn struct {
 	GetPgn *GetPgn `protobuf:"bytes,16,opt,name=get_pgn,json=getPgn,proto3,oneof"`
 }
 
+type Request_GetTable struct {
+	GetTable *GetTable `protobuf:"bytes,19,opt,name=get_table,json=getTable,proto3,oneof"`
+}
+
 type Request_CreateTable struct {
 	CreateTable *CreateTable `protobuf:"bytes,20,opt,name=create_table,json=createTable,proto3,oneof"`
 }
@@ -1223,6 +1277,22 @@ type Request_ListComputerRooms struct {
 	ListComputerRooms *ListComputerRooms `protobuf:"bytes,167,opt,name=list_computer_rooms,json=listComputerRooms,proto3,oneof"`
 }
 
+type Request_CreateApiToken struct {
+	CreateApiToken *CreateApiToken `protobuf:"bytes,180,opt,name=create_api_token,json=createApiToken,proto3,oneof"`
+}
+
+type Request_ListApiTokens struct {
+	ListApiTokens *ListApiTokens `protobuf:"bytes,181,opt,name=list_api_tokens,json=listApiTokens,proto3,oneof"`
+}
+
+type Request_RevokeApiToken struct {
+	RevokeApiToken *RevokeApiToken `protobuf:"bytes,182,opt,name=revoke_api_token,json=revokeApiToken,proto3,oneof"`
+}
+
+type Request_BecomeBot struct {
+	BecomeBot *BecomeBot `protobuf:"bytes,183,opt,name=become_bot,json=becomeBot,proto3,oneof"`
+}
+
 type Request_ListTournaments struct {
 	ListTournaments *ListTournaments `protobuf:"bytes,200,opt,name=list_tournaments,json=listTournaments,proto3,oneof"`
 }
@@ -1331,6 +1401,8 @@ func (*Request_Mute) isRequest_Call() {}
 
 func (*Request_GetPgn) isRequest_Call() {}
 
+func (*Request_GetTable) isRequest_Call() {}
+
 func (*Request_CreateTable) isRequest_Call() {}
 
 func (*Request_JoinTable) isRequest_Call() {}
@@ -1436,6 +1508,14 @@ func (*Request_ListOnline) isRequest_Call() {}
 func (*Request_PlayComputer) isRequest_Call() {}
 
 func (*Request_ListComputerRooms) isRequest_Call() {}
+
+func (*Request_CreateApiToken) isRequest_Call() {}
+
+func (*Request_ListApiTokens) isRequest_Call() {}
+
+func (*Request_RevokeApiToken) isRequest_Call() {}
+
+func (*Request_BecomeBot) isRequest_Call() {}
 
 func (*Request_ListTournaments) isRequest_Call() {}
 
@@ -1608,6 +1688,7 @@ type Reply struct {
 	//	*Reply_TableList
 	//	*Reply_Pgn
 	//	*Reply_Replayed
+	//	*Reply_Table
 	//	*Reply_RoomCreated
 	//	*Reply_Voter
 	//	*Reply_RoomStandings
@@ -1630,6 +1711,8 @@ type Reply struct {
 	//	*Reply_Seeker
 	//	*Reply_OnlineList
 	//	*Reply_ComputerRooms
+	//	*Reply_ApiToken
+	//	*Reply_ApiTokenList
 	//	*Reply_TournamentList
 	//	*Reply_Tournament
 	//	*Reply_Participation
@@ -1759,6 +1842,15 @@ func (x *Reply) GetReplayed() *Replayed {
 	if x != nil {
 		if x, ok := x.Result.(*Reply_Replayed); ok {
 			return x.Replayed
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetTable() *Table {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_Table); ok {
+			return x.Table
 		}
 	}
 	return nil
@@ -1962,6 +2054,24 @@ func (x *Reply) GetComputerRooms() *ComputerRooms {
 	return nil
 }
 
+func (x *Reply) GetApiToken() *ApiToken {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_ApiToken); ok {
+			return x.ApiToken
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetApiTokenList() *ApiTokenList {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_ApiTokenList); ok {
+			return x.ApiTokenList
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetTournamentList() *TournamentList {
 	if x != nil {
 		if x, ok := x.Result.(*Reply_TournamentList); ok {
@@ -2115,6 +2225,10 @@ type Reply_Replayed struct {
 	Replayed *Replayed `protobuf:"bytes,10,opt,name=replayed,proto3,oneof"`
 }
 
+type Reply_Table struct {
+	Table *Table `protobuf:"bytes,19,opt,name=table,proto3,oneof"`
+}
+
 type Reply_RoomCreated struct {
 	RoomCreated *RoomCreated `protobuf:"bytes,60,opt,name=room_created,json=roomCreated,proto3,oneof"`
 }
@@ -2203,6 +2317,14 @@ type Reply_ComputerRooms struct {
 	ComputerRooms *ComputerRooms `protobuf:"bytes,155,opt,name=computer_rooms,json=computerRooms,proto3,oneof"`
 }
 
+type Reply_ApiToken struct {
+	ApiToken *ApiToken `protobuf:"bytes,180,opt,name=api_token,json=apiToken,proto3,oneof"`
+}
+
+type Reply_ApiTokenList struct {
+	ApiTokenList *ApiTokenList `protobuf:"bytes,181,opt,name=api_token_list,json=apiTokenList,proto3,oneof"`
+}
+
 type Reply_TournamentList struct {
 	TournamentList *TournamentList `protobuf:"bytes,200,opt,name=tournament_list,json=tournamentList,proto3,oneof"`
 }
@@ -2271,6 +2393,8 @@ func (*Reply_Pgn) isReply_Result() {}
 
 func (*Reply_Replayed) isReply_Result() {}
 
+func (*Reply_Table) isReply_Result() {}
+
 func (*Reply_RoomCreated) isReply_Result() {}
 
 func (*Reply_Voter) isReply_Result() {}
@@ -2314,6 +2438,10 @@ func (*Reply_Seeker) isReply_Result() {}
 func (*Reply_OnlineList) isReply_Result() {}
 
 func (*Reply_ComputerRooms) isReply_Result() {}
+
+func (*Reply_ApiToken) isReply_Result() {}
+
+func (*Reply_ApiTokenList) isReply_Result() {}
 
 func (*Reply_TournamentList) isReply_Result() {}
 
@@ -2750,7 +2878,7 @@ var File_rookery_v1_protocol_proto protoreflect.FileDescriptor
 const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\n" +
 	"\x19rookery/v1/protocol.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xe2)\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xa8,\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05hello\x18\x02 \x01(\v2\x11.rookery.v1.HelloH\x00R\x05hello\x12&\n" +
@@ -2769,7 +2897,8 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\fanswer_offer\x18\r \x01(\v2\x17.rookery.v1.AnswerOfferH\x00R\vanswerOffer\x12#\n" +
 	"\x03say\x18\x0e \x01(\v2\x0f.rookery.v1.SayH\x00R\x03say\x12&\n" +
 	"\x04mute\x18\x0f \x01(\v2\x10.rookery.v1.MuteH\x00R\x04mute\x12-\n" +
-	"\aget_pgn\x18\x10 \x01(\v2\x12.rookery.v1.GetPgnH\x00R\x06getPgn\x12<\n" +
+	"\aget_pgn\x18\x10 \x01(\v2\x12.rookery.v1.GetPgnH\x00R\x06getPgn\x123\n" +
+	"\tget_table\x18\x13 \x01(\v2\x14.rookery.v1.GetTableH\x00R\bgetTable\x12<\n" +
 	"\fcreate_table\x18\x14 \x01(\v2\x17.rookery.v1.CreateTableH\x00R\vcreateTable\x126\n" +
 	"\n" +
 	"join_table\x18\x15 \x01(\v2\x15.rookery.v1.JoinTableH\x00R\tjoinTable\x126\n" +
@@ -2836,7 +2965,12 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\vlist_online\x18\xa5\x01 \x01(\v2\x16.rookery.v1.ListOnlineH\x00R\n" +
 	"listOnline\x12@\n" +
 	"\rplay_computer\x18\xa6\x01 \x01(\v2\x18.rookery.v1.PlayComputerH\x00R\fplayComputer\x12P\n" +
-	"\x13list_computer_rooms\x18\xa7\x01 \x01(\v2\x1d.rookery.v1.ListComputerRoomsH\x00R\x11listComputerRooms\x12I\n" +
+	"\x13list_computer_rooms\x18\xa7\x01 \x01(\v2\x1d.rookery.v1.ListComputerRoomsH\x00R\x11listComputerRooms\x12G\n" +
+	"\x10create_api_token\x18\xb4\x01 \x01(\v2\x1a.rookery.v1.CreateApiTokenH\x00R\x0ecreateApiToken\x12D\n" +
+	"\x0flist_api_tokens\x18\xb5\x01 \x01(\v2\x19.rookery.v1.ListApiTokensH\x00R\rlistApiTokens\x12G\n" +
+	"\x10revoke_api_token\x18\xb6\x01 \x01(\v2\x1a.rookery.v1.RevokeApiTokenH\x00R\x0erevokeApiToken\x127\n" +
+	"\n" +
+	"become_bot\x18\xb7\x01 \x01(\v2\x15.rookery.v1.BecomeBotH\x00R\tbecomeBot\x12I\n" +
 	"\x10list_tournaments\x18\xc8\x01 \x01(\v2\x1b.rookery.v1.ListTournamentsH\x00R\x0flistTournaments\x12C\n" +
 	"\x0eget_tournament\x18\xc9\x01 \x01(\v2\x19.rookery.v1.GetTournamentH\x00R\rgetTournament\x12L\n" +
 	"\x11create_tournament\x18\xca\x01 \x01(\v2\x1c.rookery.v1.CreateTournamentH\x00R\x10createTournament\x12I\n" +
@@ -2866,7 +3000,7 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x06update\x18\x02 \x01(\v2\x12.rookery.v1.UpdateH\x00R\x06update\x12,\n" +
 	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06notice\x12/\n" +
 	"\aleaving\x18\x04 \x01(\v2\x13.rookery.v1.LeavingH\x00R\aleavingB\x06\n" +
-	"\x04body\"\xce\x13\n" +
+	"\x04body\"\xf2\x14\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorH\x00R\x05error\x12/\n" +
@@ -2878,7 +3012,8 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"table_list\x18\b \x01(\v2\x15.rookery.v1.TableListH\x00R\ttableList\x12#\n" +
 	"\x03pgn\x18\t \x01(\v2\x0f.rookery.v1.PgnH\x00R\x03pgn\x122\n" +
 	"\breplayed\x18\n" +
-	" \x01(\v2\x14.rookery.v1.ReplayedH\x00R\breplayed\x12<\n" +
+	" \x01(\v2\x14.rookery.v1.ReplayedH\x00R\breplayed\x12)\n" +
+	"\x05table\x18\x13 \x01(\v2\x11.rookery.v1.TableH\x00R\x05table\x12<\n" +
 	"\froom_created\x18< \x01(\v2\x17.rookery.v1.RoomCreatedH\x00R\vroomCreated\x12)\n" +
 	"\x05voter\x18= \x01(\v2\x11.rookery.v1.VoterH\x00R\x05voter\x12B\n" +
 	"\x0eroom_standings\x18> \x01(\v2\x19.rookery.v1.RoomStandingsH\x00R\rroomStandings\x12<\n" +
@@ -2905,7 +3040,9 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x06seeker\x18\x99\x01 \x01(\v2\x12.rookery.v1.SeekerH\x00R\x06seeker\x12:\n" +
 	"\vonline_list\x18\x9a\x01 \x01(\v2\x16.rookery.v1.OnlineListH\x00R\n" +
 	"onlineList\x12C\n" +
-	"\x0ecomputer_rooms\x18\x9b\x01 \x01(\v2\x19.rookery.v1.ComputerRoomsH\x00R\rcomputerRooms\x12F\n" +
+	"\x0ecomputer_rooms\x18\x9b\x01 \x01(\v2\x19.rookery.v1.ComputerRoomsH\x00R\rcomputerRooms\x124\n" +
+	"\tapi_token\x18\xb4\x01 \x01(\v2\x14.rookery.v1.ApiTokenH\x00R\bapiToken\x12A\n" +
+	"\x0eapi_token_list\x18\xb5\x01 \x01(\v2\x18.rookery.v1.ApiTokenListH\x00R\fapiTokenList\x12F\n" +
 	"\x0ftournament_list\x18\xc8\x01 \x01(\v2\x1a.rookery.v1.TournamentListH\x00R\x0etournamentList\x129\n" +
 	"\n" +
 	"tournament\x18\xc9\x01 \x01(\v2\x16.rookery.v1.TournamentH\x00R\n" +
@@ -2986,133 +3123,140 @@ var file_rookery_v1_protocol_proto_goTypes = []any{
 	(*Say)(nil),                 // 16: rookery.v1.Say
 	(*Mute)(nil),                // 17: rookery.v1.Mute
 	(*GetPgn)(nil),              // 18: rookery.v1.GetPgn
-	(*CreateTable)(nil),         // 19: rookery.v1.CreateTable
-	(*JoinTable)(nil),           // 20: rookery.v1.JoinTable
-	(*FindTable)(nil),           // 21: rookery.v1.FindTable
-	(*QuickTable)(nil),          // 22: rookery.v1.QuickTable
-	(*LeaveTable)(nil),          // 23: rookery.v1.LeaveTable
-	(*ArrangeTable)(nil),        // 24: rookery.v1.ArrangeTable
-	(*StartTable)(nil),          // 25: rookery.v1.StartTable
-	(*ListTables)(nil),          // 26: rookery.v1.ListTables
-	(*Replay)(nil),              // 27: rookery.v1.Replay
-	(*Vote)(nil),                // 28: rookery.v1.Vote
-	(*CreateRoom)(nil),          // 29: rookery.v1.CreateRoom
-	(*JoinRoom)(nil),            // 30: rookery.v1.JoinRoom
-	(*LeaveRoom)(nil),           // 31: rookery.v1.LeaveRoom
-	(*TopUp)(nil),               // 32: rookery.v1.TopUp
-	(*GetVoter)(nil),            // 33: rookery.v1.GetVoter
-	(*GetRoomStandings)(nil),    // 34: rookery.v1.GetRoomStandings
-	(*ListTurboEvents)(nil),     // 35: rookery.v1.ListTurboEvents
-	(*GetTurboLadder)(nil),      // 36: rookery.v1.GetTurboLadder
-	(*PracticeTurbo)(nil),       // 37: rookery.v1.PracticeTurbo
-	(*SignUp)(nil),              // 38: rookery.v1.SignUp
-	(*Recover)(nil),             // 39: rookery.v1.Recover
-	(*ReplaceRecoveryCode)(nil), // 40: rookery.v1.ReplaceRecoveryCode
-	(*ListSignIns)(nil),         // 41: rookery.v1.ListSignIns
-	(*RevokeSignIn)(nil),        // 42: rookery.v1.RevokeSignIn
-	(*DeleteAccount)(nil),       // 43: rookery.v1.DeleteAccount
-	(*ExportData)(nil),          // 44: rookery.v1.ExportData
-	(*GetMe)(nil),               // 45: rookery.v1.GetMe
-	(*GetProfiles)(nil),         // 46: rookery.v1.GetProfiles
-	(*ChangeSettings)(nil),      // 47: rookery.v1.ChangeSettings
-	(*SetAvatar)(nil),           // 48: rookery.v1.SetAvatar
-	(*ListSavedGames)(nil),      // 49: rookery.v1.ListSavedGames
-	(*GetSavedGame)(nil),        // 50: rookery.v1.GetSavedGame
-	(*ListNotifications)(nil),   // 51: rookery.v1.ListNotifications
-	(*ReadNotifications)(nil),   // 52: rookery.v1.ReadNotifications
-	(*Block)(nil),               // 53: rookery.v1.Block
-	(*Unblock)(nil),             // 54: rookery.v1.Unblock
-	(*ListBlocks)(nil),          // 55: rookery.v1.ListBlocks
-	(*Report)(nil),              // 56: rookery.v1.Report
-	(*ClaimTokens)(nil),         // 57: rookery.v1.ClaimTokens
-	(*BuyBoard)(nil),            // 58: rookery.v1.BuyBoard
-	(*GetTokenHistory)(nil),     // 59: rookery.v1.GetTokenHistory
-	(*SetSpendingControls)(nil), // 60: rookery.v1.SetSpendingControls
-	(*GetRatings)(nil),          // 61: rookery.v1.GetRatings
-	(*GetRatingHistory)(nil),    // 62: rookery.v1.GetRatingHistory
-	(*GetLeaderboard)(nil),      // 63: rookery.v1.GetLeaderboard
-	(*Seek)(nil),                // 64: rookery.v1.Seek
-	(*CancelSeek)(nil),          // 65: rookery.v1.CancelSeek
-	(*Challenge)(nil),           // 66: rookery.v1.Challenge
-	(*CancelChallenge)(nil),     // 67: rookery.v1.CancelChallenge
-	(*AnswerChallenge)(nil),     // 68: rookery.v1.AnswerChallenge
-	(*ListOnline)(nil),          // 69: rookery.v1.ListOnline
-	(*PlayComputer)(nil),        // 70: rookery.v1.PlayComputer
-	(*ListComputerRooms)(nil),   // 71: rookery.v1.ListComputerRooms
-	(*ListTournaments)(nil),     // 72: rookery.v1.ListTournaments
-	(*GetTournament)(nil),       // 73: rookery.v1.GetTournament
-	(*CreateTournament)(nil),    // 74: rookery.v1.CreateTournament
-	(*StartTournament)(nil),     // 75: rookery.v1.StartTournament
-	(*CancelTournament)(nil),    // 76: rookery.v1.CancelTournament
-	(*JoinTournament)(nil),      // 77: rookery.v1.JoinTournament
-	(*LeaveTournament)(nil),     // 78: rookery.v1.LeaveTournament
-	(*PauseTournament)(nil),     // 79: rookery.v1.PauseTournament
-	(*GetStandings)(nil),        // 80: rookery.v1.GetStandings
-	(*ListTournamentGames)(nil), // 81: rookery.v1.ListTournamentGames
-	(*ExportTournament)(nil),    // 82: rookery.v1.ExportTournament
-	(*NextPuzzle)(nil),          // 83: rookery.v1.NextPuzzle
-	(*PlayPuzzle)(nil),          // 84: rookery.v1.PlayPuzzle
-	(*GetPuzzleProgress)(nil),   // 85: rookery.v1.GetPuzzleProgress
-	(*GetGame)(nil),             // 86: rookery.v1.GetGame
-	(*ReadPgn)(nil),             // 87: rookery.v1.ReadPgn
-	(*StartReview)(nil),         // 88: rookery.v1.StartReview
-	(*ListReviews)(nil),         // 89: rookery.v1.ListReviews
-	(*GetReview)(nil),           // 90: rookery.v1.GetReview
-	(*Evaluate)(nil),            // 91: rookery.v1.Evaluate
-	(*Leaving)(nil),             // 92: rookery.v1.Leaving
-	(*Error)(nil),               // 93: rookery.v1.Error
-	(*Welcome)(nil),             // 94: rookery.v1.Welcome
-	(*Pong)(nil),                // 95: rookery.v1.Pong
-	(*Watching)(nil),            // 96: rookery.v1.Watching
-	(*Seated)(nil),              // 97: rookery.v1.Seated
-	(*TableList)(nil),           // 98: rookery.v1.TableList
-	(*Pgn)(nil),                 // 99: rookery.v1.Pgn
-	(*Replayed)(nil),            // 100: rookery.v1.Replayed
-	(*RoomCreated)(nil),         // 101: rookery.v1.RoomCreated
-	(*Voter)(nil),               // 102: rookery.v1.Voter
-	(*RoomStandings)(nil),       // 103: rookery.v1.RoomStandings
-	(*TurboEvents)(nil),         // 104: rookery.v1.TurboEvents
-	(*RecoveryCode)(nil),        // 105: rookery.v1.RecoveryCode
-	(*Recovered)(nil),           // 106: rookery.v1.Recovered
-	(*SignInList)(nil),          // 107: rookery.v1.SignInList
-	(*DataExport)(nil),          // 108: rookery.v1.DataExport
-	(*Me)(nil),                  // 109: rookery.v1.Me
-	(*Profiles)(nil),            // 110: rookery.v1.Profiles
-	(*SavedGameList)(nil),       // 111: rookery.v1.SavedGameList
-	(*SavedGame)(nil),           // 112: rookery.v1.SavedGame
-	(*NotificationList)(nil),    // 113: rookery.v1.NotificationList
-	(*BlockList)(nil),           // 114: rookery.v1.BlockList
-	(*Wallet)(nil),              // 115: rookery.v1.Wallet
-	(*TokenHistory)(nil),        // 116: rookery.v1.TokenHistory
-	(*Ratings)(nil),             // 117: rookery.v1.Ratings
-	(*RatingHistory)(nil),       // 118: rookery.v1.RatingHistory
-	(*Leaderboard)(nil),         // 119: rookery.v1.Leaderboard
-	(*Seeker)(nil),              // 120: rookery.v1.Seeker
-	(*OnlineList)(nil),          // 121: rookery.v1.OnlineList
-	(*ComputerRooms)(nil),       // 122: rookery.v1.ComputerRooms
-	(*TournamentList)(nil),      // 123: rookery.v1.TournamentList
-	(*Tournament)(nil),          // 124: rookery.v1.Tournament
-	(*Participation)(nil),       // 125: rookery.v1.Participation
-	(*Standings)(nil),           // 126: rookery.v1.Standings
-	(*TournamentGames)(nil),     // 127: rookery.v1.TournamentGames
-	(*TournamentExport)(nil),    // 128: rookery.v1.TournamentExport
-	(*Puzzle)(nil),              // 129: rookery.v1.Puzzle
-	(*PuzzleProgress)(nil),      // 130: rookery.v1.PuzzleProgress
-	(*PgnGames)(nil),            // 131: rookery.v1.PgnGames
-	(*ReviewSummary)(nil),       // 132: rookery.v1.ReviewSummary
-	(*ReviewList)(nil),          // 133: rookery.v1.ReviewList
-	(*Review)(nil),              // 134: rookery.v1.Review
-	(*Evaluation)(nil),          // 135: rookery.v1.Evaluation
-	(*Table)(nil),               // 136: rookery.v1.Table
-	(*Moved)(nil),               // 137: rookery.v1.Moved
-	(*TableChanged)(nil),        // 138: rookery.v1.TableChanged
-	(*Room)(nil),                // 139: rookery.v1.Room
-	(*RoundOpened)(nil),         // 140: rookery.v1.RoundOpened
-	(*RoundClosed)(nil),         // 141: rookery.v1.RoundClosed
-	(*RoundExtended)(nil),       // 142: rookery.v1.RoundExtended
-	(*Private)(nil),             // 143: rookery.v1.Private
-	(*Said)(nil),                // 144: rookery.v1.Said
-	(*Turnout)(nil),             // 145: rookery.v1.Turnout
+	(*GetTable)(nil),            // 19: rookery.v1.GetTable
+	(*CreateTable)(nil),         // 20: rookery.v1.CreateTable
+	(*JoinTable)(nil),           // 21: rookery.v1.JoinTable
+	(*FindTable)(nil),           // 22: rookery.v1.FindTable
+	(*QuickTable)(nil),          // 23: rookery.v1.QuickTable
+	(*LeaveTable)(nil),          // 24: rookery.v1.LeaveTable
+	(*ArrangeTable)(nil),        // 25: rookery.v1.ArrangeTable
+	(*StartTable)(nil),          // 26: rookery.v1.StartTable
+	(*ListTables)(nil),          // 27: rookery.v1.ListTables
+	(*Replay)(nil),              // 28: rookery.v1.Replay
+	(*Vote)(nil),                // 29: rookery.v1.Vote
+	(*CreateRoom)(nil),          // 30: rookery.v1.CreateRoom
+	(*JoinRoom)(nil),            // 31: rookery.v1.JoinRoom
+	(*LeaveRoom)(nil),           // 32: rookery.v1.LeaveRoom
+	(*TopUp)(nil),               // 33: rookery.v1.TopUp
+	(*GetVoter)(nil),            // 34: rookery.v1.GetVoter
+	(*GetRoomStandings)(nil),    // 35: rookery.v1.GetRoomStandings
+	(*ListTurboEvents)(nil),     // 36: rookery.v1.ListTurboEvents
+	(*GetTurboLadder)(nil),      // 37: rookery.v1.GetTurboLadder
+	(*PracticeTurbo)(nil),       // 38: rookery.v1.PracticeTurbo
+	(*SignUp)(nil),              // 39: rookery.v1.SignUp
+	(*Recover)(nil),             // 40: rookery.v1.Recover
+	(*ReplaceRecoveryCode)(nil), // 41: rookery.v1.ReplaceRecoveryCode
+	(*ListSignIns)(nil),         // 42: rookery.v1.ListSignIns
+	(*RevokeSignIn)(nil),        // 43: rookery.v1.RevokeSignIn
+	(*DeleteAccount)(nil),       // 44: rookery.v1.DeleteAccount
+	(*ExportData)(nil),          // 45: rookery.v1.ExportData
+	(*GetMe)(nil),               // 46: rookery.v1.GetMe
+	(*GetProfiles)(nil),         // 47: rookery.v1.GetProfiles
+	(*ChangeSettings)(nil),      // 48: rookery.v1.ChangeSettings
+	(*SetAvatar)(nil),           // 49: rookery.v1.SetAvatar
+	(*ListSavedGames)(nil),      // 50: rookery.v1.ListSavedGames
+	(*GetSavedGame)(nil),        // 51: rookery.v1.GetSavedGame
+	(*ListNotifications)(nil),   // 52: rookery.v1.ListNotifications
+	(*ReadNotifications)(nil),   // 53: rookery.v1.ReadNotifications
+	(*Block)(nil),               // 54: rookery.v1.Block
+	(*Unblock)(nil),             // 55: rookery.v1.Unblock
+	(*ListBlocks)(nil),          // 56: rookery.v1.ListBlocks
+	(*Report)(nil),              // 57: rookery.v1.Report
+	(*ClaimTokens)(nil),         // 58: rookery.v1.ClaimTokens
+	(*BuyBoard)(nil),            // 59: rookery.v1.BuyBoard
+	(*GetTokenHistory)(nil),     // 60: rookery.v1.GetTokenHistory
+	(*SetSpendingControls)(nil), // 61: rookery.v1.SetSpendingControls
+	(*GetRatings)(nil),          // 62: rookery.v1.GetRatings
+	(*GetRatingHistory)(nil),    // 63: rookery.v1.GetRatingHistory
+	(*GetLeaderboard)(nil),      // 64: rookery.v1.GetLeaderboard
+	(*Seek)(nil),                // 65: rookery.v1.Seek
+	(*CancelSeek)(nil),          // 66: rookery.v1.CancelSeek
+	(*Challenge)(nil),           // 67: rookery.v1.Challenge
+	(*CancelChallenge)(nil),     // 68: rookery.v1.CancelChallenge
+	(*AnswerChallenge)(nil),     // 69: rookery.v1.AnswerChallenge
+	(*ListOnline)(nil),          // 70: rookery.v1.ListOnline
+	(*PlayComputer)(nil),        // 71: rookery.v1.PlayComputer
+	(*ListComputerRooms)(nil),   // 72: rookery.v1.ListComputerRooms
+	(*CreateApiToken)(nil),      // 73: rookery.v1.CreateApiToken
+	(*ListApiTokens)(nil),       // 74: rookery.v1.ListApiTokens
+	(*RevokeApiToken)(nil),      // 75: rookery.v1.RevokeApiToken
+	(*BecomeBot)(nil),           // 76: rookery.v1.BecomeBot
+	(*ListTournaments)(nil),     // 77: rookery.v1.ListTournaments
+	(*GetTournament)(nil),       // 78: rookery.v1.GetTournament
+	(*CreateTournament)(nil),    // 79: rookery.v1.CreateTournament
+	(*StartTournament)(nil),     // 80: rookery.v1.StartTournament
+	(*CancelTournament)(nil),    // 81: rookery.v1.CancelTournament
+	(*JoinTournament)(nil),      // 82: rookery.v1.JoinTournament
+	(*LeaveTournament)(nil),     // 83: rookery.v1.LeaveTournament
+	(*PauseTournament)(nil),     // 84: rookery.v1.PauseTournament
+	(*GetStandings)(nil),        // 85: rookery.v1.GetStandings
+	(*ListTournamentGames)(nil), // 86: rookery.v1.ListTournamentGames
+	(*ExportTournament)(nil),    // 87: rookery.v1.ExportTournament
+	(*NextPuzzle)(nil),          // 88: rookery.v1.NextPuzzle
+	(*PlayPuzzle)(nil),          // 89: rookery.v1.PlayPuzzle
+	(*GetPuzzleProgress)(nil),   // 90: rookery.v1.GetPuzzleProgress
+	(*GetGame)(nil),             // 91: rookery.v1.GetGame
+	(*ReadPgn)(nil),             // 92: rookery.v1.ReadPgn
+	(*StartReview)(nil),         // 93: rookery.v1.StartReview
+	(*ListReviews)(nil),         // 94: rookery.v1.ListReviews
+	(*GetReview)(nil),           // 95: rookery.v1.GetReview
+	(*Evaluate)(nil),            // 96: rookery.v1.Evaluate
+	(*Leaving)(nil),             // 97: rookery.v1.Leaving
+	(*Error)(nil),               // 98: rookery.v1.Error
+	(*Welcome)(nil),             // 99: rookery.v1.Welcome
+	(*Pong)(nil),                // 100: rookery.v1.Pong
+	(*Watching)(nil),            // 101: rookery.v1.Watching
+	(*Seated)(nil),              // 102: rookery.v1.Seated
+	(*TableList)(nil),           // 103: rookery.v1.TableList
+	(*Pgn)(nil),                 // 104: rookery.v1.Pgn
+	(*Replayed)(nil),            // 105: rookery.v1.Replayed
+	(*Table)(nil),               // 106: rookery.v1.Table
+	(*RoomCreated)(nil),         // 107: rookery.v1.RoomCreated
+	(*Voter)(nil),               // 108: rookery.v1.Voter
+	(*RoomStandings)(nil),       // 109: rookery.v1.RoomStandings
+	(*TurboEvents)(nil),         // 110: rookery.v1.TurboEvents
+	(*RecoveryCode)(nil),        // 111: rookery.v1.RecoveryCode
+	(*Recovered)(nil),           // 112: rookery.v1.Recovered
+	(*SignInList)(nil),          // 113: rookery.v1.SignInList
+	(*DataExport)(nil),          // 114: rookery.v1.DataExport
+	(*Me)(nil),                  // 115: rookery.v1.Me
+	(*Profiles)(nil),            // 116: rookery.v1.Profiles
+	(*SavedGameList)(nil),       // 117: rookery.v1.SavedGameList
+	(*SavedGame)(nil),           // 118: rookery.v1.SavedGame
+	(*NotificationList)(nil),    // 119: rookery.v1.NotificationList
+	(*BlockList)(nil),           // 120: rookery.v1.BlockList
+	(*Wallet)(nil),              // 121: rookery.v1.Wallet
+	(*TokenHistory)(nil),        // 122: rookery.v1.TokenHistory
+	(*Ratings)(nil),             // 123: rookery.v1.Ratings
+	(*RatingHistory)(nil),       // 124: rookery.v1.RatingHistory
+	(*Leaderboard)(nil),         // 125: rookery.v1.Leaderboard
+	(*Seeker)(nil),              // 126: rookery.v1.Seeker
+	(*OnlineList)(nil),          // 127: rookery.v1.OnlineList
+	(*ComputerRooms)(nil),       // 128: rookery.v1.ComputerRooms
+	(*ApiToken)(nil),            // 129: rookery.v1.ApiToken
+	(*ApiTokenList)(nil),        // 130: rookery.v1.ApiTokenList
+	(*TournamentList)(nil),      // 131: rookery.v1.TournamentList
+	(*Tournament)(nil),          // 132: rookery.v1.Tournament
+	(*Participation)(nil),       // 133: rookery.v1.Participation
+	(*Standings)(nil),           // 134: rookery.v1.Standings
+	(*TournamentGames)(nil),     // 135: rookery.v1.TournamentGames
+	(*TournamentExport)(nil),    // 136: rookery.v1.TournamentExport
+	(*Puzzle)(nil),              // 137: rookery.v1.Puzzle
+	(*PuzzleProgress)(nil),      // 138: rookery.v1.PuzzleProgress
+	(*PgnGames)(nil),            // 139: rookery.v1.PgnGames
+	(*ReviewSummary)(nil),       // 140: rookery.v1.ReviewSummary
+	(*ReviewList)(nil),          // 141: rookery.v1.ReviewList
+	(*Review)(nil),              // 142: rookery.v1.Review
+	(*Evaluation)(nil),          // 143: rookery.v1.Evaluation
+	(*Moved)(nil),               // 144: rookery.v1.Moved
+	(*TableChanged)(nil),        // 145: rookery.v1.TableChanged
+	(*Room)(nil),                // 146: rookery.v1.Room
+	(*RoundOpened)(nil),         // 147: rookery.v1.RoundOpened
+	(*RoundClosed)(nil),         // 148: rookery.v1.RoundClosed
+	(*RoundExtended)(nil),       // 149: rookery.v1.RoundExtended
+	(*Private)(nil),             // 150: rookery.v1.Private
+	(*Said)(nil),                // 151: rookery.v1.Said
+	(*Turnout)(nil),             // 152: rookery.v1.Turnout
 }
 var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	5,   // 0: rookery.v1.Request.hello:type_name -> rookery.v1.Hello
@@ -3129,147 +3273,155 @@ var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	16,  // 11: rookery.v1.Request.say:type_name -> rookery.v1.Say
 	17,  // 12: rookery.v1.Request.mute:type_name -> rookery.v1.Mute
 	18,  // 13: rookery.v1.Request.get_pgn:type_name -> rookery.v1.GetPgn
-	19,  // 14: rookery.v1.Request.create_table:type_name -> rookery.v1.CreateTable
-	20,  // 15: rookery.v1.Request.join_table:type_name -> rookery.v1.JoinTable
-	21,  // 16: rookery.v1.Request.find_table:type_name -> rookery.v1.FindTable
-	22,  // 17: rookery.v1.Request.quick_table:type_name -> rookery.v1.QuickTable
-	23,  // 18: rookery.v1.Request.leave_table:type_name -> rookery.v1.LeaveTable
-	24,  // 19: rookery.v1.Request.arrange_table:type_name -> rookery.v1.ArrangeTable
-	25,  // 20: rookery.v1.Request.start_table:type_name -> rookery.v1.StartTable
-	26,  // 21: rookery.v1.Request.list_tables:type_name -> rookery.v1.ListTables
-	27,  // 22: rookery.v1.Request.replay:type_name -> rookery.v1.Replay
-	28,  // 23: rookery.v1.Request.vote:type_name -> rookery.v1.Vote
-	29,  // 24: rookery.v1.Request.create_room:type_name -> rookery.v1.CreateRoom
-	30,  // 25: rookery.v1.Request.join_room:type_name -> rookery.v1.JoinRoom
-	31,  // 26: rookery.v1.Request.leave_room:type_name -> rookery.v1.LeaveRoom
-	32,  // 27: rookery.v1.Request.top_up:type_name -> rookery.v1.TopUp
-	33,  // 28: rookery.v1.Request.get_voter:type_name -> rookery.v1.GetVoter
-	34,  // 29: rookery.v1.Request.get_room_standings:type_name -> rookery.v1.GetRoomStandings
-	35,  // 30: rookery.v1.Request.list_turbo_events:type_name -> rookery.v1.ListTurboEvents
-	36,  // 31: rookery.v1.Request.get_turbo_ladder:type_name -> rookery.v1.GetTurboLadder
-	37,  // 32: rookery.v1.Request.practice_turbo:type_name -> rookery.v1.PracticeTurbo
-	38,  // 33: rookery.v1.Request.sign_up:type_name -> rookery.v1.SignUp
-	39,  // 34: rookery.v1.Request.recover:type_name -> rookery.v1.Recover
-	40,  // 35: rookery.v1.Request.replace_recovery_code:type_name -> rookery.v1.ReplaceRecoveryCode
-	41,  // 36: rookery.v1.Request.list_sign_ins:type_name -> rookery.v1.ListSignIns
-	42,  // 37: rookery.v1.Request.revoke_sign_in:type_name -> rookery.v1.RevokeSignIn
-	43,  // 38: rookery.v1.Request.delete_account:type_name -> rookery.v1.DeleteAccount
-	44,  // 39: rookery.v1.Request.export_data:type_name -> rookery.v1.ExportData
-	45,  // 40: rookery.v1.Request.get_me:type_name -> rookery.v1.GetMe
-	46,  // 41: rookery.v1.Request.get_profiles:type_name -> rookery.v1.GetProfiles
-	47,  // 42: rookery.v1.Request.change_settings:type_name -> rookery.v1.ChangeSettings
-	48,  // 43: rookery.v1.Request.set_avatar:type_name -> rookery.v1.SetAvatar
-	49,  // 44: rookery.v1.Request.list_saved_games:type_name -> rookery.v1.ListSavedGames
-	50,  // 45: rookery.v1.Request.get_saved_game:type_name -> rookery.v1.GetSavedGame
-	51,  // 46: rookery.v1.Request.list_notifications:type_name -> rookery.v1.ListNotifications
-	52,  // 47: rookery.v1.Request.read_notifications:type_name -> rookery.v1.ReadNotifications
-	53,  // 48: rookery.v1.Request.block:type_name -> rookery.v1.Block
-	54,  // 49: rookery.v1.Request.unblock:type_name -> rookery.v1.Unblock
-	55,  // 50: rookery.v1.Request.list_blocks:type_name -> rookery.v1.ListBlocks
-	56,  // 51: rookery.v1.Request.report:type_name -> rookery.v1.Report
-	57,  // 52: rookery.v1.Request.claim_tokens:type_name -> rookery.v1.ClaimTokens
-	58,  // 53: rookery.v1.Request.buy_board:type_name -> rookery.v1.BuyBoard
-	59,  // 54: rookery.v1.Request.get_token_history:type_name -> rookery.v1.GetTokenHistory
-	60,  // 55: rookery.v1.Request.set_spending_controls:type_name -> rookery.v1.SetSpendingControls
-	61,  // 56: rookery.v1.Request.get_ratings:type_name -> rookery.v1.GetRatings
-	62,  // 57: rookery.v1.Request.get_rating_history:type_name -> rookery.v1.GetRatingHistory
-	63,  // 58: rookery.v1.Request.get_leaderboard:type_name -> rookery.v1.GetLeaderboard
-	64,  // 59: rookery.v1.Request.seek:type_name -> rookery.v1.Seek
-	65,  // 60: rookery.v1.Request.cancel_seek:type_name -> rookery.v1.CancelSeek
-	66,  // 61: rookery.v1.Request.challenge:type_name -> rookery.v1.Challenge
-	67,  // 62: rookery.v1.Request.cancel_challenge:type_name -> rookery.v1.CancelChallenge
-	68,  // 63: rookery.v1.Request.answer_challenge:type_name -> rookery.v1.AnswerChallenge
-	69,  // 64: rookery.v1.Request.list_online:type_name -> rookery.v1.ListOnline
-	70,  // 65: rookery.v1.Request.play_computer:type_name -> rookery.v1.PlayComputer
-	71,  // 66: rookery.v1.Request.list_computer_rooms:type_name -> rookery.v1.ListComputerRooms
-	72,  // 67: rookery.v1.Request.list_tournaments:type_name -> rookery.v1.ListTournaments
-	73,  // 68: rookery.v1.Request.get_tournament:type_name -> rookery.v1.GetTournament
-	74,  // 69: rookery.v1.Request.create_tournament:type_name -> rookery.v1.CreateTournament
-	75,  // 70: rookery.v1.Request.start_tournament:type_name -> rookery.v1.StartTournament
-	76,  // 71: rookery.v1.Request.cancel_tournament:type_name -> rookery.v1.CancelTournament
-	77,  // 72: rookery.v1.Request.join_tournament:type_name -> rookery.v1.JoinTournament
-	78,  // 73: rookery.v1.Request.leave_tournament:type_name -> rookery.v1.LeaveTournament
-	79,  // 74: rookery.v1.Request.pause_tournament:type_name -> rookery.v1.PauseTournament
-	80,  // 75: rookery.v1.Request.get_standings:type_name -> rookery.v1.GetStandings
-	81,  // 76: rookery.v1.Request.list_tournament_games:type_name -> rookery.v1.ListTournamentGames
-	82,  // 77: rookery.v1.Request.export_tournament:type_name -> rookery.v1.ExportTournament
-	83,  // 78: rookery.v1.Request.next_puzzle:type_name -> rookery.v1.NextPuzzle
-	84,  // 79: rookery.v1.Request.play_puzzle:type_name -> rookery.v1.PlayPuzzle
-	85,  // 80: rookery.v1.Request.get_puzzle_progress:type_name -> rookery.v1.GetPuzzleProgress
-	86,  // 81: rookery.v1.Request.get_game:type_name -> rookery.v1.GetGame
-	87,  // 82: rookery.v1.Request.read_pgn:type_name -> rookery.v1.ReadPgn
-	88,  // 83: rookery.v1.Request.start_review:type_name -> rookery.v1.StartReview
-	89,  // 84: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
-	90,  // 85: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
-	91,  // 86: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
-	2,   // 87: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
-	3,   // 88: rookery.v1.Frame.update:type_name -> rookery.v1.Update
-	4,   // 89: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
-	92,  // 90: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
-	93,  // 91: rookery.v1.Reply.error:type_name -> rookery.v1.Error
-	94,  // 92: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
-	95,  // 93: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
-	96,  // 94: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
-	97,  // 95: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
-	98,  // 96: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
-	99,  // 97: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
-	100, // 98: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
-	101, // 99: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
-	102, // 100: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
-	103, // 101: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
-	104, // 102: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
-	105, // 103: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
-	106, // 104: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
-	107, // 105: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
-	108, // 106: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
-	109, // 107: rookery.v1.Reply.me:type_name -> rookery.v1.Me
-	110, // 108: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
-	111, // 109: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
-	112, // 110: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
-	113, // 111: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
-	114, // 112: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
-	115, // 113: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
-	116, // 114: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
-	117, // 115: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
-	118, // 116: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
-	119, // 117: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
-	120, // 118: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
-	121, // 119: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
-	122, // 120: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
-	123, // 121: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
-	124, // 122: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
-	125, // 123: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
-	126, // 124: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
-	127, // 125: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
-	128, // 126: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
-	129, // 127: rookery.v1.Reply.puzzle:type_name -> rookery.v1.Puzzle
-	130, // 128: rookery.v1.Reply.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
-	131, // 129: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
-	132, // 130: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
-	133, // 131: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
-	134, // 132: rookery.v1.Reply.review:type_name -> rookery.v1.Review
-	135, // 133: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
-	136, // 134: rookery.v1.Update.table:type_name -> rookery.v1.Table
-	137, // 135: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
-	138, // 136: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
-	139, // 137: rookery.v1.Update.room:type_name -> rookery.v1.Room
-	140, // 138: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
-	141, // 139: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
-	142, // 140: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
-	109, // 141: rookery.v1.Update.me:type_name -> rookery.v1.Me
-	120, // 142: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
-	124, // 143: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
-	93,  // 144: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
-	143, // 145: rookery.v1.Notice.private:type_name -> rookery.v1.Private
-	144, // 146: rookery.v1.Notice.said:type_name -> rookery.v1.Said
-	145, // 147: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
-	102, // 148: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
-	125, // 149: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
-	150, // [150:150] is the sub-list for method output_type
-	150, // [150:150] is the sub-list for method input_type
-	150, // [150:150] is the sub-list for extension type_name
-	150, // [150:150] is the sub-list for extension extendee
-	0,   // [0:150] is the sub-list for field type_name
+	19,  // 14: rookery.v1.Request.get_table:type_name -> rookery.v1.GetTable
+	20,  // 15: rookery.v1.Request.create_table:type_name -> rookery.v1.CreateTable
+	21,  // 16: rookery.v1.Request.join_table:type_name -> rookery.v1.JoinTable
+	22,  // 17: rookery.v1.Request.find_table:type_name -> rookery.v1.FindTable
+	23,  // 18: rookery.v1.Request.quick_table:type_name -> rookery.v1.QuickTable
+	24,  // 19: rookery.v1.Request.leave_table:type_name -> rookery.v1.LeaveTable
+	25,  // 20: rookery.v1.Request.arrange_table:type_name -> rookery.v1.ArrangeTable
+	26,  // 21: rookery.v1.Request.start_table:type_name -> rookery.v1.StartTable
+	27,  // 22: rookery.v1.Request.list_tables:type_name -> rookery.v1.ListTables
+	28,  // 23: rookery.v1.Request.replay:type_name -> rookery.v1.Replay
+	29,  // 24: rookery.v1.Request.vote:type_name -> rookery.v1.Vote
+	30,  // 25: rookery.v1.Request.create_room:type_name -> rookery.v1.CreateRoom
+	31,  // 26: rookery.v1.Request.join_room:type_name -> rookery.v1.JoinRoom
+	32,  // 27: rookery.v1.Request.leave_room:type_name -> rookery.v1.LeaveRoom
+	33,  // 28: rookery.v1.Request.top_up:type_name -> rookery.v1.TopUp
+	34,  // 29: rookery.v1.Request.get_voter:type_name -> rookery.v1.GetVoter
+	35,  // 30: rookery.v1.Request.get_room_standings:type_name -> rookery.v1.GetRoomStandings
+	36,  // 31: rookery.v1.Request.list_turbo_events:type_name -> rookery.v1.ListTurboEvents
+	37,  // 32: rookery.v1.Request.get_turbo_ladder:type_name -> rookery.v1.GetTurboLadder
+	38,  // 33: rookery.v1.Request.practice_turbo:type_name -> rookery.v1.PracticeTurbo
+	39,  // 34: rookery.v1.Request.sign_up:type_name -> rookery.v1.SignUp
+	40,  // 35: rookery.v1.Request.recover:type_name -> rookery.v1.Recover
+	41,  // 36: rookery.v1.Request.replace_recovery_code:type_name -> rookery.v1.ReplaceRecoveryCode
+	42,  // 37: rookery.v1.Request.list_sign_ins:type_name -> rookery.v1.ListSignIns
+	43,  // 38: rookery.v1.Request.revoke_sign_in:type_name -> rookery.v1.RevokeSignIn
+	44,  // 39: rookery.v1.Request.delete_account:type_name -> rookery.v1.DeleteAccount
+	45,  // 40: rookery.v1.Request.export_data:type_name -> rookery.v1.ExportData
+	46,  // 41: rookery.v1.Request.get_me:type_name -> rookery.v1.GetMe
+	47,  // 42: rookery.v1.Request.get_profiles:type_name -> rookery.v1.GetProfiles
+	48,  // 43: rookery.v1.Request.change_settings:type_name -> rookery.v1.ChangeSettings
+	49,  // 44: rookery.v1.Request.set_avatar:type_name -> rookery.v1.SetAvatar
+	50,  // 45: rookery.v1.Request.list_saved_games:type_name -> rookery.v1.ListSavedGames
+	51,  // 46: rookery.v1.Request.get_saved_game:type_name -> rookery.v1.GetSavedGame
+	52,  // 47: rookery.v1.Request.list_notifications:type_name -> rookery.v1.ListNotifications
+	53,  // 48: rookery.v1.Request.read_notifications:type_name -> rookery.v1.ReadNotifications
+	54,  // 49: rookery.v1.Request.block:type_name -> rookery.v1.Block
+	55,  // 50: rookery.v1.Request.unblock:type_name -> rookery.v1.Unblock
+	56,  // 51: rookery.v1.Request.list_blocks:type_name -> rookery.v1.ListBlocks
+	57,  // 52: rookery.v1.Request.report:type_name -> rookery.v1.Report
+	58,  // 53: rookery.v1.Request.claim_tokens:type_name -> rookery.v1.ClaimTokens
+	59,  // 54: rookery.v1.Request.buy_board:type_name -> rookery.v1.BuyBoard
+	60,  // 55: rookery.v1.Request.get_token_history:type_name -> rookery.v1.GetTokenHistory
+	61,  // 56: rookery.v1.Request.set_spending_controls:type_name -> rookery.v1.SetSpendingControls
+	62,  // 57: rookery.v1.Request.get_ratings:type_name -> rookery.v1.GetRatings
+	63,  // 58: rookery.v1.Request.get_rating_history:type_name -> rookery.v1.GetRatingHistory
+	64,  // 59: rookery.v1.Request.get_leaderboard:type_name -> rookery.v1.GetLeaderboard
+	65,  // 60: rookery.v1.Request.seek:type_name -> rookery.v1.Seek
+	66,  // 61: rookery.v1.Request.cancel_seek:type_name -> rookery.v1.CancelSeek
+	67,  // 62: rookery.v1.Request.challenge:type_name -> rookery.v1.Challenge
+	68,  // 63: rookery.v1.Request.cancel_challenge:type_name -> rookery.v1.CancelChallenge
+	69,  // 64: rookery.v1.Request.answer_challenge:type_name -> rookery.v1.AnswerChallenge
+	70,  // 65: rookery.v1.Request.list_online:type_name -> rookery.v1.ListOnline
+	71,  // 66: rookery.v1.Request.play_computer:type_name -> rookery.v1.PlayComputer
+	72,  // 67: rookery.v1.Request.list_computer_rooms:type_name -> rookery.v1.ListComputerRooms
+	73,  // 68: rookery.v1.Request.create_api_token:type_name -> rookery.v1.CreateApiToken
+	74,  // 69: rookery.v1.Request.list_api_tokens:type_name -> rookery.v1.ListApiTokens
+	75,  // 70: rookery.v1.Request.revoke_api_token:type_name -> rookery.v1.RevokeApiToken
+	76,  // 71: rookery.v1.Request.become_bot:type_name -> rookery.v1.BecomeBot
+	77,  // 72: rookery.v1.Request.list_tournaments:type_name -> rookery.v1.ListTournaments
+	78,  // 73: rookery.v1.Request.get_tournament:type_name -> rookery.v1.GetTournament
+	79,  // 74: rookery.v1.Request.create_tournament:type_name -> rookery.v1.CreateTournament
+	80,  // 75: rookery.v1.Request.start_tournament:type_name -> rookery.v1.StartTournament
+	81,  // 76: rookery.v1.Request.cancel_tournament:type_name -> rookery.v1.CancelTournament
+	82,  // 77: rookery.v1.Request.join_tournament:type_name -> rookery.v1.JoinTournament
+	83,  // 78: rookery.v1.Request.leave_tournament:type_name -> rookery.v1.LeaveTournament
+	84,  // 79: rookery.v1.Request.pause_tournament:type_name -> rookery.v1.PauseTournament
+	85,  // 80: rookery.v1.Request.get_standings:type_name -> rookery.v1.GetStandings
+	86,  // 81: rookery.v1.Request.list_tournament_games:type_name -> rookery.v1.ListTournamentGames
+	87,  // 82: rookery.v1.Request.export_tournament:type_name -> rookery.v1.ExportTournament
+	88,  // 83: rookery.v1.Request.next_puzzle:type_name -> rookery.v1.NextPuzzle
+	89,  // 84: rookery.v1.Request.play_puzzle:type_name -> rookery.v1.PlayPuzzle
+	90,  // 85: rookery.v1.Request.get_puzzle_progress:type_name -> rookery.v1.GetPuzzleProgress
+	91,  // 86: rookery.v1.Request.get_game:type_name -> rookery.v1.GetGame
+	92,  // 87: rookery.v1.Request.read_pgn:type_name -> rookery.v1.ReadPgn
+	93,  // 88: rookery.v1.Request.start_review:type_name -> rookery.v1.StartReview
+	94,  // 89: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
+	95,  // 90: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
+	96,  // 91: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
+	2,   // 92: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
+	3,   // 93: rookery.v1.Frame.update:type_name -> rookery.v1.Update
+	4,   // 94: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
+	97,  // 95: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
+	98,  // 96: rookery.v1.Reply.error:type_name -> rookery.v1.Error
+	99,  // 97: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
+	100, // 98: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
+	101, // 99: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
+	102, // 100: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
+	103, // 101: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
+	104, // 102: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
+	105, // 103: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
+	106, // 104: rookery.v1.Reply.table:type_name -> rookery.v1.Table
+	107, // 105: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
+	108, // 106: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
+	109, // 107: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
+	110, // 108: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
+	111, // 109: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
+	112, // 110: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
+	113, // 111: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
+	114, // 112: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
+	115, // 113: rookery.v1.Reply.me:type_name -> rookery.v1.Me
+	116, // 114: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
+	117, // 115: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
+	118, // 116: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
+	119, // 117: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
+	120, // 118: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
+	121, // 119: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
+	122, // 120: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
+	123, // 121: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
+	124, // 122: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
+	125, // 123: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
+	126, // 124: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
+	127, // 125: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
+	128, // 126: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
+	129, // 127: rookery.v1.Reply.api_token:type_name -> rookery.v1.ApiToken
+	130, // 128: rookery.v1.Reply.api_token_list:type_name -> rookery.v1.ApiTokenList
+	131, // 129: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
+	132, // 130: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
+	133, // 131: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
+	134, // 132: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
+	135, // 133: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
+	136, // 134: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
+	137, // 135: rookery.v1.Reply.puzzle:type_name -> rookery.v1.Puzzle
+	138, // 136: rookery.v1.Reply.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	139, // 137: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
+	140, // 138: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
+	141, // 139: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
+	142, // 140: rookery.v1.Reply.review:type_name -> rookery.v1.Review
+	143, // 141: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
+	106, // 142: rookery.v1.Update.table:type_name -> rookery.v1.Table
+	144, // 143: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
+	145, // 144: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
+	146, // 145: rookery.v1.Update.room:type_name -> rookery.v1.Room
+	147, // 146: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
+	148, // 147: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
+	149, // 148: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
+	115, // 149: rookery.v1.Update.me:type_name -> rookery.v1.Me
+	126, // 150: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
+	132, // 151: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
+	98,  // 152: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
+	150, // 153: rookery.v1.Notice.private:type_name -> rookery.v1.Private
+	151, // 154: rookery.v1.Notice.said:type_name -> rookery.v1.Said
+	152, // 155: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
+	108, // 156: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
+	133, // 157: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
+	158, // [158:158] is the sub-list for method output_type
+	158, // [158:158] is the sub-list for method input_type
+	158, // [158:158] is the sub-list for extension type_name
+	158, // [158:158] is the sub-list for extension extendee
+	0,   // [0:158] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_protocol_proto_init() }
@@ -3278,6 +3430,7 @@ func file_rookery_v1_protocol_proto_init() {
 		return
 	}
 	file_rookery_v1_account_proto_init()
+	file_rookery_v1_bots_proto_init()
 	file_rookery_v1_error_proto_init()
 	file_rookery_v1_pairing_proto_init()
 	file_rookery_v1_play_proto_init()
@@ -3307,6 +3460,7 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Request_Say)(nil),
 		(*Request_Mute)(nil),
 		(*Request_GetPgn)(nil),
+		(*Request_GetTable)(nil),
 		(*Request_CreateTable)(nil),
 		(*Request_JoinTable)(nil),
 		(*Request_FindTable)(nil),
@@ -3360,6 +3514,10 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Request_ListOnline)(nil),
 		(*Request_PlayComputer)(nil),
 		(*Request_ListComputerRooms)(nil),
+		(*Request_CreateApiToken)(nil),
+		(*Request_ListApiTokens)(nil),
+		(*Request_RevokeApiToken)(nil),
+		(*Request_BecomeBot)(nil),
 		(*Request_ListTournaments)(nil),
 		(*Request_GetTournament)(nil),
 		(*Request_CreateTournament)(nil),
@@ -3396,6 +3554,7 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Reply_TableList)(nil),
 		(*Reply_Pgn)(nil),
 		(*Reply_Replayed)(nil),
+		(*Reply_Table)(nil),
 		(*Reply_RoomCreated)(nil),
 		(*Reply_Voter)(nil),
 		(*Reply_RoomStandings)(nil),
@@ -3418,6 +3577,8 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Reply_Seeker)(nil),
 		(*Reply_OnlineList)(nil),
 		(*Reply_ComputerRooms)(nil),
+		(*Reply_ApiToken)(nil),
+		(*Reply_ApiTokenList)(nil),
 		(*Reply_TournamentList)(nil),
 		(*Reply_Tournament)(nil),
 		(*Reply_Participation)(nil),

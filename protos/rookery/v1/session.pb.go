@@ -26,7 +26,7 @@ const (
 // Hello is the first request on every socket. Its reply is Welcome.
 type Hello struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// From an earlier Welcome, by any node. Empty asks for a new guest.
+	// From an earlier Welcome, by any node, or an API token. Empty asks for a new guest.
 	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
 	// From an earlier Welcome, to go on with that session's request ids. Empty
 	// starts a session.

@@ -37,21 +37,24 @@ const (
 	TokenReason_TOKEN_REASON_WINNINGS    TokenReason = 7
 	TokenReason_TOKEN_REASON_CORRECTION  TokenReason = 8
 	TokenReason_TOKEN_REASON_TOP_UP      TokenReason = 9
+	// The account became a bot, and gave up all that it had.
+	TokenReason_TOKEN_REASON_BECAME_BOT TokenReason = 10
 )
 
 // Enum value maps for TokenReason.
 var (
 	TokenReason_name = map[int32]string{
-		0: "TOKEN_REASON_UNSPECIFIED",
-		1: "TOKEN_REASON_WELCOME",
-		2: "TOKEN_REASON_CLAIM",
-		3: "TOKEN_REASON_PURCHASE",
-		4: "TOKEN_REASON_BOARD",
-		5: "TOKEN_REASON_ENTRY",
-		6: "TOKEN_REASON_REFUND",
-		7: "TOKEN_REASON_WINNINGS",
-		8: "TOKEN_REASON_CORRECTION",
-		9: "TOKEN_REASON_TOP_UP",
+		0:  "TOKEN_REASON_UNSPECIFIED",
+		1:  "TOKEN_REASON_WELCOME",
+		2:  "TOKEN_REASON_CLAIM",
+		3:  "TOKEN_REASON_PURCHASE",
+		4:  "TOKEN_REASON_BOARD",
+		5:  "TOKEN_REASON_ENTRY",
+		6:  "TOKEN_REASON_REFUND",
+		7:  "TOKEN_REASON_WINNINGS",
+		8:  "TOKEN_REASON_CORRECTION",
+		9:  "TOKEN_REASON_TOP_UP",
+		10: "TOKEN_REASON_BECAME_BOT",
 	}
 	TokenReason_value = map[string]int32{
 		"TOKEN_REASON_UNSPECIFIED": 0,
@@ -64,6 +67,7 @@ var (
 		"TOKEN_REASON_WINNINGS":    7,
 		"TOKEN_REASON_CORRECTION":  8,
 		"TOKEN_REASON_TOP_UP":      9,
+		"TOKEN_REASON_BECAME_BOT":  10,
 	}
 )
 
@@ -626,7 +630,7 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x06bought\x18\x06 \x01(\x03R\x06bought\x12!\n" +
 	"\fearned_after\x18\a \x01(\x03R\vearnedAfter\x12!\n" +
 	"\fbought_after\x18\b \x01(\x03R\vboughtAfter\x12\x12\n" +
-	"\x04note\x18\t \x01(\tR\x04note*\x92\x02\n" +
+	"\x04note\x18\t \x01(\tR\x04note*\xaf\x02\n" +
 	"\vTokenReason\x12\x1c\n" +
 	"\x18TOKEN_REASON_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14TOKEN_REASON_WELCOME\x10\x01\x12\x16\n" +
@@ -637,7 +641,9 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x13TOKEN_REASON_REFUND\x10\x06\x12\x19\n" +
 	"\x15TOKEN_REASON_WINNINGS\x10\a\x12\x1b\n" +
 	"\x17TOKEN_REASON_CORRECTION\x10\b\x12\x17\n" +
-	"\x13TOKEN_REASON_TOP_UP\x10\tB1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x13TOKEN_REASON_TOP_UP\x10\t\x12\x1b\n" +
+	"\x17TOKEN_REASON_BECAME_BOT\x10\n" +
+	"B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_wallet_proto_rawDescOnce sync.Once

@@ -284,7 +284,9 @@ type Account struct {
 	Purchases    *Tally               `protobuf:"bytes,14,opt,name=purchases,proto3" json:"purchases,omitempty"`
 	Controls     *v1.SpendingControls `protobuf:"bytes,15,opt,name=controls,proto3" json:"controls,omitempty"`
 	// A forced rename that is waiting for its nickname.
-	Renaming      *Renaming `protobuf:"bytes,16,opt,name=renaming,proto3" json:"renaming,omitempty"`
+	Renaming      *Renaming       `protobuf:"bytes,16,opt,name=renaming,proto3" json:"renaming,omitempty"`
+	ApiTokens     []*KeptApiToken `protobuf:"bytes,30,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
+	Bot           bool            `protobuf:"varint,31,opt,name=bot,proto3" json:"bot,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -424,6 +426,73 @@ func (x *Account) GetRenaming() *Renaming {
 	return nil
 }
 
+func (x *Account) GetApiTokens() []*KeptApiToken {
+	if x != nil {
+		return x.ApiTokens
+	}
+	return nil
+}
+
+func (x *Account) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+// KeptApiToken is an API token with its hash in place of its secret.
+type KeptApiToken struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Token         *v1.ApiToken           `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	Hash          []byte                 `protobuf:"bytes,2,opt,name=hash,proto3" json:"hash,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KeptApiToken) Reset() {
+	*x = KeptApiToken{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KeptApiToken) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KeptApiToken) ProtoMessage() {}
+
+func (x *KeptApiToken) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KeptApiToken.ProtoReflect.Descriptor instead.
+func (*KeptApiToken) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *KeptApiToken) GetToken() *v1.ApiToken {
+	if x != nil {
+		return x.Token
+	}
+	return nil
+}
+
+func (x *KeptApiToken) GetHash() []byte {
+	if x != nil {
+		return x.Hash
+	}
+	return nil
+}
+
 // Tally counts tokens through a day or a month.
 type Tally struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -435,7 +504,7 @@ type Tally struct {
 
 func (x *Tally) Reset() {
 	*x = Tally{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[2]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -447,7 +516,7 @@ func (x *Tally) String() string {
 func (*Tally) ProtoMessage() {}
 
 func (x *Tally) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[2]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -460,7 +529,7 @@ func (x *Tally) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tally.ProtoReflect.Descriptor instead.
 func (*Tally) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{2}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Tally) GetTokens() int64 {
@@ -489,7 +558,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[3]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -501,7 +570,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[3]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -514,7 +583,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{3}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Outcome) GetSettled() bool {
@@ -575,6 +644,8 @@ type Event struct {
 	//	*Event_GameOver
 	//	*Event_GameLeft
 	//	*Event_PuzzleTried
+	//	*Event_ApiTokenAdded
+	//	*Event_BecameBot
 	Body          isEvent_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -582,7 +653,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[4]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -594,7 +665,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[4]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -607,7 +678,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{4}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Event) GetBody() isEvent_Body {
@@ -905,6 +976,24 @@ func (x *Event) GetPuzzleTried() *v1.PuzzleProgress {
 	return nil
 }
 
+func (x *Event) GetApiTokenAdded() *KeptApiToken {
+	if x != nil {
+		if x, ok := x.Body.(*Event_ApiTokenAdded); ok {
+			return x.ApiTokenAdded
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetBecameBot() *BecameBot {
+	if x != nil {
+		if x, ok := x.Body.(*Event_BecameBot); ok {
+			return x.BecameBot
+		}
+	}
+	return nil
+}
+
 type isEvent_Body interface {
 	isEvent_Body()
 }
@@ -1037,6 +1126,15 @@ type Event_PuzzleTried struct {
 	PuzzleTried *v1.PuzzleProgress `protobuf:"bytes,70,opt,name=puzzle_tried,json=puzzleTried,proto3,oneof"`
 }
 
+type Event_ApiTokenAdded struct {
+	// These are written from cluster version 2.
+	ApiTokenAdded *KeptApiToken `protobuf:"bytes,90,opt,name=api_token_added,json=apiTokenAdded,proto3,oneof"`
+}
+
+type Event_BecameBot struct {
+	BecameBot *BecameBot `protobuf:"bytes,91,opt,name=became_bot,json=becameBot,proto3,oneof"`
+}
+
 func (*Event_Used) isEvent_Body() {}
 
 func (*Event_Applied) isEvent_Body() {}
@@ -1101,6 +1199,10 @@ func (*Event_GameLeft) isEvent_Body() {}
 
 func (*Event_PuzzleTried) isEvent_Body() {}
 
+func (*Event_ApiTokenAdded) isEvent_Body() {}
+
+func (*Event_BecameBot) isEvent_Body() {}
+
 // JoinedLookalikes sets in_lookalikes. It is written from cluster version 2.
 type JoinedLookalikes struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1110,7 +1212,7 @@ type JoinedLookalikes struct {
 
 func (x *JoinedLookalikes) Reset() {
 	*x = JoinedLookalikes{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1122,7 +1224,7 @@ func (x *JoinedLookalikes) String() string {
 func (*JoinedLookalikes) ProtoMessage() {}
 
 func (x *JoinedLookalikes) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1135,7 +1237,7 @@ func (x *JoinedLookalikes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinedLookalikes.ProtoReflect.Descriptor instead.
 func (*JoinedLookalikes) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
 }
 
 // Used puts off expiry.
@@ -1148,7 +1250,7 @@ type Used struct {
 
 func (x *Used) Reset() {
 	*x = Used{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1160,7 +1262,7 @@ func (x *Used) String() string {
 func (*Used) ProtoMessage() {}
 
 func (x *Used) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1173,7 +1275,7 @@ func (x *Used) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Used.ProtoReflect.Descriptor instead.
 func (*Used) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Used) GetSignIn() string {
@@ -1197,7 +1299,7 @@ type Applied struct {
 
 func (x *Applied) Reset() {
 	*x = Applied{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1209,7 +1311,7 @@ func (x *Applied) String() string {
 func (*Applied) ProtoMessage() {}
 
 func (x *Applied) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1222,7 +1324,7 @@ func (x *Applied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Applied.ProtoReflect.Descriptor instead.
 func (*Applied) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Applied) GetNickname() string {
@@ -1269,7 +1371,7 @@ type TurnedDown struct {
 
 func (x *TurnedDown) Reset() {
 	*x = TurnedDown{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1281,7 +1383,7 @@ func (x *TurnedDown) String() string {
 func (*TurnedDown) ProtoMessage() {}
 
 func (x *TurnedDown) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1294,7 +1396,7 @@ func (x *TurnedDown) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnedDown.ProtoReflect.Descriptor instead.
 func (*TurnedDown) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
 }
 
 // Opened turns the application into an account.
@@ -1306,7 +1408,7 @@ type Opened struct {
 
 func (x *Opened) Reset() {
 	*x = Opened{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1318,7 +1420,7 @@ func (x *Opened) String() string {
 func (*Opened) ProtoMessage() {}
 
 func (x *Opened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1331,7 +1433,7 @@ func (x *Opened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Opened.ProtoReflect.Descriptor instead.
 func (*Opened) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
 // Renaming begins a forced rename.
@@ -1346,7 +1448,7 @@ type Renaming struct {
 
 func (x *Renaming) Reset() {
 	*x = Renaming{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1358,7 +1460,7 @@ func (x *Renaming) String() string {
 func (*Renaming) ProtoMessage() {}
 
 func (x *Renaming) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1371,7 +1473,7 @@ func (x *Renaming) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renaming.ProtoReflect.Descriptor instead.
 func (*Renaming) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Renaming) GetNickname() string {
@@ -1404,7 +1506,7 @@ type Renamed struct {
 
 func (x *Renamed) Reset() {
 	*x = Renamed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1416,7 +1518,7 @@ func (x *Renamed) String() string {
 func (*Renamed) ProtoMessage() {}
 
 func (x *Renamed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1429,7 +1531,7 @@ func (x *Renamed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renamed.ProtoReflect.Descriptor instead.
 func (*Renamed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 type CodeReplaced struct {
@@ -1441,7 +1543,7 @@ type CodeReplaced struct {
 
 func (x *CodeReplaced) Reset() {
 	*x = CodeReplaced{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1453,7 +1555,7 @@ func (x *CodeReplaced) String() string {
 func (*CodeReplaced) ProtoMessage() {}
 
 func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1466,7 +1568,7 @@ func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CodeReplaced.ProtoReflect.Descriptor instead.
 func (*CodeReplaced) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CodeReplaced) GetCodeHash() []byte {
@@ -1476,6 +1578,43 @@ func (x *CodeReplaced) GetCodeHash() []byte {
 	return nil
 }
 
+type BecameBot struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BecameBot) Reset() {
+	*x = BecameBot{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BecameBot) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BecameBot) ProtoMessage() {}
+
+func (x *BecameBot) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BecameBot.ProtoReflect.Descriptor instead.
+func (*BecameBot) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
+}
+
+// Revoked ends a sign-in or an API token.
 type Revoked struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SignIn        string                 `protobuf:"bytes,1,opt,name=sign_in,json=signIn,proto3" json:"sign_in,omitempty"`
@@ -1485,7 +1624,7 @@ type Revoked struct {
 
 func (x *Revoked) Reset() {
 	*x = Revoked{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1497,7 +1636,7 @@ func (x *Revoked) String() string {
 func (*Revoked) ProtoMessage() {}
 
 func (x *Revoked) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1510,7 +1649,7 @@ func (x *Revoked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revoked.ProtoReflect.Descriptor instead.
 func (*Revoked) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Revoked) GetSignIn() string {
@@ -1529,7 +1668,7 @@ type Closed struct {
 
 func (x *Closed) Reset() {
 	*x = Closed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1541,7 +1680,7 @@ func (x *Closed) String() string {
 func (*Closed) ProtoMessage() {}
 
 func (x *Closed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1554,7 +1693,7 @@ func (x *Closed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Closed.ProtoReflect.Descriptor instead.
 func (*Closed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 type Deleted struct {
@@ -1566,7 +1705,7 @@ type Deleted struct {
 
 func (x *Deleted) Reset() {
 	*x = Deleted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1578,7 +1717,7 @@ func (x *Deleted) String() string {
 func (*Deleted) ProtoMessage() {}
 
 func (x *Deleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1591,7 +1730,7 @@ func (x *Deleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Deleted.ProtoReflect.Descriptor instead.
 func (*Deleted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Deleted) GetSweepMs() int64 {
@@ -1610,7 +1749,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1622,7 +1761,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1635,7 +1774,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 // Expired ends a guest.
@@ -1647,7 +1786,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1659,7 +1798,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1672,7 +1811,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 // SettingsChanged has all that differ from the defaults.
@@ -1685,7 +1824,7 @@ type SettingsChanged struct {
 
 func (x *SettingsChanged) Reset() {
 	*x = SettingsChanged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1697,7 +1836,7 @@ func (x *SettingsChanged) String() string {
 func (*SettingsChanged) ProtoMessage() {}
 
 func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1710,7 +1849,7 @@ func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingsChanged.ProtoReflect.Descriptor instead.
 func (*SettingsChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SettingsChanged) GetSettings() *v1.Settings {
@@ -1729,7 +1868,7 @@ type AvatarSet struct {
 
 func (x *AvatarSet) Reset() {
 	*x = AvatarSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1741,7 +1880,7 @@ func (x *AvatarSet) String() string {
 func (*AvatarSet) ProtoMessage() {}
 
 func (x *AvatarSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1754,7 +1893,7 @@ func (x *AvatarSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarSet.ProtoReflect.Descriptor instead.
 func (*AvatarSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *AvatarSet) GetAvatar() string {
@@ -1773,7 +1912,7 @@ type AvatarEarned struct {
 
 func (x *AvatarEarned) Reset() {
 	*x = AvatarEarned{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1785,7 +1924,7 @@ func (x *AvatarEarned) String() string {
 func (*AvatarEarned) ProtoMessage() {}
 
 func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1798,7 +1937,7 @@ func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarEarned.ProtoReflect.Descriptor instead.
 func (*AvatarEarned) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *AvatarEarned) GetAvatar() string {
@@ -1817,7 +1956,7 @@ type TierSet struct {
 
 func (x *TierSet) Reset() {
 	*x = TierSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1829,7 +1968,7 @@ func (x *TierSet) String() string {
 func (*TierSet) ProtoMessage() {}
 
 func (x *TierSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1842,7 +1981,7 @@ func (x *TierSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TierSet.ProtoReflect.Descriptor instead.
 func (*TierSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *TierSet) GetTier() v1.Tier {
@@ -1862,7 +2001,7 @@ type BlockSet struct {
 
 func (x *BlockSet) Reset() {
 	*x = BlockSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1874,7 +2013,7 @@ func (x *BlockSet) String() string {
 func (*BlockSet) ProtoMessage() {}
 
 func (x *BlockSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1887,7 +2026,7 @@ func (x *BlockSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockSet.ProtoReflect.Descriptor instead.
 func (*BlockSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *BlockSet) GetPlayer() string {
@@ -1913,7 +2052,7 @@ type PromptGone struct {
 
 func (x *PromptGone) Reset() {
 	*x = PromptGone{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2064,7 @@ func (x *PromptGone) String() string {
 func (*PromptGone) ProtoMessage() {}
 
 func (x *PromptGone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2077,7 @@ func (x *PromptGone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptGone.ProtoReflect.Descriptor instead.
 func (*PromptGone) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *PromptGone) GetKey() string {
@@ -1957,7 +2096,7 @@ type Disengaged struct {
 
 func (x *Disengaged) Reset() {
 	*x = Disengaged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1969,7 +2108,7 @@ func (x *Disengaged) String() string {
 func (*Disengaged) ProtoMessage() {}
 
 func (x *Disengaged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1982,7 +2121,7 @@ func (x *Disengaged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Disengaged.ProtoReflect.Descriptor instead.
 func (*Disengaged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Disengaged) GetStream() string {
@@ -2001,7 +2140,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2152,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2165,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 type Read struct {
@@ -2038,7 +2177,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2050,7 +2189,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2063,7 +2202,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -2089,7 +2228,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2101,7 +2240,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2114,7 +2253,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -2168,7 +2307,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2180,7 +2319,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2193,7 +2332,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
 }
 
 type GameBegun struct {
@@ -2205,7 +2344,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2217,7 +2356,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2230,7 +2369,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -2253,7 +2392,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2265,7 +2404,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2278,7 +2417,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2320,7 +2459,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2332,7 +2471,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2345,7 +2484,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2366,7 +2505,7 @@ var File_rookery_stored_player_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xe8\x06\n" +
+	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xe8\x06\n" +
 	"\x05State\x12\x1d\n" +
 	"\n" +
 	"created_ms\x18\x01 \x01(\x03R\tcreatedMs\x12\x17\n" +
@@ -2394,7 +2533,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\x04read\x18\x11 \x01(\x04R\x04read\x12\x18\n" +
 	"\adeleted\x18\x12 \x01(\bR\adeleted\x12\x19\n" +
 	"\bsweep_ms\x18\x13 \x01(\x03R\asweepMs\x12\x12\n" +
-	"\x04dead\x18\x14 \x01(\bR\x04dead\"\xd3\x04\n" +
+	"\x04dead\x18\x14 \x01(\bR\x04dead\"\xac\x05\n" +
 	"\aAccount\x12\x1a\n" +
 	"\bnickname\x18\x01 \x01(\tR\bnickname\x12\x19\n" +
 	"\bname_key\x18\x02 \x01(\tR\anameKey\x12\x1b\n" +
@@ -2411,14 +2550,20 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\rroom_winnings\x18\r \x01(\v2\x1f.rookery.stored.player.v1.TallyR\froomWinnings\x12=\n" +
 	"\tpurchases\x18\x0e \x01(\v2\x1f.rookery.stored.player.v1.TallyR\tpurchases\x128\n" +
 	"\bcontrols\x18\x0f \x01(\v2\x1c.rookery.v1.SpendingControlsR\bcontrols\x12>\n" +
-	"\brenaming\x18\x10 \x01(\v2\".rookery.stored.player.v1.RenamingR\brenaming\":\n" +
+	"\brenaming\x18\x10 \x01(\v2\".rookery.stored.player.v1.RenamingR\brenaming\x12E\n" +
+	"\n" +
+	"api_tokens\x18\x1e \x03(\v2&.rookery.stored.player.v1.KeptApiTokenR\tapiTokens\x12\x10\n" +
+	"\x03bot\x18\x1f \x01(\bR\x03bot\"N\n" +
+	"\fKeptApiToken\x12*\n" +
+	"\x05token\x18\x01 \x01(\v2\x14.rookery.v1.ApiTokenR\x05token\x12\x12\n" +
+	"\x04hash\x18\x02 \x01(\fR\x04hash\":\n" +
 	"\x05Tally\x12\x16\n" +
 	"\x06tokens\x18\x01 \x01(\x03R\x06tokens\x12\x19\n" +
 	"\buntil_ms\x18\x02 \x01(\x03R\auntilMs\"~\n" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xcf\x10\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xe7\x11\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2460,7 +2605,10 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"game_begun\x182 \x01(\v2#.rookery.stored.player.v1.GameBegunH\x00R\tgameBegun\x12A\n" +
 	"\tgame_over\x183 \x01(\v2\".rookery.stored.player.v1.GameOverH\x00R\bgameOver\x12A\n" +
 	"\tgame_left\x184 \x01(\v2\".rookery.stored.player.v1.GameLeftH\x00R\bgameLeft\x12?\n" +
-	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTriedB\x06\n" +
+	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTried\x12P\n" +
+	"\x0fapi_token_added\x18Z \x01(\v2&.rookery.stored.player.v1.KeptApiTokenH\x00R\rapiTokenAdded\x12D\n" +
+	"\n" +
+	"became_bot\x18[ \x01(\v2#.rookery.stored.player.v1.BecameBotH\x00R\tbecameBotB\x06\n" +
 	"\x04body\"\x12\n" +
 	"\x10JoinedLookalikes\"\x1f\n" +
 	"\x04Used\x12\x17\n" +
@@ -2480,7 +2628,8 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aoutcome\x18\x03 \x01(\x04R\aoutcome\"\t\n" +
 	"\aRenamed\"+\n" +
 	"\fCodeReplaced\x12\x1b\n" +
-	"\tcode_hash\x18\x01 \x01(\fR\bcodeHash\"\"\n" +
+	"\tcode_hash\x18\x01 \x01(\fR\bcodeHash\"\v\n" +
+	"\tBecameBot\"\"\n" +
 	"\aRevoked\x12\x17\n" +
 	"\asign_in\x18\x01 \x01(\tR\x06signIn\"\b\n" +
 	"\x06Closed\"$\n" +
@@ -2541,109 +2690,116 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
-	(*Tally)(nil),               // 2: rookery.stored.player.v1.Tally
-	(*Outcome)(nil),             // 3: rookery.stored.player.v1.Outcome
-	(*Event)(nil),               // 4: rookery.stored.player.v1.Event
-	(*JoinedLookalikes)(nil),    // 5: rookery.stored.player.v1.JoinedLookalikes
-	(*Used)(nil),                // 6: rookery.stored.player.v1.Used
-	(*Applied)(nil),             // 7: rookery.stored.player.v1.Applied
-	(*TurnedDown)(nil),          // 8: rookery.stored.player.v1.TurnedDown
-	(*Opened)(nil),              // 9: rookery.stored.player.v1.Opened
-	(*Renaming)(nil),            // 10: rookery.stored.player.v1.Renaming
-	(*Renamed)(nil),             // 11: rookery.stored.player.v1.Renamed
-	(*CodeReplaced)(nil),        // 12: rookery.stored.player.v1.CodeReplaced
-	(*Revoked)(nil),             // 13: rookery.stored.player.v1.Revoked
-	(*Closed)(nil),              // 14: rookery.stored.player.v1.Closed
-	(*Deleted)(nil),             // 15: rookery.stored.player.v1.Deleted
-	(*Swept)(nil),               // 16: rookery.stored.player.v1.Swept
-	(*Expired)(nil),             // 17: rookery.stored.player.v1.Expired
-	(*SettingsChanged)(nil),     // 18: rookery.stored.player.v1.SettingsChanged
-	(*AvatarSet)(nil),           // 19: rookery.stored.player.v1.AvatarSet
-	(*AvatarEarned)(nil),        // 20: rookery.stored.player.v1.AvatarEarned
-	(*TierSet)(nil),             // 21: rookery.stored.player.v1.TierSet
-	(*BlockSet)(nil),            // 22: rookery.stored.player.v1.BlockSet
-	(*PromptGone)(nil),          // 23: rookery.stored.player.v1.PromptGone
-	(*Disengaged)(nil),          // 24: rookery.stored.player.v1.Disengaged
-	(*Notified)(nil),            // 25: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 26: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 27: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 28: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 29: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 30: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 31: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 32: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 33: rookery.v1.Prompt
-	(*v1.Engagement)(nil),       // 34: rookery.v1.Engagement
-	(*v1.PlayedGame)(nil),       // 35: rookery.v1.PlayedGame
-	(*v1.PuzzleProgress)(nil),   // 36: rookery.v1.PuzzleProgress
-	(*v1.SignIn)(nil),           // 37: rookery.v1.SignIn
-	(v1.Tier)(0),                // 38: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 39: rookery.v1.SpendingControls
-	(*anypb.Any)(nil),           // 40: google.protobuf.Any
-	(*v1.Error)(nil),            // 41: rookery.v1.Error
+	(*KeptApiToken)(nil),        // 2: rookery.stored.player.v1.KeptApiToken
+	(*Tally)(nil),               // 3: rookery.stored.player.v1.Tally
+	(*Outcome)(nil),             // 4: rookery.stored.player.v1.Outcome
+	(*Event)(nil),               // 5: rookery.stored.player.v1.Event
+	(*JoinedLookalikes)(nil),    // 6: rookery.stored.player.v1.JoinedLookalikes
+	(*Used)(nil),                // 7: rookery.stored.player.v1.Used
+	(*Applied)(nil),             // 8: rookery.stored.player.v1.Applied
+	(*TurnedDown)(nil),          // 9: rookery.stored.player.v1.TurnedDown
+	(*Opened)(nil),              // 10: rookery.stored.player.v1.Opened
+	(*Renaming)(nil),            // 11: rookery.stored.player.v1.Renaming
+	(*Renamed)(nil),             // 12: rookery.stored.player.v1.Renamed
+	(*CodeReplaced)(nil),        // 13: rookery.stored.player.v1.CodeReplaced
+	(*BecameBot)(nil),           // 14: rookery.stored.player.v1.BecameBot
+	(*Revoked)(nil),             // 15: rookery.stored.player.v1.Revoked
+	(*Closed)(nil),              // 16: rookery.stored.player.v1.Closed
+	(*Deleted)(nil),             // 17: rookery.stored.player.v1.Deleted
+	(*Swept)(nil),               // 18: rookery.stored.player.v1.Swept
+	(*Expired)(nil),             // 19: rookery.stored.player.v1.Expired
+	(*SettingsChanged)(nil),     // 20: rookery.stored.player.v1.SettingsChanged
+	(*AvatarSet)(nil),           // 21: rookery.stored.player.v1.AvatarSet
+	(*AvatarEarned)(nil),        // 22: rookery.stored.player.v1.AvatarEarned
+	(*TierSet)(nil),             // 23: rookery.stored.player.v1.TierSet
+	(*BlockSet)(nil),            // 24: rookery.stored.player.v1.BlockSet
+	(*PromptGone)(nil),          // 25: rookery.stored.player.v1.PromptGone
+	(*Disengaged)(nil),          // 26: rookery.stored.player.v1.Disengaged
+	(*Notified)(nil),            // 27: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 28: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 29: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 30: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 31: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 32: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 33: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 34: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 35: rookery.v1.Prompt
+	(*v1.Engagement)(nil),       // 36: rookery.v1.Engagement
+	(*v1.PlayedGame)(nil),       // 37: rookery.v1.PlayedGame
+	(*v1.PuzzleProgress)(nil),   // 38: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 39: rookery.v1.SignIn
+	(v1.Tier)(0),                // 40: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 41: rookery.v1.SpendingControls
+	(*v1.ApiToken)(nil),         // 42: rookery.v1.ApiToken
+	(*anypb.Any)(nil),           // 43: google.protobuf.Any
+	(*v1.Error)(nil),            // 44: rookery.v1.Error
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
-	7,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	32, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	33, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	34, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
-	35, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	36, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
-	37, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	38, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
-	2,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	39, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	10, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
-	40, // 13: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	41, // 14: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	6,  // 15: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	7,  // 16: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	8,  // 17: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	9,  // 18: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	12, // 19: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	37, // 20: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	13, // 21: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	14, // 22: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	15, // 23: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	16, // 24: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	17, // 25: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	10, // 26: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	11, // 27: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	5,  // 28: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
-	18, // 29: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	19, // 30: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	20, // 31: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	21, // 32: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	22, // 33: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	33, // 34: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	23, // 35: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	25, // 36: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	26, // 37: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	34, // 38: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
-	24, // 39: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
-	27, // 40: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	39, // 41: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	28, // 42: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	29, // 43: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	30, // 44: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	31, // 45: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	36, // 46: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
-	32, // 47: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	38, // 48: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	2,  // 49: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	2,  // 50: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	35, // 51: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	52, // [52:52] is the sub-list for method output_type
-	52, // [52:52] is the sub-list for method input_type
-	52, // [52:52] is the sub-list for extension type_name
-	52, // [52:52] is the sub-list for extension extendee
-	0,  // [0:52] is the sub-list for field type_name
+	8,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
+	34, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	35, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	36, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
+	37, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	38, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	39, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	40, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	3,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	3,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
+	41, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	11, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	2,  // 13: rookery.stored.player.v1.Account.api_tokens:type_name -> rookery.stored.player.v1.KeptApiToken
+	42, // 14: rookery.stored.player.v1.KeptApiToken.token:type_name -> rookery.v1.ApiToken
+	43, // 15: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	44, // 16: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	7,  // 17: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	8,  // 18: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	9,  // 19: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	10, // 20: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	13, // 21: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	39, // 22: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	15, // 23: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	16, // 24: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	17, // 25: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	18, // 26: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	19, // 27: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	11, // 28: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	12, // 29: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	6,  // 30: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
+	20, // 31: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	21, // 32: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	22, // 33: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	23, // 34: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	24, // 35: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	35, // 36: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	25, // 37: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	27, // 38: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	28, // 39: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	36, // 40: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
+	26, // 41: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
+	29, // 42: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	41, // 43: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	30, // 44: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	31, // 45: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	32, // 46: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	33, // 47: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	38, // 48: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	2,  // 49: rookery.stored.player.v1.Event.api_token_added:type_name -> rookery.stored.player.v1.KeptApiToken
+	14, // 50: rookery.stored.player.v1.Event.became_bot:type_name -> rookery.stored.player.v1.BecameBot
+	34, // 51: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	40, // 52: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	3,  // 53: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	3,  // 54: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	37, // 55: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	56, // [56:56] is the sub-list for method output_type
+	56, // [56:56] is the sub-list for method input_type
+	56, // [56:56] is the sub-list for extension type_name
+	56, // [56:56] is the sub-list for extension extendee
+	0,  // [0:56] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2651,7 +2807,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 	if File_rookery_stored_player_v1_player_proto != nil {
 		return
 	}
-	file_rookery_stored_player_v1_player_proto_msgTypes[4].OneofWrappers = []any{
+	file_rookery_stored_player_v1_player_proto_msgTypes[5].OneofWrappers = []any{
 		(*Event_Used)(nil),
 		(*Event_Applied)(nil),
 		(*Event_TurnedDown)(nil),
@@ -2684,6 +2840,8 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_GameOver)(nil),
 		(*Event_GameLeft)(nil),
 		(*Event_PuzzleTried)(nil),
+		(*Event_ApiTokenAdded)(nil),
+		(*Event_BecameBot)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2691,7 +2849,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   32,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -96,16 +96,18 @@ func (*Event_State) isEvent_Body() {}
 type State struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The seek that is in a pool, and the one that is to follow its withdrawal.
-	Seek        *mail.Enlist   `protobuf:"bytes,1,opt,name=seek,proto3" json:"seek,omitempty"`
-	Withdrawing bool           `protobuf:"varint,2,opt,name=withdrawing,proto3" json:"withdrawing,omitempty"`
-	Next        *mail.Enlist   `protobuf:"bytes,3,opt,name=next,proto3" json:"next,omitempty"`
-	Found       *Found         `protobuf:"bytes,4,opt,name=found,proto3" json:"found,omitempty"`
-	Sent        *v1.Invitation `protobuf:"bytes,5,opt,name=sent,proto3" json:"sent,omitempty"`
-	Recalling   bool           `protobuf:"varint,6,opt,name=recalling,proto3" json:"recalling,omitempty"`
-	Received    []*Received    `protobuf:"bytes,7,rep,name=received,proto3" json:"received,omitempty"`
+	Seek        *mail.Enlist     `protobuf:"bytes,1,opt,name=seek,proto3" json:"seek,omitempty"`
+	Withdrawing bool             `protobuf:"varint,2,opt,name=withdrawing,proto3" json:"withdrawing,omitempty"`
+	Next        *mail.Enlist     `protobuf:"bytes,3,opt,name=next,proto3" json:"next,omitempty"`
+	Found       *Found           `protobuf:"bytes,4,opt,name=found,proto3" json:"found,omitempty"`
+	Sent        *v1.Invitation   `protobuf:"bytes,5,opt,name=sent,proto3" json:"sent,omitempty"`
+	Recalling   bool             `protobuf:"varint,6,opt,name=recalling,proto3" json:"recalling,omitempty"`
+	Received    []*Received      `protobuf:"bytes,7,rep,name=received,proto3" json:"received,omitempty"`
+	Ended       []*v1.Invitation `protobuf:"bytes,30,rep,name=ended,proto3" json:"ended,omitempty"`
 	// The player's line on the roster if they want one, and as it is there.
 	Line   *v1.OnlinePlayer `protobuf:"bytes,8,opt,name=line,proto3" json:"line,omitempty"`
 	Listed *v1.OnlinePlayer `protobuf:"bytes,9,opt,name=listed,proto3" json:"listed,omitempty"`
+	Bot    bool             `protobuf:"varint,31,opt,name=bot,proto3" json:"bot,omitempty"`
 	// Shard time. It is 0 unless a seek or challenge stands with nobody watching.
 	AwaySinceNs int64 `protobuf:"varint,10,opt,name=away_since_ns,json=awaySinceNs,proto3" json:"away_since_ns,omitempty"`
 	// This event's time on both clocks.
@@ -201,6 +203,13 @@ func (x *State) GetReceived() []*Received {
 	return nil
 }
 
+func (x *State) GetEnded() []*v1.Invitation {
+	if x != nil {
+		return x.Ended
+	}
+	return nil
+}
+
 func (x *State) GetLine() *v1.OnlinePlayer {
 	if x != nil {
 		return x.Line
@@ -213,6 +222,13 @@ func (x *State) GetListed() *v1.OnlinePlayer {
 		return x.Listed
 	}
 	return nil
+}
+
+func (x *State) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
 }
 
 func (x *State) GetAwaySinceNs() int64 {
@@ -386,7 +402,7 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"%rookery/stored/seeker/v1/seeker.proto\x12\x18rookery.stored.seeker.v1\x1a\x1drookery/mail/v1/pairing.proto\x1a\x18rookery/v1/pairing.proto\"H\n" +
 	"\x05Event\x127\n" +
 	"\x05state\x18\x01 \x01(\v2\x1f.rookery.stored.seeker.v1.StateH\x00R\x05stateB\x06\n" +
-	"\x04body\"\xa0\x05\n" +
+	"\x04body\"\xe0\x05\n" +
 	"\x05State\x12+\n" +
 	"\x04seek\x18\x01 \x01(\v2\x17.rookery.mail.v1.EnlistR\x04seek\x12 \n" +
 	"\vwithdrawing\x18\x02 \x01(\bR\vwithdrawing\x12+\n" +
@@ -395,8 +411,10 @@ const file_rookery_stored_seeker_v1_seeker_proto_rawDesc = "" +
 	"\x04sent\x18\x05 \x01(\v2\x16.rookery.v1.InvitationR\x04sent\x12\x1c\n" +
 	"\trecalling\x18\x06 \x01(\bR\trecalling\x12>\n" +
 	"\breceived\x18\a \x03(\v2\".rookery.stored.seeker.v1.ReceivedR\breceived\x12,\n" +
+	"\x05ended\x18\x1e \x03(\v2\x16.rookery.v1.InvitationR\x05ended\x12,\n" +
 	"\x04line\x18\b \x01(\v2\x18.rookery.v1.OnlinePlayerR\x04line\x120\n" +
-	"\x06listed\x18\t \x01(\v2\x18.rookery.v1.OnlinePlayerR\x06listed\x12\"\n" +
+	"\x06listed\x18\t \x01(\v2\x18.rookery.v1.OnlinePlayerR\x06listed\x12\x10\n" +
+	"\x03bot\x18\x1f \x01(\bR\x03bot\x12\"\n" +
 	"\raway_since_ns\x18\n" +
 	" \x01(\x03R\vawaySinceNs\x12\x1d\n" +
 	"\n" +
@@ -439,20 +457,21 @@ var file_rookery_stored_seeker_v1_seeker_proto_goTypes = []any{
 	(*mail.Invite)(nil),     // 7: rookery.mail.v1.Invite
 }
 var file_rookery_stored_seeker_v1_seeker_proto_depIdxs = []int32{
-	1, // 0: rookery.stored.seeker.v1.Event.state:type_name -> rookery.stored.seeker.v1.State
-	4, // 1: rookery.stored.seeker.v1.State.seek:type_name -> rookery.mail.v1.Enlist
-	4, // 2: rookery.stored.seeker.v1.State.next:type_name -> rookery.mail.v1.Enlist
-	2, // 3: rookery.stored.seeker.v1.State.found:type_name -> rookery.stored.seeker.v1.Found
-	5, // 4: rookery.stored.seeker.v1.State.sent:type_name -> rookery.v1.Invitation
-	3, // 5: rookery.stored.seeker.v1.State.received:type_name -> rookery.stored.seeker.v1.Received
-	6, // 6: rookery.stored.seeker.v1.State.line:type_name -> rookery.v1.OnlinePlayer
-	6, // 7: rookery.stored.seeker.v1.State.listed:type_name -> rookery.v1.OnlinePlayer
-	7, // 8: rookery.stored.seeker.v1.Received.invite:type_name -> rookery.mail.v1.Invite
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	1,  // 0: rookery.stored.seeker.v1.Event.state:type_name -> rookery.stored.seeker.v1.State
+	4,  // 1: rookery.stored.seeker.v1.State.seek:type_name -> rookery.mail.v1.Enlist
+	4,  // 2: rookery.stored.seeker.v1.State.next:type_name -> rookery.mail.v1.Enlist
+	2,  // 3: rookery.stored.seeker.v1.State.found:type_name -> rookery.stored.seeker.v1.Found
+	5,  // 4: rookery.stored.seeker.v1.State.sent:type_name -> rookery.v1.Invitation
+	3,  // 5: rookery.stored.seeker.v1.State.received:type_name -> rookery.stored.seeker.v1.Received
+	5,  // 6: rookery.stored.seeker.v1.State.ended:type_name -> rookery.v1.Invitation
+	6,  // 7: rookery.stored.seeker.v1.State.line:type_name -> rookery.v1.OnlinePlayer
+	6,  // 8: rookery.stored.seeker.v1.State.listed:type_name -> rookery.v1.OnlinePlayer
+	7,  // 9: rookery.stored.seeker.v1.Received.invite:type_name -> rookery.mail.v1.Invite
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_seeker_v1_seeker_proto_init() }

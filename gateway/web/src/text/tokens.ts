@@ -25,6 +25,7 @@ export const tokens = {
       [TokenReason.BOARD]: 'Board',
       [TokenReason.ENTRY]: 'Entry',
       [TokenReason.TOP_UP]: 'Top-up',
+      [TokenReason.BECAME_BOT]: 'Became a bot',
       [TokenReason.REFUND]: 'Refund',
       [TokenReason.WINNINGS]: 'Winnings',
       [TokenReason.CORRECTION]: 'Correction',

@@ -34,7 +34,7 @@ type Vouched struct {
 	Barred *v1.Error `protobuf:"bytes,3,opt,name=barred,proto3" json:"barred,omitempty"`
 	// With a Challenge.
 	Opponent *Standing `protobuf:"bytes,4,opt,name=opponent,proto3" json:"opponent,omitempty"`
-	// With a Seek: the caller's ratings, and a table that is no longer in play.
+	// With a Seek or a BecomeBot, the caller's ratings. With a Seek, a table that is no longer in play.
 	Ratings       *v1.Ratings `protobuf:"bytes,5,opt,name=ratings,proto3" json:"ratings,omitempty"`
 	Over          string      `protobuf:"bytes,6,opt,name=over,proto3" json:"over,omitempty"`
 	unknownFields protoimpl.UnknownFields

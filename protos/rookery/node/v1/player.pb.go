@@ -82,6 +82,7 @@ type Standing struct {
 	AcceptChallenges bool   `protobuf:"varint,8,opt,name=accept_challenges,json=acceptChallenges,proto3" json:"accept_challenges,omitempty"`
 	QuickChat        bool   `protobuf:"varint,9,opt,name=quick_chat,json=quickChat,proto3" json:"quick_chat,omitempty"`
 	RatedGames       uint64 `protobuf:"varint,10,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
+	Bot              bool   `protobuf:"varint,15,opt,name=bot,proto3" json:"bot,omitempty"`
 	// The shard time of the player's actor, to tell the later of two standings.
 	AsOfNs        int64 `protobuf:"varint,20,opt,name=as_of_ns,json=asOfNs,proto3" json:"as_of_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -186,6 +187,13 @@ func (x *Standing) GetRatedGames() uint64 {
 		return x.RatedGames
 	}
 	return 0
+}
+
+func (x *Standing) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
 }
 
 func (x *Standing) GetAsOfNs() int64 {
@@ -725,6 +733,167 @@ func (*CheckSignIn) Descriptor() ([]byte, []int) {
 	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
+// AddApiToken is a CreateApiToken with the token's id and hash. It answers an
+// ApiToken without the secret.
+type AddApiToken struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Request       *v1.CreateApiToken     `protobuf:"bytes,1,opt,name=request,proto3" json:"request,omitempty"`
+	Id            string                 `protobuf:"bytes,2,opt,name=id,proto3" json:"id,omitempty"`
+	Hash          []byte                 `protobuf:"bytes,3,opt,name=hash,proto3" json:"hash,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AddApiToken) Reset() {
+	*x = AddApiToken{}
+	mi := &file_rookery_node_v1_player_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AddApiToken) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AddApiToken) ProtoMessage() {}
+
+func (x *AddApiToken) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_player_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AddApiToken.ProtoReflect.Descriptor instead.
+func (*AddApiToken) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *AddApiToken) GetRequest() *v1.CreateApiToken {
+	if x != nil {
+		return x.Request
+	}
+	return nil
+}
+
+func (x *AddApiToken) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *AddApiToken) GetHash() []byte {
+	if x != nil {
+		return x.Hash
+	}
+	return nil
+}
+
+// CheckApiToken is CheckSignIn for a caller whose sign-in is an API token's id.
+// It answers ApiGrant.
+type CheckApiToken struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Hash          []byte                 `protobuf:"bytes,1,opt,name=hash,proto3" json:"hash,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CheckApiToken) Reset() {
+	*x = CheckApiToken{}
+	mi := &file_rookery_node_v1_player_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CheckApiToken) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CheckApiToken) ProtoMessage() {}
+
+func (x *CheckApiToken) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_player_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CheckApiToken.ProtoReflect.Descriptor instead.
+func (*CheckApiToken) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *CheckApiToken) GetHash() []byte {
+	if x != nil {
+		return x.Hash
+	}
+	return nil
+}
+
+// ApiGrant is what an API token may do, and for whom.
+type ApiGrant struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Scopes        []string               `protobuf:"bytes,1,rep,name=scopes,proto3" json:"scopes,omitempty"`
+	Profile       *v1.Profile            `protobuf:"bytes,2,opt,name=profile,proto3" json:"profile,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ApiGrant) Reset() {
+	*x = ApiGrant{}
+	mi := &file_rookery_node_v1_player_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ApiGrant) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ApiGrant) ProtoMessage() {}
+
+func (x *ApiGrant) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_node_v1_player_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ApiGrant.ProtoReflect.Descriptor instead.
+func (*ApiGrant) Descriptor() ([]byte, []int) {
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ApiGrant) GetScopes() []string {
+	if x != nil {
+		return x.Scopes
+	}
+	return nil
+}
+
+func (x *ApiGrant) GetProfile() *v1.Profile {
+	if x != nil {
+		return x.Profile
+	}
+	return nil
+}
+
 // GetProfile asks any player's actor for its Profile.
 type GetProfile struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -734,7 +903,7 @@ type GetProfile struct {
 
 func (x *GetProfile) Reset() {
 	*x = GetProfile{}
-	mi := &file_rookery_node_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -746,7 +915,7 @@ func (x *GetProfile) String() string {
 func (*GetProfile) ProtoMessage() {}
 
 func (x *GetProfile) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -759,7 +928,7 @@ func (x *GetProfile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetProfile.ProtoReflect.Descriptor instead.
 func (*GetProfile) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 // FindName asks the index who has a nickname. It answers a Profile with only the id.
@@ -772,7 +941,7 @@ type FindName struct {
 
 func (x *FindName) Reset() {
 	*x = FindName{}
-	mi := &file_rookery_node_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -784,7 +953,7 @@ func (x *FindName) String() string {
 func (*FindName) ProtoMessage() {}
 
 func (x *FindName) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -797,7 +966,7 @@ func (x *FindName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindName.ProtoReflect.Descriptor instead.
 func (*FindName) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *FindName) GetKey() string {
@@ -818,7 +987,7 @@ type FollowRevocations struct {
 
 func (x *FollowRevocations) Reset() {
 	*x = FollowRevocations{}
-	mi := &file_rookery_node_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +999,7 @@ func (x *FollowRevocations) String() string {
 func (*FollowRevocations) ProtoMessage() {}
 
 func (x *FollowRevocations) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +1012,7 @@ func (x *FollowRevocations) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FollowRevocations.ProtoReflect.Descriptor instead.
 func (*FollowRevocations) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *FollowRevocations) GetAfter() uint64 {
@@ -867,7 +1036,7 @@ type Revocations struct {
 
 func (x *Revocations) Reset() {
 	*x = Revocations{}
-	mi := &file_rookery_node_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -879,7 +1048,7 @@ func (x *Revocations) String() string {
 func (*Revocations) ProtoMessage() {}
 
 func (x *Revocations) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -892,7 +1061,7 @@ func (x *Revocations) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revocations.ProtoReflect.Descriptor instead.
 func (*Revocations) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Revocations) GetRevocations() []*Revocation {
@@ -928,7 +1097,7 @@ type Revocation struct {
 
 func (x *Revocation) Reset() {
 	*x = Revocation{}
-	mi := &file_rookery_node_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -940,7 +1109,7 @@ func (x *Revocation) String() string {
 func (*Revocation) ProtoMessage() {}
 
 func (x *Revocation) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_node_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_node_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -953,7 +1122,7 @@ func (x *Revocation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revocation.ProtoReflect.Descriptor instead.
 func (*Revocation) Descriptor() ([]byte, []int) {
-	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_node_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Revocation) GetPlayer() string {
@@ -974,8 +1143,8 @@ var File_rookery_node_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x1crookery/node/v1/player.proto\x12\x0frookery.node.v1\x1a\x19google/protobuf/any.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\"\r\n" +
-	"\vGetStanding\"\xe4\x02\n" +
+	"\x1crookery/node/v1/player.proto\x12\x0frookery.node.v1\x1a\x19google/protobuf/any.proto\x1a\x15rookery/v1/bots.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\"\r\n" +
+	"\vGetStanding\"\xf6\x02\n" +
 	"\bStanding\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\bR\aaccount\x12$\n" +
@@ -990,7 +1159,8 @@ const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"quick_chat\x18\t \x01(\bR\tquickChat\x12\x1f\n" +
 	"\vrated_games\x18\n" +
 	" \x01(\x04R\n" +
-	"ratedGames\x12\x18\n" +
+	"ratedGames\x12\x10\n" +
+	"\x03bot\x18\x0f \x01(\bR\x03bot\x12\x18\n" +
 	"\bas_of_ns\x18\x14 \x01(\x03R\x06asOfNs\"q\n" +
 	"\bGetPrice\x12.\n" +
 	"\arequest\x18\x01 \x01(\v2\x14.google.protobuf.AnyR\arequest\x125\n" +
@@ -1020,7 +1190,16 @@ const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"\tcode_hash\x18\x01 \x01(\fR\bcodeHash\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x16\n" +
 	"\x06device\x18\x03 \x01(\tR\x06device\"\r\n" +
-	"\vCheckSignIn\"\f\n" +
+	"\vCheckSignIn\"g\n" +
+	"\vAddApiToken\x124\n" +
+	"\arequest\x18\x01 \x01(\v2\x1a.rookery.v1.CreateApiTokenR\arequest\x12\x0e\n" +
+	"\x02id\x18\x02 \x01(\tR\x02id\x12\x12\n" +
+	"\x04hash\x18\x03 \x01(\fR\x04hash\"#\n" +
+	"\rCheckApiToken\x12\x12\n" +
+	"\x04hash\x18\x01 \x01(\fR\x04hash\"Q\n" +
+	"\bApiGrant\x12\x16\n" +
+	"\x06scopes\x18\x01 \x03(\tR\x06scopes\x12-\n" +
+	"\aprofile\x18\x02 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\"\f\n" +
 	"\n" +
 	"GetProfile\"\x1c\n" +
 	"\bFindName\x12\x10\n" +
@@ -1048,7 +1227,7 @@ func file_rookery_node_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_node_v1_player_proto_rawDescData
 }
 
-var file_rookery_node_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_rookery_node_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_rookery_node_v1_player_proto_goTypes = []any{
 	(*GetStanding)(nil),       // 0: rookery.node.v1.GetStanding
 	(*Standing)(nil),          // 1: rookery.node.v1.Standing
@@ -1062,28 +1241,35 @@ var file_rookery_node_v1_player_proto_goTypes = []any{
 	(*KeptCode)(nil),          // 9: rookery.node.v1.KeptCode
 	(*AddSignIn)(nil),         // 10: rookery.node.v1.AddSignIn
 	(*CheckSignIn)(nil),       // 11: rookery.node.v1.CheckSignIn
-	(*GetProfile)(nil),        // 12: rookery.node.v1.GetProfile
-	(*FindName)(nil),          // 13: rookery.node.v1.FindName
-	(*FollowRevocations)(nil), // 14: rookery.node.v1.FollowRevocations
-	(*Revocations)(nil),       // 15: rookery.node.v1.Revocations
-	(*Revocation)(nil),        // 16: rookery.node.v1.Revocation
-	(v1.Tier)(0),              // 17: rookery.v1.Tier
-	(*anypb.Any)(nil),         // 18: google.protobuf.Any
-	(*v1.Error)(nil),          // 19: rookery.v1.Error
+	(*AddApiToken)(nil),       // 12: rookery.node.v1.AddApiToken
+	(*CheckApiToken)(nil),     // 13: rookery.node.v1.CheckApiToken
+	(*ApiGrant)(nil),          // 14: rookery.node.v1.ApiGrant
+	(*GetProfile)(nil),        // 15: rookery.node.v1.GetProfile
+	(*FindName)(nil),          // 16: rookery.node.v1.FindName
+	(*FollowRevocations)(nil), // 17: rookery.node.v1.FollowRevocations
+	(*Revocations)(nil),       // 18: rookery.node.v1.Revocations
+	(*Revocation)(nil),        // 19: rookery.node.v1.Revocation
+	(v1.Tier)(0),              // 20: rookery.v1.Tier
+	(*anypb.Any)(nil),         // 21: google.protobuf.Any
+	(*v1.Error)(nil),          // 22: rookery.v1.Error
+	(*v1.CreateApiToken)(nil), // 23: rookery.v1.CreateApiToken
+	(*v1.Profile)(nil),        // 24: rookery.v1.Profile
 }
 var file_rookery_node_v1_player_proto_depIdxs = []int32{
-	17, // 0: rookery.node.v1.Standing.tier:type_name -> rookery.v1.Tier
-	18, // 1: rookery.node.v1.GetPrice.request:type_name -> google.protobuf.Any
+	20, // 0: rookery.node.v1.Standing.tier:type_name -> rookery.v1.Tier
+	21, // 1: rookery.node.v1.GetPrice.request:type_name -> google.protobuf.Any
 	1,  // 2: rookery.node.v1.GetPrice.standing:type_name -> rookery.node.v1.Standing
-	18, // 3: rookery.node.v1.Pay.request:type_name -> google.protobuf.Any
+	21, // 3: rookery.node.v1.Pay.request:type_name -> google.protobuf.Any
 	3,  // 4: rookery.node.v1.Pay.price:type_name -> rookery.node.v1.Price
-	19, // 5: rookery.node.v1.Pay.refusal:type_name -> rookery.v1.Error
-	16, // 6: rookery.node.v1.Revocations.revocations:type_name -> rookery.node.v1.Revocation
-	7,  // [7:7] is the sub-list for method output_type
-	7,  // [7:7] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	22, // 5: rookery.node.v1.Pay.refusal:type_name -> rookery.v1.Error
+	23, // 6: rookery.node.v1.AddApiToken.request:type_name -> rookery.v1.CreateApiToken
+	24, // 7: rookery.node.v1.ApiGrant.profile:type_name -> rookery.v1.Profile
+	19, // 8: rookery.node.v1.Revocations.revocations:type_name -> rookery.node.v1.Revocation
+	9,  // [9:9] is the sub-list for method output_type
+	9,  // [9:9] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_rookery_node_v1_player_proto_init() }
@@ -1097,7 +1283,7 @@ func file_rookery_node_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_node_v1_player_proto_rawDesc), len(file_rookery_node_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -30,6 +30,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: 'Brett',
       [TokenReason.ENTRY]: 'Startgeld',
       [TokenReason.TOP_UP]: 'Wiedereinstieg',
+      [TokenReason.BECAME_BOT]: 'Zum Bot geworden',
       [TokenReason.REFUND]: 'Erstattung',
       [TokenReason.WINNINGS]: 'Gewinn',
       [TokenReason.CORRECTION]: 'Korrektur',

@@ -30,6 +30,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: 'Tablero',
       [TokenReason.ENTRY]: 'Entrada',
       [TokenReason.TOP_UP]: 'Reenganche',
+      [TokenReason.BECAME_BOT]: 'Conversión en bot',
       [TokenReason.REFUND]: 'Reembolso',
       [TokenReason.WINNINGS]: 'Ganancias',
       [TokenReason.CORRECTION]: 'Corrección',

@@ -30,6 +30,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: 'Échiquier',
       [TokenReason.ENTRY]: 'Inscription',
       [TokenReason.TOP_UP]: 'Recave',
+      [TokenReason.BECAME_BOT]: 'Passage en bot',
       [TokenReason.REFUND]: 'Remboursement',
       [TokenReason.WINNINGS]: 'Gains',
       [TokenReason.CORRECTION]: 'Correction',

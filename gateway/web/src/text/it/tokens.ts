@@ -30,6 +30,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: 'Scacchiera',
       [TokenReason.ENTRY]: 'Ingresso',
       [TokenReason.TOP_UP]: 'Rientro',
+      [TokenReason.BECAME_BOT]: 'Trasformazione in bot',
       [TokenReason.REFUND]: 'Rimborso',
       [TokenReason.WINNINGS]: 'Vincite',
       [TokenReason.CORRECTION]: 'Correzione',

@@ -30,6 +30,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: 'Szachownica',
       [TokenReason.ENTRY]: 'Wpisowe',
       [TokenReason.TOP_UP]: 'Dokupienie',
+      [TokenReason.BECAME_BOT]: 'Zmiana konta w bota',
       [TokenReason.REFUND]: 'Zwrot',
       [TokenReason.WINNINGS]: 'Wygrana',
       [TokenReason.CORRECTION]: 'Korekta',

@@ -27,6 +27,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.BOARD]: '棋盘',
       [TokenReason.ENTRY]: '报名费',
       [TokenReason.TOP_UP]: '复活',
+      [TokenReason.BECAME_BOT]: '转为机器人',
       [TokenReason.REFUND]: '退款',
       [TokenReason.WINNINGS]: '奖金',
       [TokenReason.CORRECTION]: '更正',

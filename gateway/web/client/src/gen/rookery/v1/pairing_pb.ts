@@ -21,7 +21,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/pairing.proto.
  */
 export const file_rookery_v1_pairing: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb29rZXJ5L3YxL3BhaXJpbmcucHJvdG8SCnJvb2tlcnkudjEitQEKBlNlZWtlchIeCgRzZWVrGAEgASgLMhAucm9va2VyeS52MS5TZWVrEhMKC3dpdGhkcmF3aW5nGAIgASgIEg0KBXRhYmxlGAMgASgJEiQKBHNlbnQYBCABKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SKAoIcmVjZWl2ZWQYBSADKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SFwoPc2Vla19leHBpcmVzX21zGAYgASgDIjcKBFNlZWsSIAoFc2V0dXAYASABKAsyES5yb29rZXJ5LnYxLlNldHVwEg0KBXJhdGVkGAIgASgIIgwKCkNhbmNlbFNlZWsiTgoJQ2hhbGxlbmdlEhAKCG9wcG9uZW50GAEgASgJEiAKBXNldHVwGAIgASgLMhEucm9va2VyeS52MS5TZXR1cBINCgVyYXRlZBgDIAEoCCIRCg9DYW5jZWxDaGFsbGVuZ2UiLQoPQW5zd2VyQ2hhbGxlbmdlEgoKAmlkGAEgASgJEg4KBmFjY2VwdBgCIAEoCCKSAQoKSW52aXRhdGlvbhIKCgJpZBgBIAEoCRISCgpjaGFsbGVuZ2VyGAIgASgJEigKCWNoYWxsZW5nZRgDIAEoCzIVLnJvb2tlcnkudjEuQ2hhbGxlbmdlEhIKCmV4cGlyZXNfbXMYBCABKAMSJgoDZW5kGAUgASgOMhkucm9va2VyeS52MS5JbnZpdGF0aW9uRW5kIkwKCkxpc3RPbmxpbmUSDQoFYWZ0ZXIYASABKAkSDQoFbGltaXQYAiABKA0SIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkIkUKCk9ubGluZUxpc3QSKQoHcGxheWVycxgBIAMoCzIYLnJvb2tlcnkudjEuT25saW5lUGxheWVyEgwKBG5leHQYAiABKAkiXgoMT25saW5lUGxheWVyEg4KBnBsYXllchgBIAEoCRIiCgZyYXRpbmcYAiABKAsyEi5yb29rZXJ5LnYxLlJhdGluZxIaChJhY2NlcHRzX2NoYWxsZW5nZXMYAyABKAgimgEKDFBsYXlDb21wdXRlchImCgRyb29tGAEgASgOMhgucm9va2VyeS52MS5Db21wdXRlclJvb20SIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEhEKBHNlYXQYAyABKA1IAIgBARITCgtkZXNwaXRlX2NhcBgEIAEoCBIPCgdyZWR1Y2VkGAUgASgIQgcKBV9zZWF0IhMKEUxpc3RDb21wdXRlclJvb21zIlAKDUNvbXB1dGVyUm9vbXMSJAoFcm9vbXMYASADKAsyFS5yb29rZXJ5LnYxLlJvb21UZXJtcxIZChFzaG9ydGVzdF9jbG9ja19tcxgCIAEoDSJ7CglSb29tVGVybXMSJgoEcm9vbRgBIAEoDjIYLnJvb2tlcnkudjEuQ29tcHV0ZXJSb29tEgsKA2VsbxgCIAEoDRINCgVlbnRyeRgDIAEoDRINCgVwcml6ZRgEIAEoDRIKCgJ4cBgFIAEoDRIPCgdyZWR1Y2VkGAYgASgIKqMBCg1JbnZpdGF0aW9uRW5kEh4KGklOVklUQVRJT05fRU5EX1VOU1BFQ0lGSUVEEAASGwoXSU5WSVRBVElPTl9FTkRfQUNDRVBURUQQARIbChdJTlZJVEFUSU9OX0VORF9ERUNMSU5FRBACEhwKGElOVklUQVRJT05fRU5EX1dJVEhEUkFXThADEhoKFklOVklUQVRJT05fRU5EX0VYUElSRUQQBEIxWi9leGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L3YxO3Jvb2tlcnl2MWIGcHJvdG8z", [file_rookery_v1_rating, file_rookery_v1_table]);
+  fileDesc("Chhyb29rZXJ5L3YxL3BhaXJpbmcucHJvdG8SCnJvb2tlcnkudjEi3AEKBlNlZWtlchIeCgRzZWVrGAEgASgLMhAucm9va2VyeS52MS5TZWVrEhMKC3dpdGhkcmF3aW5nGAIgASgIEg0KBXRhYmxlGAMgASgJEiQKBHNlbnQYBCABKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SKAoIcmVjZWl2ZWQYBSADKAsyFi5yb29rZXJ5LnYxLkludml0YXRpb24SFwoPc2Vla19leHBpcmVzX21zGAYgASgDEiUKBWVuZGVkGAcgAygLMhYucm9va2VyeS52MS5JbnZpdGF0aW9uIjcKBFNlZWsSIAoFc2V0dXAYASABKAsyES5yb29rZXJ5LnYxLlNldHVwEg0KBXJhdGVkGAIgASgIIgwKCkNhbmNlbFNlZWsiagoJQ2hhbGxlbmdlEhAKCG9wcG9uZW50GAEgASgJEiAKBXNldHVwGAIgASgLMhEucm9va2VyeS52MS5TZXR1cBINCgVyYXRlZBgDIAEoCBIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiEQoPQ2FuY2VsQ2hhbGxlbmdlIi0KD0Fuc3dlckNoYWxsZW5nZRIKCgJpZBgBIAEoCRIOCgZhY2NlcHQYAiABKAgirgEKCkludml0YXRpb24SCgoCaWQYASABKAkSEgoKY2hhbGxlbmdlchgCIAEoCRIoCgljaGFsbGVuZ2UYAyABKAsyFS5yb29rZXJ5LnYxLkNoYWxsZW5nZRISCgpleHBpcmVzX21zGAQgASgDEiYKA2VuZBgFIAEoDjIZLnJvb2tlcnkudjEuSW52aXRhdGlvbkVuZBIRCgRzZWF0GAYgASgNSACIAQFCBwoFX3NlYXQiawoKTGlzdE9ubGluZRINCgVhZnRlchgBIAEoCRINCgVsaW1pdBgCIAEoDRIgCgVzcGVlZBgDIAEoDjIRLnJvb2tlcnkudjEuU3BlZWQSDAoEYm90cxgEIAEoCBIPCgdwbGF5ZXJzGAUgAygJIkUKCk9ubGluZUxpc3QSKQoHcGxheWVycxgBIAMoCzIYLnJvb2tlcnkudjEuT25saW5lUGxheWVyEgwKBG5leHQYAiABKAkiawoMT25saW5lUGxheWVyEg4KBnBsYXllchgBIAEoCRIiCgZyYXRpbmcYAiABKAsyEi5yb29rZXJ5LnYxLlJhdGluZxIaChJhY2NlcHRzX2NoYWxsZW5nZXMYAyABKAgSCwoDYm90GAQgASgIIpoBCgxQbGF5Q29tcHV0ZXISJgoEcm9vbRgBIAEoDjIYLnJvb2tlcnkudjEuQ29tcHV0ZXJSb29tEiAKBXNldHVwGAIgASgLMhEucm9va2VyeS52MS5TZXR1cBIRCgRzZWF0GAMgASgNSACIAQESEwoLZGVzcGl0ZV9jYXAYBCABKAgSDwoHcmVkdWNlZBgFIAEoCEIHCgVfc2VhdCITChFMaXN0Q29tcHV0ZXJSb29tcyJQCg1Db21wdXRlclJvb21zEiQKBXJvb21zGAEgAygLMhUucm9va2VyeS52MS5Sb29tVGVybXMSGQoRc2hvcnRlc3RfY2xvY2tfbXMYAiABKA0iewoJUm9vbVRlcm1zEiYKBHJvb20YASABKA4yGC5yb29rZXJ5LnYxLkNvbXB1dGVyUm9vbRILCgNlbG8YAiABKA0SDQoFZW50cnkYAyABKA0SDQoFcHJpemUYBCABKA0SCgoCeHAYBSABKA0SDwoHcmVkdWNlZBgGIAEoCCqjAQoNSW52aXRhdGlvbkVuZBIeChpJTlZJVEFUSU9OX0VORF9VTlNQRUNJRklFRBAAEhsKF0lOVklUQVRJT05fRU5EX0FDQ0VQVEVEEAESGwoXSU5WSVRBVElPTl9FTkRfREVDTElORUQQAhIcChhJTlZJVEFUSU9OX0VORF9XSVRIRFJBV04QAxIaChZJTlZJVEFUSU9OX0VORF9FWFBJUkVEEARCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_rating, file_rookery_v1_table]);
 
 /**
  * Seeker is the snapshot of a seeker's stream, and each of its updates.
@@ -69,6 +69,13 @@ export type Seeker = Message<"rookery.v1.Seeker"> & {
    * @generated from field: int64 seek_expires_ms = 6;
    */
   seekExpiresMs: bigint;
+
+  /**
+   * The last eight challenges to the player that have ended, the oldest first.
+   *
+   * @generated from field: repeated rookery.v1.Invitation ended = 7;
+   */
+  ended: Invitation[];
 };
 
 /**
@@ -124,8 +131,8 @@ export const CancelSeekSchema: GenMessage<CancelSeek> = /*@__PURE__*/
   messageDesc(file_rookery_v1_pairing, 2);
 
 /**
- * Challenge invites one player to a game, with colours by lot. A player has one
- * challenge out at a time. Its reply is Seeker.
+ * Challenge invites one player to a game. A player has one challenge out at a
+ * time. Its reply is Seeker.
  *
  * @generated from message rookery.v1.Challenge
  */
@@ -146,6 +153,13 @@ export type Challenge = Message<"rookery.v1.Challenge"> & {
    * @generated from field: bool rated = 3;
    */
   rated: boolean;
+
+  /**
+   * The challenger's, in a casual game: 0 for White and 1 for Black. By lot if left out.
+   *
+   * @generated from field: optional uint32 seat = 4;
+   */
+  seat?: number | undefined;
 };
 
 /**
@@ -204,6 +218,8 @@ export const AnswerChallengeSchema: GenMessage<AnswerChallenge> = /*@__PURE__*/
  */
 export type Invitation = Message<"rookery.v1.Invitation"> & {
   /**
+   * If it is accepted, its table has the same id.
+   *
    * @generated from field: string id = 1;
    */
   id: string;
@@ -229,6 +245,13 @@ export type Invitation = Message<"rookery.v1.Invitation"> & {
    * @generated from field: rookery.v1.InvitationEnd end = 5;
    */
   end: InvitationEnd;
+
+  /**
+   * The challenger's seat, if they chose it. With a bot the lot is drawn at once, and shows here.
+   *
+   * @generated from field: optional uint32 seat = 6;
+   */
+  seat?: number | undefined;
 };
 
 /**
@@ -264,6 +287,20 @@ export type ListOnline = Message<"rookery.v1.ListOnline"> & {
    * @generated from field: rookery.v1.Speed speed = 3;
    */
   speed: Speed;
+
+  /**
+   * List the bots, which have a list of their own, in place of the people.
+   *
+   * @generated from field: bool bots = 4;
+   */
+  bots: boolean;
+
+  /**
+   * Look for just these players, up to 100, and answer in one page.
+   *
+   * @generated from field: repeated string players = 5;
+   */
+  players: string[];
 };
 
 /**
@@ -320,6 +357,11 @@ export type OnlinePlayer = Message<"rookery.v1.OnlinePlayer"> & {
    * @generated from field: bool accepts_challenges = 3;
    */
   acceptsChallenges: boolean;
+
+  /**
+   * @generated from field: bool bot = 4;
+   */
+  bot: boolean;
 };
 
 /**

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/play.proto.
  */
 export const file_rookery_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChVyb29rZXJ5L3YxL3BsYXkucHJvdG8SCnJvb2tlcnkudjEiTgoETW92ZRINCgV0YWJsZRgBIAEoCRILCgNwbHkYAiABKA0SDgoGYWN0aW9uGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCI1CgdQcmVtb3ZlEg0KBXRhYmxlGAEgASgJEgsKA3BseRgCIAEoDRIOCgZhY3Rpb24YAyABKAkiMwoGUmVzaWduEg0KBXRhYmxlGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCIbCgpDYW5jZWxHYW1lEg0KBXRhYmxlGAEgASgJIhUKBFVuZG8SDQoFdGFibGUYASABKAkiWwoJTWFrZU9mZmVyEg0KBXRhYmxlGAEgASgJEiMKBGtpbmQYAiABKA4yFS5yb29rZXJ5LnYxLk9mZmVyS2luZBIRCgRzZWF0GAMgASgNSACIAQFCBwoFX3NlYXQiOwoLQW5zd2VyT2ZmZXISDQoFdGFibGUYASABKAkSDQoFb2ZmZXIYAiABKA0SDgoGYWNjZXB0GAMgASgIInwKA1NheRINCgV0YWJsZRgBIAEoCRIiCgZwaHJhc2UYAiABKA4yEi5yb29rZXJ5LnYxLlBocmFzZRImCghyZWFjdGlvbhgDIAEoDjIULnJvb2tlcnkudjEuUmVhY3Rpb24SEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IiQKBE11dGUSDQoFdGFibGUYASABKAkSDQoFc2VhdHMYAiADKA0iFwoGR2V0UGduEg0KBXRhYmxlGAEgASgJIhMKA1BnbhIMCgR0ZXh0GAEgASgJQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM", [file_rookery_v1_table]);
+  fileDesc("ChVyb29rZXJ5L3YxL3BsYXkucHJvdG8SCnJvb2tlcnkudjEiTgoETW92ZRINCgV0YWJsZRgBIAEoCRILCgNwbHkYAiABKA0SDgoGYWN0aW9uGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCI1CgdQcmVtb3ZlEg0KBXRhYmxlGAEgASgJEgsKA3BseRgCIAEoDRIOCgZhY3Rpb24YAyABKAkiMwoGUmVzaWduEg0KBXRhYmxlGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCIbCgpDYW5jZWxHYW1lEg0KBXRhYmxlGAEgASgJIhUKBFVuZG8SDQoFdGFibGUYASABKAkiWwoJTWFrZU9mZmVyEg0KBXRhYmxlGAEgASgJEiMKBGtpbmQYAiABKA4yFS5yb29rZXJ5LnYxLk9mZmVyS2luZBIRCgRzZWF0GAMgASgNSACIAQFCBwoFX3NlYXQiOwoLQW5zd2VyT2ZmZXISDQoFdGFibGUYASABKAkSDQoFb2ZmZXIYAiABKA0SDgoGYWNjZXB0GAMgASgIInwKA1NheRINCgV0YWJsZRgBIAEoCRIiCgZwaHJhc2UYAiABKA4yEi5yb29rZXJ5LnYxLlBocmFzZRImCghyZWFjdGlvbhgDIAEoDjIULnJvb2tlcnkudjEuUmVhY3Rpb24SEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IiQKBE11dGUSDQoFdGFibGUYASABKAkSDQoFc2VhdHMYAiADKA0iGQoIR2V0VGFibGUSDQoFdGFibGUYASABKAkiFwoGR2V0UGduEg0KBXRhYmxlGAEgASgJIhMKA1BnbhIMCgR0ZXh0GAEgASgJQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM", [file_rookery_v1_table]);
 
 /**
  * Move plays a move, a sacrifice, a trade or a claim.
@@ -277,6 +277,25 @@ export const MuteSchema: GenMessage<Mute> = /*@__PURE__*/
   messageDesc(file_rookery_v1_play, 8);
 
 /**
+ * GetTable reads a table once, without watching it. Its reply is Table.
+ *
+ * @generated from message rookery.v1.GetTable
+ */
+export type GetTable = Message<"rookery.v1.GetTable"> & {
+  /**
+   * @generated from field: string table = 1;
+   */
+  table: string;
+};
+
+/**
+ * Describes the message rookery.v1.GetTable.
+ * Use `create(GetTableSchema)` to create a new message.
+ */
+export const GetTableSchema: GenMessage<GetTable> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_play, 9);
+
+/**
  * GetPgn asks for a chess table's game so far. Its reply is Pgn.
  *
  * @generated from message rookery.v1.GetPgn
@@ -293,7 +312,7 @@ export type GetPgn = Message<"rookery.v1.GetPgn"> & {
  * Use `create(GetPgnSchema)` to create a new message.
  */
 export const GetPgnSchema: GenMessage<GetPgn> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_play, 9);
+  messageDesc(file_rookery_v1_play, 10);
 
 /**
  * Pgn is a game in Portable Game Notation.
@@ -312,5 +331,5 @@ export type Pgn = Message<"rookery.v1.Pgn"> & {
  * Use `create(PgnSchema)` to create a new message.
  */
 export const PgnSchema: GenMessage<Pgn> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_play, 10);
+  messageDesc(file_rookery_v1_play, 11);
 

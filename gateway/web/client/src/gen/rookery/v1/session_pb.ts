@@ -21,7 +21,7 @@ export const file_rookery_v1_session: GenFile = /*@__PURE__*/
  */
 export type Hello = Message<"rookery.v1.Hello"> & {
   /**
-   * From an earlier Welcome, by any node. Empty asks for a new guest.
+   * From an earlier Welcome, by any node, or an API token. Empty asks for a new guest.
    *
    * @generated from field: string token = 1;
    */
