@@ -24,6 +24,7 @@ import (
 	"example.com/rookery/actors/roster"
 	"example.com/rookery/actors/rules"
 	"example.com/rookery/actors/seeker"
+	"example.com/rookery/actors/staff"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/actors/tournament"
 	"example.com/rookery/actors/turbo"
@@ -85,6 +86,8 @@ func Start(c Config) (_ cluster.Activator, stop func(), err error) {
 		names.Kind(),
 		reports.Kind(),
 		revocations.Kind(),
+		staff.TokensKind(),
+		staff.LogKind(),
 		rating.Kind(c.Ratings),
 		ladder.Kind(),
 		seeker.Kind(c.Seekers),

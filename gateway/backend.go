@@ -32,6 +32,7 @@ type node interface {
 	socket.Node
 	routes.Disk
 	Ready() error
+	Version() uint32
 	Clock() *clock.Clock
 	Scheduler() *sched.Scheduler
 	Load() *admission.Gauge

@@ -32,6 +32,7 @@ type Gateway struct {
 	shedder   *limits.Shedder
 	router    *routes.Router
 	sockets   *socket.Server
+	adminLog  *admin.Log
 }
 
 // New returns a gateway to a node's cluster.
@@ -59,6 +60,8 @@ func start(node backend, c Config) *Gateway {
 		Proxies: proxy.Config(c.Proxies), Origins: c.Origins, Heartbeat: c.Heartbeat, RequestRate: c.RequestRate,
 	})
 	g.loops.Go(func() { admin.CountParked(ctx, g.actors, c.Metrics) })
+	g.adminLog = admin.NewLog(g.actors, node.Version, node.Clock(), c.Log)
+	g.loops.Go(func() { g.adminLog.Run(ctx) })
 	return g
 }
 

@@ -37,6 +37,7 @@ type fakeNode struct {
 func (*fakeNode) Open() bool                    { return true }
 func (*fakeNode) Ready() error                  { return nil }
 func (*fakeNode) URLs() []string                { return nil }
+func (*fakeNode) Version() uint32               { return 2 }
 func (*fakeNode) Sites() []string               { return nil }
 func (*fakeNode) ShortOfSpace() bool            { return false }
 func (*fakeNode) Entropy() io.Reader            { return rand.NewChaCha8([32]byte{}) }

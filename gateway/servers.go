@@ -58,7 +58,7 @@ func (g *Gateway) Server() *http.Server {
 // loopback, it asks for none.
 func (g *Gateway) AdminServer(token string, metrics prometheus.Gatherer) *http.Server {
 	mux := http.NewServeMux()
-	admin.Handle(mux, admin.Config{Cluster: g.node.admin, Keys: g.node.keys, Disk: g.node, Actors: g.actors, Entropy: g.node.Entropy()}, token)
+	admin.Handle(mux, admin.Config{Cluster: g.node.admin, Keys: g.node.keys, Disk: g.node, Actors: g.actors, Entropy: g.node.Entropy(), Log: g.adminLog}, token)
 	console.Handle(mux)
 	httpapi.HandleProbes(mux, g.node.Ready)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))

@@ -11,6 +11,7 @@ import (
 	"example.com/rookery/gateway"
 	"example.com/rookery/gateway/console"
 	"example.com/rookery/loadtest/local"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
 func devCommand() *cobra.Command {
@@ -50,7 +51,12 @@ Everyone has Max, so nothing is locked.`,
 			front := local.Console{Port: 9079 + offset, Handler: func(api http.Handler) http.Handler {
 				mux := http.NewServeMux()
 				console.Handle(mux)
-				mux.Handle("POST /", gateway.Guarded(api, token))
+				guarded := gateway.Guarded(api, token)
+				mux.Handle("POST /"+adminv1.DevServiceName+"/", guarded)
+				if token != "" {
+					guarded = api // The nodes guard their own calls, and only they know the named tokens.
+				}
+				mux.Handle("POST /", guarded)
 				return mux
 			}}
 			err = local.Dev(cmd.Context(), config, nodes, front, cmd.OutOrStdout())

@@ -7,6 +7,8 @@ import "example.com/rookery/internal/actor"
 
 // The kinds of actor.
 const (
+	AdminLogKind      = "adminlog"
+	AdminTokensKind   = "admintokens"
 	AgendaKind        = "agenda"
 	CodeKind          = "code"
 	LadderKind        = "ladder"
@@ -96,6 +98,15 @@ func Reports() actor.ID { return actor.ID{Kind: ReportsKind, Name: Sole} }
 
 // Revocations is the log of revoked sign-ins.
 func Revocations() actor.ID { return actor.ID{Kind: RevocationsKind, Name: Sole} }
+
+// AdminTokens keeps the admin API's named tokens.
+func AdminTokens() actor.ID { return actor.ID{Kind: AdminTokensKind, Name: Sole} }
+
+// RootToken is the name under which the admin log has a node's own token.
+const RootToken = "admin-token"
+
+// AdminLog is the log of admin actions.
+func AdminLog() actor.ID { return actor.ID{Kind: AdminLogKind, Name: Sole} }
 
 // Parking is the index of parked letters.
 func Parking() actor.ID { return actor.ID{Kind: ParkingKind, Name: Sole} }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"connectrpc.com/connect"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/gateway/internal/routes"
@@ -21,6 +22,9 @@ import (
 // requestLimit is the size of the largest request, in bytes.
 const requestLimit = 1 << 20
 
+// parallelCalls bounds the calls to actors that one request has under way.
+const parallelCalls = 16
+
 // Config is what the API needs.
 type Config struct {
 	Cluster Cluster
@@ -28,9 +32,10 @@ type Config struct {
 	Disk    routes.Disk
 	Actors  rpc.Client
 	Entropy io.Reader
+	Log     *Log
 }
 
-// service implements all of the API's services, in parts by subject.
+// service implements the API's services, in parts by subject.
 type service struct {
 	operations
 	signingKeys
@@ -40,17 +45,32 @@ type service struct {
 	puzzles
 }
 
-// Handle serves the API to those who have the token.
+// Handle serves the API to those who have the node's token or a named one, each as the table of calls allows.
 func Handle(mux *http.ServeMux, c Config, token string) {
 	s := service{
 		operations{c.Cluster}, signingKeys{c.Keys}, players{c.Actors}, events{c.Actors, c.Disk, c.Entropy}, letters{c.Actors}, puzzles{c.Actors},
 	}
-	path, api := adminv1.NewAdminServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
-	mux.Handle(path, Guard(api, token))
-	path, api = adminv1.NewInspectionServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
-	mux.Handle(path, Guard(api, token))
-	path, api = adminv1.NewPuzzleServiceHandler(s, connect.WithReadMaxBytes(requestLimit))
-	mux.Handle(path, Guard(api, token))
+	people := staff{c.Actors, c.Log, c.Entropy}
+	options := connect.WithHandlerOptions(connect.WithReadMaxBytes(requestLimit), connect.WithInterceptors(enforcer{c.Log, c.Actors, c.Entropy}))
+	serve := func(path string, api http.Handler) { mux.Handle(path, guardStaff(api, token, people)) }
+	serve(adminv1.NewAdminServiceHandler(s, options))
+	serve(adminv1.NewInspectionServiceHandler(s, options))
+	serve(adminv1.NewPuzzleServiceHandler(s, options))
+	serve(adminv1.NewStaffServiceHandler(people, options))
+}
+
+// askEach asks about each of several things, some at a time. It returns every answer, and the first error.
+func askEach[Thing, Answer any](things []Thing, ask func(Thing) (Answer, error)) ([]Answer, error) {
+	var group errgroup.Group
+	group.SetLimit(parallelCalls)
+	answers := make([]Answer, len(things))
+	for i, thing := range things {
+		group.Go(func() (err error) {
+			answers[i], err = ask(thing)
+			return err
+		})
+	}
+	return answers, group.Wait()
 }
 
 // command gives an actor the operator's command, which has no caller.

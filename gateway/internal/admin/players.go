@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"connectrpc.com/connect"
@@ -19,23 +20,46 @@ import (
 // players has the calls about accounts, and reports of them.
 type players struct{ actors rpc.Client }
 
-// commandPlayer is command for the player that a request names. It leaves their id in that field.
-func commandPlayer[T proto.Message](ctx context.Context, actors rpc.Client, player *string, r proto.Message) (none T, _ error) {
-	if typed, named := strings.CutPrefix(*player, "@"); named {
-		name, err := nickname.Parse(typed)
-		if err != nil {
-			return none, connectError(err)
-		}
-		found, err := command[*pb.Profile](ctx, actors, address.Names(name.Key), &nodev1.FindName{Key: name.Key})
-		if err != nil {
-			return none, err
-		}
-		*player = found.Player
+// resolvePlayer returns the id of the player whom an operator names, or with an error nothing.
+func resolvePlayer(ctx context.Context, actors rpc.Client, player string) (string, error) {
+	if address.IsName(player) {
+		return player, nil
 	}
-	if !address.IsName(*player) {
-		return none, connect.NewError(connect.CodeInvalidArgument, errors.New(`name a player by id, or by "@" and a nickname`))
+	typed, named := strings.CutPrefix(player, "@")
+	if !named {
+		return "", connect.NewError(connect.CodeInvalidArgument, errors.New(`name a player by id, or by "@" and a nickname`))
+	}
+	name, err := nickname.Parse(typed)
+	if err != nil {
+		return "", connectError(err)
+	}
+	found, err := command[*pb.Profile](ctx, actors, address.Names(name.Key), &nodev1.FindName{Key: name.Key})
+	return found.GetPlayer(), err
+}
+
+// commandPlayer is command for the player that a request names. It leaves their id in that field.
+func commandPlayer[T proto.Message](ctx context.Context, actors rpc.Client, player *string, r proto.Message) (none T, err error) {
+	if *player, err = resolvePlayer(ctx, actors, *player); err != nil {
+		return none, err
 	}
 	return command[T](ctx, actors, address.Player(*player), r)
+}
+
+// profilesOf names players beside an answer. One who cannot be asked in time is left out, and shown by id.
+func profilesOf(ctx context.Context, actors rpc.Client, players []string) map[string]*pb.Profile {
+	ctx, cancel := context.WithTimeout(ctx, rpc.Timeout)
+	defer cancel()
+	players = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(players))), func(id string) bool { return !address.IsName(id) })
+	found, _ := askEach(players, func(player string) (*pb.Profile, error) {
+		return command[*pb.Profile](ctx, actors, address.Player(player), &nodev1.GetProfile{})
+	})
+	profiles := map[string]*pb.Profile{}
+	for _, profile := range found {
+		if profile != nil {
+			profiles[profile.Player] = profile
+		}
+	}
+	return profiles
 }
 
 func (p players) GetPlayer(ctx context.Context, r *adminv1.GetPlayerRequest) (*adminv1.GetPlayerResponse, error) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/gateway/internal/rpc"
@@ -42,15 +41,9 @@ func (p puzzles) check(ctx context.Context, given []*adminv1.ImportedPuzzle) (ma
 
 // askShelves gives each shelf a command made of its share, all at once.
 func askShelves[Answer proto.Message, Share any](ctx context.Context, p puzzles, shares map[actor.ID]Share, commandOf func(Share) proto.Message) ([]Answer, error) {
-	var shelves errgroup.Group
-	answers := make([]Answer, len(shares))
-	for i, shelf := range slices.Collect(maps.Keys(shares)) {
-		shelves.Go(func() (err error) {
-			answers[i], err = command[Answer](ctx, p.actors, shelf, commandOf(shares[shelf]))
-			return err
-		})
-	}
-	return answers, shelves.Wait()
+	return askEach(slices.Collect(maps.Keys(shares)), func(shelf actor.ID) (Answer, error) {
+		return command[Answer](ctx, p.actors, shelf, commandOf(shares[shelf]))
+	})
 }
 
 func (p puzzles) ImportPuzzles(ctx context.Context, r *adminv1.ImportPuzzlesRequest) (*adminv1.ImportPuzzlesResponse, error) {
