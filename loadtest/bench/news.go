@@ -64,7 +64,7 @@ func newsOf(data []byte) (news, error) {
 	case frame.GetReply().GetError().GetRetry():
 		return news{what: busy}, nil
 	case frame.GetReply().GetError() != nil:
-		return news{what: refused, why: frame.GetReply().GetError().Error()}, nil
+		return news{what: refused, why: frame.GetReply().GetError().Error()}, nil //nolint:nilerr // A refusal is news like any other.
 	case frame.GetReply() != nil:
 		return news{what: acknowledged}, nil
 	case frame.GetNotice().GetTurnout() != nil:

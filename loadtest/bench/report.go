@@ -112,8 +112,9 @@ func (r results) print(to io.Writer) {
 	}
 	fmt.Fprintln(to)
 	for _, ratio := range ratios {
-		if r[ratio.of] != nil && r[ratio.over] != nil {
-			fmt.Fprintf(to, "%s %.2f\n", ratio.name, r.medians(ratio.of)[ratio.figure]/r.medians(ratio.over)[ratio.figure])
+		of, measured := r.medians(ratio.of)[ratio.figure]
+		if over, also := r.medians(ratio.over)[ratio.figure]; measured && also {
+			fmt.Fprintf(to, "%s %.2f\n", ratio.name, of/over)
 		}
 	}
 	if fast, slow := r.medians("light/rookery-three-nodes"), r.medians("light/rookery-slow-disk"); len(fast) > 0 && len(slow) > 0 {

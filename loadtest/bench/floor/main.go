@@ -125,7 +125,8 @@ func (s *server) read(c *conn, buffer []byte) {
 		check(unix.EpollCtl(s.epoll, unix.EPOLL_CTL_DEL, c.fd, nil))
 		return
 	}
-	data, copies := append(c.unread, buffer[:n]...), c.copies
+	c.unread = append(c.unread, buffer[:n]...)
+	data, copies := c.unread, c.copies
 	for ; len(data) >= recordSize; data = data[recordSize:] {
 		record := data[:recordSize]
 		switch number := binary.LittleEndian.Uint32(record[4:]); record[0] {
