@@ -52,9 +52,9 @@ cluster-test: ## Run the end-to-end tests, on real nodes
 SEED ?= 1
 RUNS ?= 50
 
-simulate: ## Run whole clusters on a fake clock, under the faults of RUNS seeds from SEED on
+simulate: ## Run whole clusters on a fake clock, under the faults of RUNS seeds from SEED on; STORY picks among them
 	$(TEST) -c -o bin/simulate ./loadtest/internal/sim
-	@bin/simulate -seed $(SEED) -runs $(RUNS)
+	@bin/simulate -seed $(SEED) -runs $(RUNS) -story '$(STORY)'
 
 bin/rookery-faults: FORCE
 	go build -tags faults -o $@ ./cmd/rookery

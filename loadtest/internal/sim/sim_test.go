@@ -27,6 +27,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed of a sweep")
 	runs      = flag.Int("runs", 0, "sweep so many seeds, in place of the tests")
+	onlyStory = flag.String("story", "", "pass over the seeds that have another story than this")
 )
 
 // realTimeLimit ends a run whose clock has stopped, as it does while a goroutine waits on a mutex.
@@ -76,6 +77,16 @@ func (o outcome) describe(seed uint64) string {
 	return line
 }
 
+// seedsFrom returns the next seeds that have a story, or any story if name is empty.
+func seedsFrom(first uint64, count int, name string) (seeds []uint64) {
+	for seed := first; len(seeds) < count && seed < first+uint64(count)*storyCycle; seed++ {
+		if s, _ := storyOf(seed); name == "" || s.name == name {
+			seeds = append(seeds, seed)
+		}
+	}
+	return seeds
+}
+
 // sweep is `make simulate`. It prints a line for each seed, and last the sum as JSON.
 func sweep(first uint64, runs int) (status int) {
 	sum := struct {
@@ -91,7 +102,12 @@ func sweep(first uint64, runs int) (status int) {
 	var all errgroup.Group
 	var mu sync.Mutex
 	all.SetLimit(runtime.GOMAXPROCS(0))
-	for seed := first; seed < first+uint64(runs); seed++ {
+	seeds := seedsFrom(first, runs, *onlyStory)
+	if len(seeds) < runs {
+		fmt.Fprintf(os.Stderr, "no seed has a story called %q\n", *onlyStory)
+		return 1
+	}
+	for _, seed := range seeds {
 		all.Go(func() error {
 			folder, err := os.MkdirTemp("", fmt.Sprintf("rookery-simulation-%d-", seed))
 			if err != nil {

@@ -99,6 +99,9 @@ func sickness(kind schedule.Kind) story {
 	}}
 }
 
+// storyCycle is how many seeds in a row have every story among them.
+const storyCycle = 250
+
 // storyOf gives each seed its story, and its number of nodes at the start.
 func storyOf(seed uint64) (_ story, nodes int) {
 	switch nodes = 5 - 2*int(seed%2); {
@@ -116,7 +119,7 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return partitions, nodes
 	case seed%25 == 15:
 		return blackouts, nodes
-	case seed%250 == 100:
+	case seed%storyCycle == 100:
 		return hours, 4
 	}
 	return storm, nodes
