@@ -33,6 +33,7 @@ type activation struct {
 	turn     turn
 	deferred []delivery // asked again at the end of each turn
 	timer    *time.Timer
+	timerAt  time.Time
 	lastCall time.Time
 	stays    bool
 	broken   bool // a turn has failed
@@ -139,12 +140,20 @@ func (a *activation) finish() (dropped bool) {
 	if len(a.deferred) > 0 {
 		wait = min(wait, deferTime)
 	}
-	if a.timer == nil {
-		a.timer = time.AfterFunc(wait, a.inbox.wake)
-	} else {
-		a.timer.Reset(wait)
-	}
+	a.wakeWithin(wait)
 	return false
+}
+
+// wakeWithin leaves a timer that is set for sooner. An early turn does nothing,
+// and costs less than having Go sort its timers again at every move.
+func (a *activation) wakeWithin(wait time.Duration) {
+	switch now := time.Now(); {
+	case a.timer == nil:
+		a.timer, a.timerAt = time.AfterFunc(wait, a.inbox.wake), now.Add(wait)
+	case !a.timerAt.After(now) || a.timerAt.After(now.Add(wait)):
+		a.timer.Reset(wait)
+		a.timerAt = now.Add(wait)
+	}
 }
 
 func (a *activation) failed(err error) {
@@ -183,6 +192,7 @@ func (a *activation) drop() {
 	}
 	if a.timer != nil {
 		a.timer.Stop()
+		a.timer = nil
 	}
 	for _, d := range a.deferred {
 		a.answer(d, nil)
