@@ -14,7 +14,7 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 	"go.etcd.io/raft/v3/raftpb"
 
-	"example.com/rookery/persistence/internal/multiraft"
+	"example.com/rookery/internal/clock"
 	"example.com/rookery/persistence/internal/replica"
 	"example.com/rookery/persistence/internal/wire"
 )
@@ -63,7 +63,7 @@ func TestALoneCommitDoesNotWaitAndACrowdSharesPackets(t *testing.T) {
 				_, lead := l.leader(GroupOf(a, labShards))
 				all.Go(func() {
 					began := time.Now()
-					if err := lead.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > multiraft.MaxBatchGap {
+					if err := lead.Commit(a, Change{Event: []byte("moved")}); err != nil || time.Since(began) > clock.LongestRound {
 						t.Errorf("a commit took %v (%v)", time.Since(began), err)
 					}
 				})
@@ -76,7 +76,7 @@ func TestALoneCommitDoesNotWaitAndACrowdSharesPackets(t *testing.T) {
 		second(2)
 		sent := l.packets(func() { second(3) })
 		// A batch goes to two followers, and each answers it and the heartbeats.
-		if sent > 4*int(time.Second/multiraft.MaxBatchGap+time.Second/tick) {
+		if sent > 4*int(time.Second/clock.LongestRound+time.Second/tick) {
 			t.Errorf("%d commits took %d packets", commits, sent)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"net"
 	"slices"
 	"sync"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -101,7 +100,8 @@ func (p *epoll) run() {
 				c.notify(event.Events)
 			}
 		}
-		if busy = p.pacer.note(n, time.Now()); busy && n < roundLimit {
+		p.pacer.Count(n)
+		if busy = p.pacer.Period() > 0; busy && n < roundLimit {
 			p.pacer.rest()
 		}
 	}

@@ -17,7 +17,9 @@ import (
 
 const (
 	// batchGap is how far apart a room's batches begin, unless they are full. A lone vote goes at once.
-	batchGap = 8 * time.Millisecond
+	batchGap = 2 * clock.LongestRound
+	// readTime is how far into a round its votes have been read.
+	readTime = 300 * time.Microsecond
 	// batchLimit bounds one call to a room, and queueLimit what waits behind it.
 	batchLimit = 2048
 	queueLimit = 65_536
@@ -86,9 +88,9 @@ func (b *Batcher) drain(room string) {
 		if len(batch) == 0 {
 			return
 		}
-		began := time.Now()
+		next := time.Now().Add(clock.UntilRound(batchGap, readTime))
 		if b.submit(room, batch); len(batch) < batchLimit {
-			clock.Sleep(b.ctx, batchGap-time.Since(began))
+			clock.Sleep(b.ctx, time.Until(next))
 		}
 	}
 }

@@ -110,7 +110,7 @@ func (l *loop) round() error {
 	if !l.out.Stalled && l.pacer.due() {
 		for _, r := range l.replicas {
 			if taken := r.Submit(); r.Replicated() {
-				l.pacer.took(taken)
+				l.pacer.Count(taken)
 			}
 		}
 	}
@@ -187,8 +187,8 @@ func (l *loop) endSync(err error) {
 }
 
 func (l *loop) tick() {
+	l.pacer.Count(0)
 	for range l.ticker.stride {
-		l.pacer.tick()
 		if l.ticker.advance() {
 			l.out.Outbox.FlushAll()
 		}

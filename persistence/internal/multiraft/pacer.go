@@ -3,32 +3,20 @@ package multiraft
 import (
 	"time"
 
-	"example.com/rookery/persistence/internal/replica"
+	"example.com/rookery/internal/clock"
 )
 
-// A batch of proposals costs an fsync on every replica and a packet each way,
-// which is far more than one more proposal does. So as a node's requests a second
-// rise from idleRate to busyRate, its batches move apart from 0 to MaxBatchGap.
-// Only proposals wait, and only here: followers answer at once. A lone node's
-// requests do not count: its batches are cheap, and the gateway has gathered them.
-const (
-	idleRate = 200
-	busyRate = 700
-	// MaxBatchGap is the longest that a request waits for others to join it.
-	MaxBatchGap = 3 * time.Millisecond
-	// rateTicks is how many ticks the rate is averaged over, so that a burst is not held up.
-	rateTicks = 10
-)
-
-// pacer decides when the loop takes the requests that leaders have queued.
+// pacer decides when the loop takes the requests that leaders have queued. A batch
+// costs an fsync on every replica and a packet each way, so a busy node makes one
+// in each round. Followers answer at once. A lone node's requests do not count:
+// its batches are cheap, and the gateway has gathered them.
 type pacer struct {
+	clock.Rounds
 	queued chan struct{}
-	// waiting is set from a signal on queued until the requests are taken.
+	// waiting is set from a signal on queued until the requests are taken, at next.
 	waiting bool
+	next    time.Time
 	timer   *time.Timer
-	last    time.Time // when requests were last taken
-	count   int       // of requests in this tick
-	rate    float64
 }
 
 func newPacer() *pacer {
@@ -50,10 +38,13 @@ func (p *pacer) due() bool {
 	if !p.waiting && len(p.queued) == 0 {
 		return false
 	}
-	load := min(max((p.rate-idleRate)/(busyRate-idleRate), 0), 1)
-	if wait := time.Duration(load*float64(MaxBatchGap)) - time.Since(p.last); wait > 0 {
-		p.waiting = true
+	if period := p.Period(); period > 0 && p.next.IsZero() {
+		// A third of the way in, what the gateways read in this round has been decided.
+		wait := clock.UntilRound(period, period/3)
+		p.waiting, p.next = true, time.Now().Add(wait)
 		p.timer.Reset(wait)
+	}
+	if time.Now().Before(p.next) {
 		return false
 	}
 	// The signal is cleared before the queues are read, so that none is missed.
@@ -62,13 +53,6 @@ func (p *pacer) due() bool {
 	default:
 	}
 	p.timer.Stop()
-	p.waiting, p.last = false, time.Now()
+	p.waiting, p.next = false, time.Time{}
 	return true
-}
-
-func (p *pacer) took(requests int) { p.count += requests }
-
-func (p *pacer) tick() {
-	p.rate += (float64(p.count)/replica.Tick.Seconds() - p.rate) / rateTicks
-	p.count = 0
 }
