@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"example.com/rookery/actors/backfill"
 	"example.com/rookery/actors/code"
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/ladder"
@@ -83,6 +84,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), err error) {
 		puzzles.Kind(),
 		rules.Kind(table.Rooms(c.Tables, engines, cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP))),
 		player.Kind(c.Players),
+		backfill.Kind(),
 		names.Kind(),
 		reports.Kind(),
 		revocations.Kind(),

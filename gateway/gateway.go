@@ -12,12 +12,14 @@ import (
 	"example.com/rookery/cluster"
 	"example.com/rookery/gateway/internal/admin"
 	"example.com/rookery/gateway/internal/auth"
+	"example.com/rookery/gateway/internal/backfill"
 	"example.com/rookery/gateway/internal/fanout"
 	"example.com/rookery/gateway/internal/limits"
 	"example.com/rookery/gateway/internal/proxy"
 	"example.com/rookery/gateway/internal/routes"
 	"example.com/rookery/gateway/internal/rpc"
 	"example.com/rookery/gateway/internal/socket"
+	"example.com/rookery/internal/entropy"
 )
 
 // Gateway serves one node's clients.
@@ -62,6 +64,9 @@ func start(node backend, c Config) *Gateway {
 	g.loops.Go(func() { admin.CountParked(ctx, g.actors, c.Metrics) })
 	g.adminLog = admin.NewLog(g.actors, node.Version, node.Clock(), c.Log)
 	g.loops.Go(func() { g.adminLog.Run(ctx) })
+	g.loops.Go(func() {
+		backfill.Backfill{Version: node.Version, Store: node.admin, Actors: g.actors, Name: entropy.Name(node.Entropy(), 16), Log: c.Log}.Run(ctx)
+	})
 	return g
 }
 

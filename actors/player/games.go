@@ -1,22 +1,19 @@
 package player
 
 import (
-	"iter"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
+	"example.com/rookery/actors/player/internal/scorebook"
 	"example.com/rookery/actors/player/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-const (
-	gamesKept = 50
-	// runningLimit bounds the list of games in play, not the games themselves.
-	runningLimit = 100
-)
+// runningLimit bounds the list of games in play, not the games themselves.
+const runningLimit = 100
 
 func (p *player) gameStarted(t *machine.Turn, game *pb.PlayedGame) {
 	if len(p.Running) >= runningLimit {
@@ -33,7 +30,7 @@ func (p *player) gameEnded(t *machine.Turn, ended *mail.GameEnded) {
 	if over.Finished {
 		game.Xp, game.Tokens = p.config.xpFor(ended), p.paidOut(t, ended)
 		over.Rated, over.Xp = game.Rated, game.Xp
-		putNewest(t, gameRows, p.Games+1, gamesKept, ended.Saved)
+		p.scorebook(t).Add(p.Games+1, ended.Saved)
 	} else {
 		p.noteCancelled(t, game)
 	}
@@ -70,23 +67,37 @@ func (p *player) gameLeft(t *machine.Turn) {
 	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_PAUSE, UntilMs: until})
 }
 
-func savedGames(t *machine.Turn) iter.Seq2[string, *pb.SavedGame] {
-	return machine.Scan[pb.SavedGame](t, machine.Span{Prefix: gameRows, Reverse: true})
+func (p *player) scorebook(t *machine.Turn) *scorebook.Book {
+	return scorebook.Open(t, p.Account != nil)
 }
 
 func listSavedGames(t *machine.Turn) *pb.SavedGameList {
 	list := &pb.SavedGameList{}
-	for _, saved := range savedGames(t) {
+	for _, saved := range scorebook.Latest(t) {
 		list.Games = append(list.Games, saved.Game)
 	}
 	return list
 }
 
-func savedGame(t *machine.Turn, table string) (proto.Message, error) {
-	for _, saved := range savedGames(t) {
-		if saved.Game.Table == table {
-			return saved, nil
-		}
+func (p *player) savedGame(t *machine.Turn, table string) (proto.Message, error) {
+	if saved := p.scorebook(t).Find(table); saved != nil {
+		return saved, nil
 	}
-	return nil, notFound.Errorf("%.40q is not among your last %d games", table, gamesKept)
+	return nil, notFound.Errorf("%.40q is not among your saved games", table)
+}
+
+// listGames shows private games to their player and to the operator.
+func (p *player) listGames(t *machine.Turn, r *pb.ListGames) (proto.Message, error) {
+	if p.Deleted {
+		return nil, notFound.Errorf("that account was deleted")
+	}
+	r.PublicOnly = r.PublicOnly || t.Caller != nil && p.authorize(t) != nil
+	return p.scorebook(t).Page(p.id, r)
+}
+
+func (p *player) page(t *machine.Turn) (proto.Message, error) {
+	if p.Account == nil {
+		return nil, notFound.Errorf("there is no such account")
+	}
+	return &pb.PlayerPage{Profile: p.profile(), CreatedMs: p.CreatedMs, PublicGames: p.scorebook(t).PublicCounts()}, nil
 }

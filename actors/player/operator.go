@@ -24,6 +24,8 @@ func (p *player) serveOperator(t *machine.Turn, command proto.Message) (proto.Me
 	switch c := command.(type) {
 	case *nodev1.Await:
 		return await(t, c.Number)
+	case *pb.GetSavedGame:
+		return p.savedGame(t, c.Id)
 	case *adminv1.GetPlayerRequest:
 		if p.CreatedMs == 0 && !p.Deleted {
 			return nil, notFound.Errorf("nothing is stored of the player %s", p.id)

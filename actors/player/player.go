@@ -28,11 +28,10 @@ const (
 	locked       = pb.Code_CODE_LOCKED
 )
 
-// The prefixes of a player's rows.
+// The prefixes of a player's rows. Package scorebook has those that begin with g, h and i.
 const (
 	cancelledRow     = "a"
 	correctionRows   = "c/"
-	gameRows         = "g/"
 	notificationRows = "n/"
 	outcomeRows      = "o/"
 	purchaseRows     = "p/"
@@ -78,6 +77,10 @@ func (p *player) Decide(t *machine.Turn, command proto.Message) (proto.Message, 
 		return p.standing(t.Now), nil
 	case *nodev1.AddSignIn:
 		return &pb.SignIn{Id: c.Id}, p.addSignIn(t, c)
+	case *pb.FindPlayer:
+		return p.page(t)
+	case *pb.ListGames:
+		return p.listGames(t, c)
 	}
 	if t.Caller == nil {
 		return p.serveOperator(t, command)
@@ -111,7 +114,7 @@ func (p *player) serveOwner(t *machine.Turn, command proto.Message) (proto.Messa
 	case *pb.ListSavedGames:
 		return listSavedGames(t), nil
 	case *pb.GetSavedGame:
-		return savedGame(t, c.Id)
+		return p.savedGame(t, c.Id)
 	case *pb.ListNotifications:
 		return &pb.NotificationList{Notifications: p.notifications(t)}, nil
 	case *pb.ReadNotifications:
@@ -212,6 +215,8 @@ func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 		p.gameStarted(t, l.Game)
 	case *mail.GameEnded:
 		p.gameEnded(t, l)
+	case *mail.GameRevised:
+		p.scorebook(t).Revise(l.Saved)
 	case *mail.Engage:
 		p.engage(t, l.Engagement)
 	case *mail.Notify:

@@ -7,6 +7,7 @@ import (
 
 	"example.com/rookery/actors/internal/conduct"
 	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/actors/player/internal/scorebook"
 	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -30,7 +31,7 @@ func onceDelivered(t *machine.Turn) proto.Message {
 
 // mailBlock tells every table that the player is known to have shared with the other.
 func (p *player) mailBlock(t *machine.Turn, other string) {
-	p.mailStanding(t, gamesKept, func(seat *pb.Seat) bool { return seat.Player == other })
+	p.mailStanding(t, scorebook.Recent, func(seat *pb.Seat) bool { return seat.Player == other })
 }
 
 func (p *player) mailChatSetting(t *machine.Turn) { p.mailStanding(t, recentGames, p.isAnother) }

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/actors/player/internal/scorebook"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -75,12 +76,14 @@ func (p *player) standing(now machine.Moment) *nodev1.Standing {
 // export pages through the games, the history and the puzzles, by the keys of their rows.
 func (p *player) export(t *machine.Turn, after string) (proto.Message, error) {
 	page, size := &pb.DataExport{}, 0
+	gameRows := []string{scorebook.NumberedRows, scorebook.RecoveredRows}
+	begins := func(prefix string) bool { return strings.HasPrefix(after, prefix) }
 	switch {
 	case after == "":
 		page.Me, page.CreatedMs, page.Blocked = p.me(t.Now.Wall), p.CreatedMs, p.Blocked
 		page.SignIns, page.Notifications, page.PuzzleProgress = p.signIns(t), p.notifications(t), p.Puzzles
 		page.ApiTokens = apiTokens(p.Account)
-	case !strings.HasPrefix(after, gameRows) && !strings.HasPrefix(after, historyRows) && !strings.HasPrefix(after, puzzleRows):
+	case !slices.ContainsFunc(gameRows, begins) && !begins(historyRows) && !begins(puzzleRows):
 		return nil, invalid.Errorf("%.40q is not from a page of an export", after)
 	}
 	full := func(key string, added proto.Message) bool {
@@ -89,9 +92,11 @@ func (p *player) export(t *machine.Turn, after string) (proto.Message, error) {
 		}
 		return page.Next != ""
 	}
-	for key, game := range machine.Scan[pb.SavedGame](t, machine.Span{Prefix: gameRows, After: after}) {
-		if page.Games = append(page.Games, game); full(key, game) {
-			return page, nil
+	for _, prefix := range gameRows {
+		for key, game := range machine.Scan[pb.SavedGame](t, machine.Span{Prefix: prefix, After: after}) {
+			if page.Games = append(page.Games, game); full(key, game) {
+				return page, nil
+			}
 		}
 	}
 	for key, change := range machine.Scan[pb.TokenChange](t, machine.Span{Prefix: historyRows, After: after}) {

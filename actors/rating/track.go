@@ -112,8 +112,13 @@ func (c *card) move(t *machine.Turn, name string, track *stored.Track, why *pb.R
 func historyRow(name string, number uint64) string { return fmt.Sprintf("h/%s/%016x", name, number) }
 
 func (c *card) history(t *machine.Turn, request *pb.GetRatingHistory) (proto.Message, error) {
-	name := practice
-	if !request.Practice {
+	var name string
+	switch {
+	case request.Practice:
+		name = practice
+	case request.Turbo:
+		name = tsr
+	default:
 		if err := policy.CheckSpeed(request.Speed); err != nil {
 			return nil, err
 		}

@@ -143,6 +143,9 @@ func (tb *table) applyPlayed(e *stored.Played, at machine.Moment) proto.Message 
 	turn, before := tb.game.Turn(), tb.game.Pieces()
 	must(tb.game.Apply(action))
 	tb.log(e.Ply)
+	if e.Allowance != nil && len(tb.ClocksMs) == tb.game.Len()-1 {
+		tb.ClocksMs = append(tb.ClocksMs, millis(time.Duration(e.Allowance.LeftNs)))
+	}
 
 	s := tb.Seats[e.Ply.Seat]
 	s.Allowance, s.SeesMate = e.Allowance, e.SeesMate

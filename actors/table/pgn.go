@@ -32,11 +32,33 @@ func (tb *table) pgn() (*pb.Pgn, error) {
 		{Name: "TimeControl", Value: timeControlTag(tb.Setup.Time)},
 		{Name: "Termination", Value: termination},
 	}}
+	game.Tags = append(game.Tags, tb.ratingTags()...)
+	for _, left := range tb.ClocksMs {
+		game.Clocks = append(game.Clocks, duration(left))
+	}
 	var text strings.Builder
 	if err := pgn.Write(&text, game); err != nil {
 		return nil, err
 	}
 	return &pb.Pgn{Text: text.String()}, nil
+}
+
+// ratingTags has each side's CSR at the start, and what the game did to it.
+func (tb *table) ratingTags() (tags pgn.Tags) {
+	if tb.inRoom() { // A seat there has the practice rating.
+		return nil
+	}
+	for seat, side := range []string{"White", "Black"} {
+		rating := showRating(tb.Seats[seat])
+		if rating == nil {
+			continue
+		}
+		tags = append(tags, pgn.Tag{Name: side + "Elo", Value: fmt.Sprint(rating.Value)})
+		if rating.Change != nil {
+			tags = append(tags, pgn.Tag{Name: side + "RatingDiff", Value: fmt.Sprintf("%+d", *rating.Change)})
+		}
+	}
+	return tags
 }
 
 // score is the game's result and how it came about, in PGN's words.

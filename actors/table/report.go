@@ -28,7 +28,7 @@ func (tb *table) played() *pb.PlayedGame {
 	return &pb.PlayedGame{
 		Table: tb.name, Setup: tb.Setup, Speed: SpeedOf(tb.Setup.Time), Seats: tb.holders(), Rated: tb.rated(),
 		StartedMs: tb.StartedMs, EndedMs: tb.EndedMs, Result: tb.Ended.GetResult(), Plies: uint32(tb.game.Len()),
-		Tournament: tb.Terms.Fixture.GetTournament(),
+		Tournament: tb.Terms.Fixture.GetTournament(), Public: tb.Public,
 	}
 }
 
@@ -57,21 +57,11 @@ func (tb *table) reportEnd(t *machine.Turn) {
 	if tb.StartedMs == 0 {
 		return
 	}
-	actions := tb.actions()
-	var text string
-	if tb.family.chess && tb.Phase == finished {
-		record, err := tb.pgn()
-		must(err)
-		text = record.Text
-	}
+	whole := tb.whole()
 	for seat, s := range tb.players {
-		game, shared := tb.played(), len(tb.seated(s.Player).Seats) > 1
-		if !shared {
-			game.Outcome = tb.outcome(seat)
-		}
 		t.Send(playerID(s.Player), &mail.GameEnded{
-			Saved: &pb.SavedGame{Game: game, Actions: actions, Pgn: text}, Room: uint32(tb.soloRoom()),
-			NoXp: shared || tb.unplayed() || tb.game.Len() == 0 || tb.hasty(seat) || tb.composed(), Left: tb.Ended.Leaver == s.Player,
+			Saved: tb.copyFor(seat, whole), Room: uint32(tb.soloRoom()), Left: tb.Ended.Leaver == s.Player,
+			NoXp: tb.shared(seat) || tb.unplayed() || tb.game.Len() == 0 || tb.hasty(seat) || tb.composed(),
 		})
 	}
 }

@@ -131,6 +131,9 @@ func (tb *table) decide(t *machine.Turn, command proto.Message) (reply proto.Mes
 	if tb.Phase == blank {
 		return nil, tb.missing()
 	}
+	if _, ok := command.(*pb.ExportGame); ok {
+		return tb.export(t)
+	}
 	if t.Caller == nil {
 		return nil, tb.hear(t, command)
 	}
@@ -178,7 +181,7 @@ func (tb *table) serve(t *machine.Turn, request proto.Message, who *nodev1.Vouch
 	return nil, machine.ErrUnknown
 }
 
-// hear decides a letter, or the outcome of a search.
+// hear decides a letter, a gateway's own request, or the outcome of a search.
 func (tb *table) hear(t *machine.Turn, news proto.Message) error {
 	switch news := news.(type) {
 	case *stored.Thought:
@@ -206,6 +209,9 @@ func (tb *table) hear(t *machine.Turn, news proto.Message) error {
 	case *mail.GameRated:
 		seat, _ := tb.firstSeat(t.From.Name)
 		tb.record(t, &stored.Rated{Seat: uint32(seat), Change: news.Change})
+		return tb.resendRated(t)
+	case *nodev1.ResendGame:
+		return tb.resend(t)
 	case *mail.PracticeRated:
 		seat, _ := tb.firstSeat(t.From.Name)
 		tb.record(t, &stored.Gauged{Seat: uint32(seat), Strength: news.Before})

@@ -10,6 +10,7 @@ const (
 	AdminLogKind      = "adminlog"
 	AdminTokensKind   = "admintokens"
 	AgendaKind        = "agenda"
+	BackfillKind      = "backfill"
 	CodeKind          = "code"
 	LadderKind        = "ladder"
 	ListingKind       = "listing"
@@ -107,6 +108,9 @@ const RootToken = "admin-token"
 
 // AdminLog is the log of admin actions.
 func AdminLog() actor.ID { return actor.ID{Kind: AdminLogKind, Name: Sole} }
+
+// Backfill has the progress of the backfill of players' games.
+func Backfill() actor.ID { return actor.ID{Kind: BackfillKind, Name: Sole} }
 
 // Parking is the index of parked letters.
 func Parking() actor.ID { return actor.ID{Kind: ParkingKind, Name: Sole} }

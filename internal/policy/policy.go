@@ -16,6 +16,9 @@ const (
 	DefaultSpeed   = pb.Speed_SPEED_BLITZ
 )
 
+// EveryGameVersion is the cluster version from which an account keeps all its games.
+const EveryGameVersion = 2
+
 // CheckSpeed refuses a speed that has no rating.
 func CheckSpeed(speed pb.Speed) error {
 	if address.SpeedName(speed) == "" {

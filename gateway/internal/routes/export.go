@@ -2,6 +2,8 @@ package routes
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -11,18 +13,31 @@ import (
 )
 
 const (
-	// ratingCursor is a speed, or 0 for practice, and a place in its history.
+	// ratingCursor is a place in ratingHistories, and a place in that history.
 	ratingCursor = "r/%d/%d"
 	// ratingReads bounds the pages of rating history in one page of an export.
 	ratingReads = 12
+	// reviewCursor is followed by the id of the last review exported.
+	reviewCursor = "v/"
 )
 
-// exportData pages through what the player's actor has, and then their ratings' history.
+var ratingHistories = []*pb.GetRatingHistory{
+	{Practice: true}, {Speed: pb.Speed_SPEED_BULLET}, {Speed: pb.Speed_SPEED_BLITZ}, {Speed: pb.Speed_SPEED_RAPID},
+	{Speed: pb.Speed_SPEED_CLASSICAL}, {Speed: pb.Speed_SPEED_CORRESPONDENCE}, {Turbo: true},
+}
+
+// exportData pages through what the player's actor has, then their ratings'
+// history, and then their reviews.
 func exportData(c *call, r *pb.ExportData) (proto.Message, error) {
-	next := &pb.GetRatingHistory{Limit: 100}
-	if _, err := fmt.Sscanf(r.After, ratingCursor, &next.Speed, &next.Before); err == nil {
+	var which uint
+	var before uint64
+	if _, err := fmt.Sscanf(r.After, ratingCursor, &which, &before); err == nil {
 		page := &pb.DataExport{}
-		return page, exportRatings(c, page, next)
+		return page, exportRatings(c, page, which, before)
+	}
+	if last, ok := strings.CutPrefix(r.After, reviewCursor); ok {
+		page := &pb.DataExport{}
+		return page, exportReview(c, page, last)
 	}
 	page, err := rpc.As[*pb.DataExport](c.query(address.Player(c.player()), r))
 	if err != nil {
@@ -40,25 +55,79 @@ func exportData(c *call, r *pb.ExportData) (proto.Message, error) {
 	if err := fillNames(c, texts...); err != nil || page.Next != "" {
 		return page, err
 	}
-	return page, exportRatings(c, page, &pb.GetRatingHistory{Limit: 100})
+	return page, exportRatings(c, page, 0, 0)
 }
 
-func exportRatings(c *call, page *pb.DataExport, next *pb.GetRatingHistory) error {
-	for range ratingReads {
-		next.Practice = next.Speed == pb.Speed_SPEED_UNSPECIFIED
-		history, err := rpc.As[*pb.RatingHistory](c.query(address.Rating(c.player()), next))
-		if err != nil {
+func exportRatings(c *call, page *pb.DataExport, which uint, before uint64) error {
+	for reads := 0; which < uint(len(ratingHistories)); reads++ {
+		if reads == ratingReads {
+			page.Next = fmt.Sprintf(ratingCursor, which, before)
+			return nil
+		}
+		ask := proto.CloneOf(ratingHistories[which])
+		ask.Before, ask.Limit = before, 100
+		history, err := rpc.As[*pb.RatingHistory](c.query(address.Rating(c.player()), ask))
+		// A node of cluster version 1 cannot read the TSR's history, and asks for a speed.
+		if err != nil && (!ask.Turbo || pb.CodeOf(err) != pb.Code_CODE_INVALID) {
 			return err
 		}
-		if len(history.Changes) > 0 {
-			page.RatingHistory = append(page.RatingHistory, &pb.ExportedRating{Speed: next.Speed, Changes: history.Changes})
+		if len(history.GetChanges()) > 0 {
+			page.RatingHistory = append(page.RatingHistory, &pb.ExportedRating{Speed: ask.Speed, Turbo: ask.Turbo, Changes: history.Changes})
 		}
-		if next.Before = history.Next; next.Before == 0 {
-			if next.Speed++; next.Speed > pb.Speed_SPEED_CORRESPONDENCE {
-				return nil
-			}
+		if before = history.GetNext(); before == 0 {
+			which++
 		}
 	}
-	page.Next = fmt.Sprintf(ratingCursor, next.Speed, next.Before)
+	return exportReview(c, page, "")
+}
+
+// exportReview adds the next review in the order of ids. One can fill a page.
+func exportReview(c *call, page *pb.DataExport, last string) error {
+	list, err := rpc.As[*pb.ReviewList](c.query(address.Review(c.player()), &pb.ListReviews{}))
+	if err != nil {
+		return err
+	}
+	var left []string
+	for _, summary := range list.Reviews {
+		if summary.Id > last {
+			left = append(left, summary.Id)
+		}
+	}
+	if len(left) == 0 {
+		return nil
+	}
+	id := slices.Min(left)
+	if len(left) > 1 {
+		page.Next = reviewCursor + id
+	}
+	review, err := rpc.As[*pb.Review](c.query(address.Review(c.player()), &pb.GetReview{Id: id}))
+	if pb.CodeOf(err) == pb.Code_CODE_NOT_FOUND { // It has just expired.
+		return nil
+	} else if err != nil {
+		return err
+	}
+	exported := shortened(review)
+	if err := confirmNotPlaying(c); pb.CodeOf(err) == pb.Code_CODE_PLAYING_LIVE {
+		exported.Evaluations, exported.Accuracy, page.AnalysisWithheld = nil, nil, true
+	} else if err != nil {
+		return err
+	}
+	page.Reviews = append(page.Reviews, exported)
 	return nil
+}
+
+func shortened(review *pb.Review) *pb.ExportedReview {
+	s := review.Summary
+	short := &pb.ExportedReview{Id: s.Id, Game: s.Game, Date: s.Date, ExpiresMs: s.ExpiresMs, Fen: review.Fen, Accuracy: review.Accuracy}
+	for _, move := range review.Moves {
+		short.Moves = append(short.Moves, move.Ply)
+	}
+	for _, e := range review.Evaluations {
+		opinion := &pb.ExportedEvaluation{Centipawns: e.Centipawns, Mate: e.Mate, Chances: e.Chances, Engine: e.Engine}
+		for _, ply := range e.Line {
+			opinion.Line = append(opinion.Line, ply.San)
+		}
+		short.Evaluations = append(short.Evaluations, opinion)
+	}
+	return short
 }

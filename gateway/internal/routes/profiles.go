@@ -3,6 +3,7 @@ package routes
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
@@ -66,17 +67,34 @@ func fillNames(c *call, texts ...*string) error {
 		}
 	}
 	slices.Sort(players)
-	names, err := namesOf(c, slices.Compact(players))
-	if err != nil {
-		return err
+	profiles, err := profilesOf(c, slices.Compact(players))
+	if err == nil {
+		putNames(profiles, texts)
+	}
+	return err
+}
+
+// putNames also marks each bot, with the tag that Lichess uses.
+func putNames(profiles []*pb.Profile, texts []*string) {
+	byID := map[string]*pb.Profile{}
+	for _, profile := range profiles {
+		byID[profile.Player] = profile
 	}
 	for _, text := range texts {
-		*text = playerTag.ReplaceAllStringFunc(*text, func(line string) string {
+		tags, moves, isGame := strings.Cut(*text, "\n\n")
+		if !isGame {
+			continue
+		}
+		titles := ""
+		tags = playerTag.ReplaceAllStringFunc(tags, func(line string) string {
 			tag := playerTag.FindStringSubmatch(line)
-			return "[" + tag[1] + ` "` + names[tag[2]] + `"]`
+			if byID[tag[2]].GetBot() {
+				titles += "\n[" + tag[1] + `Title "BOT"]`
+			}
+			return "[" + tag[1] + ` "` + policy.ExportedName(byID[tag[2]]) + `"]`
 		})
+		*text = tags + titles + "\n\n" + moves
 	}
-	return nil
 }
 
 func getSavedGame(c *call, r *pb.GetSavedGame) (proto.Message, error) {

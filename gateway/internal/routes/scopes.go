@@ -45,6 +45,7 @@ func Permit(who *auth.Session, request proto.Message) error {
 		return nil
 	case *pb.GetMe, *pb.GetProfiles, *pb.GetRatings, *pb.GetRatingHistory, *pb.GetLeaderboard, *pb.ListOnline,
 		*pb.GetTable, *pb.FindTable, *pb.ListTables, *pb.GetPgn, *pb.GetGame, *pb.ListSavedGames, *pb.GetSavedGame,
+		*pb.FindPlayer, *pb.ListGames, *pb.ExportGame,
 		*pb.Replay, *pb.ReadPgn, *pb.ListComputerRooms,
 		*pb.GetVoter, *pb.GetRoomStandings, *pb.ListTurboEvents, *pb.GetTurboLadder,
 		*pb.ListTournaments, *pb.GetTournament, *pb.GetStandings, *pb.ListTournamentGames, *pb.ExportTournament:

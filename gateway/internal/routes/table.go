@@ -123,6 +123,11 @@ var table = []route{
 	{other, unmetered, noDisk, own[*pb.ListBlocks](address.Player)},
 	{other, reports, noDisk, steps(report)},
 
+	// Anyone's games.
+	{other, unmetered, noDisk, steps(findPlayer)},
+	{other, unmetered, noDisk, steps(listGames)},
+	{other, unmetered, noDisk, steps(exportGame)},
+
 	// Tokens.
 	{other, unmetered, noDisk, own[*pb.ClaimTokens](address.Player)},
 	{other, unmetered, noDisk, own[*pb.BuyBoard](address.Player)},
