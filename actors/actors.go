@@ -10,6 +10,7 @@ import (
 
 	"example.com/rookery/actors/backfill"
 	"example.com/rookery/actors/code"
+	"example.com/rookery/actors/eventfeed"
 	"example.com/rookery/actors/internal/host"
 	"example.com/rookery/actors/ladder"
 	"example.com/rookery/actors/listing"
@@ -49,6 +50,8 @@ type Config struct {
 	Turbo       turbo.Config
 	// Reviews has the limits of game review.
 	Reviews review.Config
+	// Events has the settings of the event feed.
+	Events eventfeed.Config
 	// Searches is how many moves each engine works on at once. The default is
 	// half the processors.
 	Searches int
@@ -59,7 +62,7 @@ type Config struct {
 
 // Check reports a setting that cannot work.
 func (c Config) Check() error {
-	return cmp.Or(c.Tables.Check(), c.Seekers.Check(), c.Range.Check(), c.Players.Check(), c.Ratings.Check(), c.Tournaments.Check(), c.Turbo.Check())
+	return cmp.Or(c.Tables.Check(), c.Seekers.Check(), c.Range.Check(), c.Players.Check(), c.Ratings.Check(), c.Tournaments.Check(), c.Turbo.Check(), c.Events.Check())
 }
 
 // Start returns the activator of all kinds, and a function that ends the work
@@ -85,6 +88,7 @@ func Start(c Config) (_ cluster.Activator, stop func(), err error) {
 		rules.Kind(table.Rooms(c.Tables, engines, cmp.Or(c.Players.RoomXP, player.DefaultConfig().RoomXP))),
 		player.Kind(c.Players),
 		backfill.Kind(),
+		eventfeed.Kind(c.Events, countEvents(c.Metrics)),
 		names.Kind(),
 		reports.Kind(),
 		revocations.Kind(),

@@ -36,7 +36,6 @@ type fakeNode struct {
 
 func (*fakeNode) Open() bool                    { return true }
 func (*fakeNode) Ready() error                  { return nil }
-func (*fakeNode) Version() uint32               { return 1 }
 func (*fakeNode) URLs() []string                { return nil }
 func (*fakeNode) Version() uint32               { return 2 }
 func (*fakeNode) Sites() []string               { return nil }

@@ -41,7 +41,10 @@ func (p *player) delete(t *machine.Turn) {
 	if p.tellsLookalikes(t) {
 		t.Send(address.Lookalikes(), &mail.HoldSkeletons{})
 	}
-	t.Spend(p.Holds())
+	if a := p.Account; p.Holds() > 0 {
+		t.Spend(p.Holds())
+		p.transact(t, pb.TokenReason_TOKEN_REASON_DELETION, "", &stored.Transacted{Earned: -a.Earned, Bought: -a.Bought})
+	}
 	t.Emit(&stored.Deleted{SweepMs: t.Now.Wall.Add(sweepAfter).UnixMilli()})
 	t.Send(address.Names(key), &mail.ReleaseName{Key: key})
 	t.Send(p.rating(), &mail.AccountDeleted{})

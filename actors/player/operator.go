@@ -127,9 +127,7 @@ func (p *player) correct(t *machine.Turn, c *adminv1.CorrectTokensRequest) (prot
 	}
 	t.Correct(c.Earned)
 	t.Correct(c.Bought)
-	change := p.transact(t, pb.TokenReason_TOKEN_REASON_CORRECTION, c.Reference, &stored.Transacted{Earned: c.Earned, Bought: c.Bought})
-	change.Note = c.Reason
-	t.Put(row(historyRows, change.Number), change)
+	change := p.transactNoting(t, pb.TokenReason_TOKEN_REASON_CORRECTION, c.Reference, c.Reason, &stored.Transacted{Earned: c.Earned, Bought: c.Bought})
 	t.Put(correctionRows+c.Reference, change)
 	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_CORRECTION, Amount: c.Earned + c.Bought})
 	return &adminv1.CorrectTokensResponse{Change: change}, nil

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"example.com/rookery/actors/eventfeed"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -41,15 +42,20 @@ func (p *player) Audit(t *machine.Turn) error {
 	return nil
 }
 
-// transact is the only way that a wallet changes, so every change is in the history.
+// transact is the only way that a wallet changes, so every change is in the history and the event feed.
 func (p *player) transact(t *machine.Turn, reason pb.TokenReason, subject string, e *stored.Transacted) *pb.TokenChange {
+	return p.transactNoting(t, reason, subject, "", e)
+}
+
+func (p *player) transactNoting(t *machine.Turn, reason pb.TokenReason, subject, note string, e *stored.Transacted) *pb.TokenChange {
 	t.Emit(e)
 	a := p.Account
 	change := &pb.TokenChange{
-		Number: a.Changes, TimeMs: t.Now.Wall.UnixMilli(), Reason: reason, Subject: subject,
+		Number: a.Changes, TimeMs: t.Now.Wall.UnixMilli(), Reason: reason, Subject: subject, Note: note,
 		Earned: e.Earned, Bought: e.Bought, EarnedAfter: a.Earned, BoughtAfter: a.Bought,
 	}
 	t.Put(row(historyRows, change.Number), change)
+	eventfeed.Wallet(t, change)
 	return change
 }
 

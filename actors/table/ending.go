@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"example.com/rookery/actors/eventfeed"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/table/internal/stored"
@@ -157,6 +158,9 @@ func (tb *table) end(t *machine.Turn, ended *stored.Ended) {
 	tb.rate(t)
 	tb.reportEnd(t)
 	tb.reportResult(t)
+	if tb.Phase == finished && !tb.config.OnDevice {
+		eventfeed.Game(t, tb.played())
+	}
 }
 
 // list tells the listings how a public table stands.

@@ -101,6 +101,7 @@ func adminCommand() *cobra.Command {
 	addTournamentCommands(&node, add)
 	addParkedCommands(&node, add)
 	addKeyCommands(&node, add)
+	group.AddCommand(eventsCommand(&node))
 	return group
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/pflag"
 
+	"example.com/rookery/actors/eventfeed"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/rating"
 )
@@ -17,6 +18,7 @@ func (s *settings) bindPlayers(f *pflag.FlagSet) {
 	f.DurationVar(&p.LeaveWindow, "leave-window", p.LeaveWindow, "time for which a game that was left counts")
 	f.DurationVar(&p.LeavePause, "leave-pause", p.LeavePause, "length of that pause")
 	f.DurationVar(&p.KeepGuests, "keep-guests", p.KeepGuests, "time for which a guest's progress outlasts its last use, at least 48h")
+	f.DurationVar(&a.Events.Keep, "keep-events", eventfeed.DefaultConfig().Keep, "time for which the event feed keeps finished games and changes to wallets")
 	f.Var(list[uint32]{p.RoomXP[:], parseCount}, "room-xp", "XP for beating the computer: six `numbers`, from School to Beast")
 	f.Uint32Var(&p.DrawXPPercent, "room-draw-xp", p.DrawXPPercent, "`percent` of that for a draw")
 	f.Uint32Var(&p.LossXPPercent, "room-loss-xp", p.LossXPPercent, "`percent` of that for a loss")

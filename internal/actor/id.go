@@ -4,6 +4,7 @@ package actor
 
 import (
 	"fmt"
+	"hash/crc32"
 	"strings"
 	"unicode/utf8"
 )
@@ -31,5 +32,14 @@ func (id ID) Check() error {
 	}
 	return nil
 }
+
+// Slots is how many parts the actors are hashed into. Keys begin with their slot,
+// so it is part of the format.
+const Slots = 4096
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Slot is the part that the actor falls in.
+func (id ID) Slot() uint16 { return uint16(crc32.Checksum([]byte(id.String()), castagnoli) % Slots) }
 
 func (id ID) String() string { return id.Kind + "/" + id.Name }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	"example.com/rookery/actors/internal/host/internal/stored"
 	"example.com/rookery/internal/actor"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -28,6 +30,7 @@ type draft struct {
 	items  []*nodev1.Item
 	view   *nodev1.Item
 	parked []*stored.Parked
+	events []proto.Message // only if the kind wants to hear of their commit
 
 	changes []actor.Change
 	plan    plan

@@ -51,6 +51,9 @@ func (a *activation) Finish() grain.Next {
 	for _, parked := range d.parked {
 		a.host.alert(a.stream.name, parked)
 	}
+	for _, event := range d.events {
+		a.kind.Committed(event)
+	}
 	if d.plan.stop {
 		return grain.Next{Stop: true}
 	}

@@ -47,6 +47,9 @@ func (e *effects) Emit(event proto.Message) {
 	data := encode(envelope)
 	a.draft.grow(len(data) + framing)
 	a.draft.record.Events = append(a.draft.record.Events, data)
+	if a.kind.Committed != nil {
+		a.draft.events = append(a.draft.events, event)
+	}
 	e.acted = true
 	if update := a.machine.Apply(event, e.now); update != nil {
 		a.draft.items = append(a.draft.items, a.addUpdate(update, e.now))

@@ -37,6 +37,9 @@ type Kind struct {
 	// Singleton, if set, names an actor that each new leader gives a turn. If
 	// its alarm is due while it is blank, it runs from a fresh install on.
 	Singleton string
+	// Committed, if set, is called with each new event once it is durable, for
+	// metrics. It is not called at a replay, and must not block or panic.
+	Committed func(event proto.Message)
 }
 
 // Machine is an actor's state and rules. It may also be Timed, Watched,

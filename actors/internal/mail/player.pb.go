@@ -355,6 +355,53 @@ func (x *GameEnded) GetLeft() bool {
 	return false
 }
 
+// GameRevised is a table's later word on a finished game: with the changes in
+// rating, or for the backfill. It needs cluster version 2.
+type GameRevised struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As in GameEnded.
+	Saved         *v11.SavedGame `protobuf:"bytes,1,opt,name=saved,proto3" json:"saved,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GameRevised) Reset() {
+	*x = GameRevised{}
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GameRevised) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GameRevised) ProtoMessage() {}
+
+func (x *GameRevised) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GameRevised.ProtoReflect.Descriptor instead.
+func (*GameRevised) Descriptor() ([]byte, []int) {
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *GameRevised) GetSaved() *v11.SavedGame {
+	if x != nil {
+		return x.Saved
+	}
+	return nil
+}
+
 // Notify leaves a player a notification. The receiver numbers and dates it.
 type Notify struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -365,7 +412,7 @@ type Notify struct {
 
 func (x *Notify) Reset() {
 	*x = Notify{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +424,7 @@ func (x *Notify) String() string {
 func (*Notify) ProtoMessage() {}
 
 func (x *Notify) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +437,7 @@ func (x *Notify) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notify.ProtoReflect.Descriptor instead.
 func (*Notify) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{5}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Notify) GetNotification() *v11.Notification {
@@ -414,7 +461,7 @@ type ShowPrompt struct {
 
 func (x *ShowPrompt) Reset() {
 	*x = ShowPrompt{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -426,7 +473,7 @@ func (x *ShowPrompt) String() string {
 func (*ShowPrompt) ProtoMessage() {}
 
 func (x *ShowPrompt) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -439,7 +486,7 @@ func (x *ShowPrompt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowPrompt.ProtoReflect.Descriptor instead.
 func (*ShowPrompt) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{6}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ShowPrompt) GetPrompt() *v11.Prompt {
@@ -469,7 +516,7 @@ type WithdrawPrompt struct {
 
 func (x *WithdrawPrompt) Reset() {
 	*x = WithdrawPrompt{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -481,7 +528,7 @@ func (x *WithdrawPrompt) String() string {
 func (*WithdrawPrompt) ProtoMessage() {}
 
 func (x *WithdrawPrompt) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -494,7 +541,7 @@ func (x *WithdrawPrompt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WithdrawPrompt.ProtoReflect.Descriptor instead.
 func (*WithdrawPrompt) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{7}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *WithdrawPrompt) GetKey() string {
@@ -523,7 +570,7 @@ type Engage struct {
 
 func (x *Engage) Reset() {
 	*x = Engage{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -535,7 +582,7 @@ func (x *Engage) String() string {
 func (*Engage) ProtoMessage() {}
 
 func (x *Engage) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -548,7 +595,7 @@ func (x *Engage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Engage.ProtoReflect.Descriptor instead.
 func (*Engage) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{8}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Engage) GetEngagement() *v11.Engagement {
@@ -570,7 +617,7 @@ type PlayerBusy struct {
 
 func (x *PlayerBusy) Reset() {
 	*x = PlayerBusy{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -582,7 +629,7 @@ func (x *PlayerBusy) String() string {
 func (*PlayerBusy) ProtoMessage() {}
 
 func (x *PlayerBusy) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -595,7 +642,7 @@ func (x *PlayerBusy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerBusy.ProtoReflect.Descriptor instead.
 func (*PlayerBusy) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *PlayerBusy) GetStartedMs() int64 {
@@ -614,7 +661,7 @@ type AccountOpened struct {
 
 func (x *AccountOpened) Reset() {
 	*x = AccountOpened{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -626,7 +673,7 @@ func (x *AccountOpened) String() string {
 func (*AccountOpened) ProtoMessage() {}
 
 func (x *AccountOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -639,7 +686,7 @@ func (x *AccountOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountOpened.ProtoReflect.Descriptor instead.
 func (*AccountOpened) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 // AccountClosed tells a rating actor that its player was closed for cheating.
@@ -651,7 +698,7 @@ type AccountClosed struct {
 
 func (x *AccountClosed) Reset() {
 	*x = AccountClosed{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -663,7 +710,7 @@ func (x *AccountClosed) String() string {
 func (*AccountClosed) ProtoMessage() {}
 
 func (x *AccountClosed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -676,7 +723,7 @@ func (x *AccountClosed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountClosed.ProtoReflect.Descriptor instead.
 func (*AccountClosed) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 // AccountDeleted tells a rating actor to forget its player.
@@ -688,7 +735,7 @@ type AccountDeleted struct {
 
 func (x *AccountDeleted) Reset() {
 	*x = AccountDeleted{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -700,7 +747,7 @@ func (x *AccountDeleted) String() string {
 func (*AccountDeleted) ProtoMessage() {}
 
 func (x *AccountDeleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -713,7 +760,7 @@ func (x *AccountDeleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountDeleted.ProtoReflect.Descriptor instead.
 func (*AccountDeleted) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 // StandingChanged tells Players online that the sending player has changed a
@@ -728,7 +775,7 @@ type StandingChanged struct {
 
 func (x *StandingChanged) Reset() {
 	*x = StandingChanged{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -740,7 +787,7 @@ func (x *StandingChanged) String() string {
 func (*StandingChanged) ProtoMessage() {}
 
 func (x *StandingChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -753,7 +800,7 @@ func (x *StandingChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StandingChanged.ProtoReflect.Descriptor instead.
 func (*StandingChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *StandingChanged) GetStanding() *v1.Standing {
@@ -773,7 +820,7 @@ type AwardAvatar struct {
 
 func (x *AwardAvatar) Reset() {
 	*x = AwardAvatar{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -785,7 +832,7 @@ func (x *AwardAvatar) String() string {
 func (*AwardAvatar) ProtoMessage() {}
 
 func (x *AwardAvatar) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -798,7 +845,7 @@ func (x *AwardAvatar) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwardAvatar.ProtoReflect.Descriptor instead.
 func (*AwardAvatar) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *AwardAvatar) GetAvatar() string {
@@ -820,7 +867,7 @@ type ClaimName struct {
 
 func (x *ClaimName) Reset() {
 	*x = ClaimName{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -832,7 +879,7 @@ func (x *ClaimName) String() string {
 func (*ClaimName) ProtoMessage() {}
 
 func (x *ClaimName) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -845,7 +892,7 @@ func (x *ClaimName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimName.ProtoReflect.Descriptor instead.
 func (*ClaimName) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ClaimName) GetKey() string {
@@ -864,7 +911,7 @@ type NameGranted struct {
 
 func (x *NameGranted) Reset() {
 	*x = NameGranted{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -876,7 +923,7 @@ func (x *NameGranted) String() string {
 func (*NameGranted) ProtoMessage() {}
 
 func (x *NameGranted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -889,7 +936,7 @@ func (x *NameGranted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NameGranted.ProtoReflect.Descriptor instead.
 func (*NameGranted) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 // ReleaseName tells the index that the sending player is done with a nickname.
@@ -902,7 +949,7 @@ type ReleaseName struct {
 
 func (x *ReleaseName) Reset() {
 	*x = ReleaseName{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -914,7 +961,7 @@ func (x *ReleaseName) String() string {
 func (*ReleaseName) ProtoMessage() {}
 
 func (x *ReleaseName) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -927,7 +974,7 @@ func (x *ReleaseName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseName.ProtoReflect.Descriptor instead.
 func (*ReleaseName) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{17}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ReleaseName) GetKey() string {
@@ -950,7 +997,7 @@ type ClaimSkeletons struct {
 
 func (x *ClaimSkeletons) Reset() {
 	*x = ClaimSkeletons{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -962,7 +1009,7 @@ func (x *ClaimSkeletons) String() string {
 func (*ClaimSkeletons) ProtoMessage() {}
 
 func (x *ClaimSkeletons) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -975,7 +1022,7 @@ func (x *ClaimSkeletons) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimSkeletons.ProtoReflect.Descriptor instead.
 func (*ClaimSkeletons) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{18}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ClaimSkeletons) GetSkeletons() []string {
@@ -996,7 +1043,7 @@ type SkeletonsJudged struct {
 
 func (x *SkeletonsJudged) Reset() {
 	*x = SkeletonsJudged{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1008,7 +1055,7 @@ func (x *SkeletonsJudged) String() string {
 func (*SkeletonsJudged) ProtoMessage() {}
 
 func (x *SkeletonsJudged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1021,7 +1068,7 @@ func (x *SkeletonsJudged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SkeletonsJudged.ProtoReflect.Descriptor instead.
 func (*SkeletonsJudged) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SkeletonsJudged) GetRefusal() *v11.Error {
@@ -1044,7 +1091,7 @@ type HoldSkeletons struct {
 
 func (x *HoldSkeletons) Reset() {
 	*x = HoldSkeletons{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1056,7 +1103,7 @@ func (x *HoldSkeletons) String() string {
 func (*HoldSkeletons) ProtoMessage() {}
 
 func (x *HoldSkeletons) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1069,7 +1116,7 @@ func (x *HoldSkeletons) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldSkeletons.ProtoReflect.Descriptor instead.
 func (*HoldSkeletons) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *HoldSkeletons) GetSkeletons() []string {
@@ -1096,7 +1143,7 @@ type ReportSkeletons struct {
 
 func (x *ReportSkeletons) Reset() {
 	*x = ReportSkeletons{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1108,7 +1155,7 @@ func (x *ReportSkeletons) String() string {
 func (*ReportSkeletons) ProtoMessage() {}
 
 func (x *ReportSkeletons) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1121,7 +1168,7 @@ func (x *ReportSkeletons) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportSkeletons.ProtoReflect.Descriptor instead.
 func (*ReportSkeletons) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ReportSkeletons) GetRound() uint32 {
@@ -1142,7 +1189,7 @@ type ListHolders struct {
 
 func (x *ListHolders) Reset() {
 	*x = ListHolders{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1154,7 +1201,7 @@ func (x *ListHolders) String() string {
 func (*ListHolders) ProtoMessage() {}
 
 func (x *ListHolders) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1167,7 +1214,7 @@ func (x *ListHolders) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHolders.ProtoReflect.Descriptor instead.
 func (*ListHolders) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ListHolders) GetRound() uint32 {
@@ -1197,7 +1244,7 @@ type Holders struct {
 
 func (x *Holders) Reset() {
 	*x = Holders{}
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1209,7 +1256,7 @@ func (x *Holders) String() string {
 func (*Holders) ProtoMessage() {}
 
 func (x *Holders) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_mail_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_mail_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1222,7 +1269,7 @@ func (x *Holders) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Holders.ProtoReflect.Descriptor instead.
 func (*Holders) Descriptor() ([]byte, []int) {
-	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Holders) GetRound() uint32 {
@@ -1271,7 +1318,9 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\x05saved\x18\x01 \x01(\v2\x15.rookery.v1.SavedGameR\x05saved\x12\x12\n" +
 	"\x04room\x18\x02 \x01(\rR\x04room\x12\x13\n" +
 	"\x05no_xp\x18\x03 \x01(\bR\x04noXp\x12\x12\n" +
-	"\x04left\x18\x04 \x01(\bR\x04left\"F\n" +
+	"\x04left\x18\x04 \x01(\bR\x04left\":\n" +
+	"\vGameRevised\x12+\n" +
+	"\x05saved\x18\x01 \x01(\v2\x15.rookery.v1.SavedGameR\x05saved\"F\n" +
 	"\x06Notify\x12<\n" +
 	"\fnotification\x18\x01 \x01(\v2\x18.rookery.v1.NotificationR\fnotification\"X\n" +
 	"\n" +
@@ -1332,59 +1381,61 @@ func file_rookery_mail_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_mail_v1_player_proto_rawDescData
 }
 
-var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
+var file_rookery_mail_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_rookery_mail_v1_player_proto_goTypes = []any{
 	(*Entry)(nil),            // 0: rookery.mail.v1.Entry
 	(*Entered)(nil),          // 1: rookery.mail.v1.Entered
 	(*Credit)(nil),           // 2: rookery.mail.v1.Credit
 	(*GameStarted)(nil),      // 3: rookery.mail.v1.GameStarted
 	(*GameEnded)(nil),        // 4: rookery.mail.v1.GameEnded
-	(*Notify)(nil),           // 5: rookery.mail.v1.Notify
-	(*ShowPrompt)(nil),       // 6: rookery.mail.v1.ShowPrompt
-	(*WithdrawPrompt)(nil),   // 7: rookery.mail.v1.WithdrawPrompt
-	(*Engage)(nil),           // 8: rookery.mail.v1.Engage
-	(*PlayerBusy)(nil),       // 9: rookery.mail.v1.PlayerBusy
-	(*AccountOpened)(nil),    // 10: rookery.mail.v1.AccountOpened
-	(*AccountClosed)(nil),    // 11: rookery.mail.v1.AccountClosed
-	(*AccountDeleted)(nil),   // 12: rookery.mail.v1.AccountDeleted
-	(*StandingChanged)(nil),  // 13: rookery.mail.v1.StandingChanged
-	(*AwardAvatar)(nil),      // 14: rookery.mail.v1.AwardAvatar
-	(*ClaimName)(nil),        // 15: rookery.mail.v1.ClaimName
-	(*NameGranted)(nil),      // 16: rookery.mail.v1.NameGranted
-	(*ReleaseName)(nil),      // 17: rookery.mail.v1.ReleaseName
-	(*ClaimSkeletons)(nil),   // 18: rookery.mail.v1.ClaimSkeletons
-	(*SkeletonsJudged)(nil),  // 19: rookery.mail.v1.SkeletonsJudged
-	(*HoldSkeletons)(nil),    // 20: rookery.mail.v1.HoldSkeletons
-	(*ReportSkeletons)(nil),  // 21: rookery.mail.v1.ReportSkeletons
-	(*ListHolders)(nil),      // 22: rookery.mail.v1.ListHolders
-	(*Holders)(nil),          // 23: rookery.mail.v1.Holders
-	(*anypb.Any)(nil),        // 24: google.protobuf.Any
-	(*v1.Standing)(nil),      // 25: rookery.node.v1.Standing
-	(v11.TokenReason)(0),     // 26: rookery.v1.TokenReason
-	(*v11.PlayedGame)(nil),   // 27: rookery.v1.PlayedGame
-	(*v11.SavedGame)(nil),    // 28: rookery.v1.SavedGame
-	(*v11.Notification)(nil), // 29: rookery.v1.Notification
-	(*v11.Prompt)(nil),       // 30: rookery.v1.Prompt
-	(*v11.Engagement)(nil),   // 31: rookery.v1.Engagement
-	(*v11.Error)(nil),        // 32: rookery.v1.Error
+	(*GameRevised)(nil),      // 5: rookery.mail.v1.GameRevised
+	(*Notify)(nil),           // 6: rookery.mail.v1.Notify
+	(*ShowPrompt)(nil),       // 7: rookery.mail.v1.ShowPrompt
+	(*WithdrawPrompt)(nil),   // 8: rookery.mail.v1.WithdrawPrompt
+	(*Engage)(nil),           // 9: rookery.mail.v1.Engage
+	(*PlayerBusy)(nil),       // 10: rookery.mail.v1.PlayerBusy
+	(*AccountOpened)(nil),    // 11: rookery.mail.v1.AccountOpened
+	(*AccountClosed)(nil),    // 12: rookery.mail.v1.AccountClosed
+	(*AccountDeleted)(nil),   // 13: rookery.mail.v1.AccountDeleted
+	(*StandingChanged)(nil),  // 14: rookery.mail.v1.StandingChanged
+	(*AwardAvatar)(nil),      // 15: rookery.mail.v1.AwardAvatar
+	(*ClaimName)(nil),        // 16: rookery.mail.v1.ClaimName
+	(*NameGranted)(nil),      // 17: rookery.mail.v1.NameGranted
+	(*ReleaseName)(nil),      // 18: rookery.mail.v1.ReleaseName
+	(*ClaimSkeletons)(nil),   // 19: rookery.mail.v1.ClaimSkeletons
+	(*SkeletonsJudged)(nil),  // 20: rookery.mail.v1.SkeletonsJudged
+	(*HoldSkeletons)(nil),    // 21: rookery.mail.v1.HoldSkeletons
+	(*ReportSkeletons)(nil),  // 22: rookery.mail.v1.ReportSkeletons
+	(*ListHolders)(nil),      // 23: rookery.mail.v1.ListHolders
+	(*Holders)(nil),          // 24: rookery.mail.v1.Holders
+	(*anypb.Any)(nil),        // 25: google.protobuf.Any
+	(*v1.Standing)(nil),      // 26: rookery.node.v1.Standing
+	(v11.TokenReason)(0),     // 27: rookery.v1.TokenReason
+	(*v11.PlayedGame)(nil),   // 28: rookery.v1.PlayedGame
+	(*v11.SavedGame)(nil),    // 29: rookery.v1.SavedGame
+	(*v11.Notification)(nil), // 30: rookery.v1.Notification
+	(*v11.Prompt)(nil),       // 31: rookery.v1.Prompt
+	(*v11.Engagement)(nil),   // 32: rookery.v1.Engagement
+	(*v11.Error)(nil),        // 33: rookery.v1.Error
 }
 var file_rookery_mail_v1_player_proto_depIdxs = []int32{
-	24, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
-	25, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
-	24, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
-	26, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
-	27, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
-	28, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
-	29, // 6: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
-	30, // 7: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
-	31, // 8: rookery.mail.v1.Engage.engagement:type_name -> rookery.v1.Engagement
-	25, // 9: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
-	32, // 10: rookery.mail.v1.SkeletonsJudged.refusal:type_name -> rookery.v1.Error
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	25, // 0: rookery.mail.v1.Entry.request:type_name -> google.protobuf.Any
+	26, // 1: rookery.mail.v1.Entry.standing:type_name -> rookery.node.v1.Standing
+	25, // 2: rookery.mail.v1.Entered.result:type_name -> google.protobuf.Any
+	27, // 3: rookery.mail.v1.Credit.reason:type_name -> rookery.v1.TokenReason
+	28, // 4: rookery.mail.v1.GameStarted.game:type_name -> rookery.v1.PlayedGame
+	29, // 5: rookery.mail.v1.GameEnded.saved:type_name -> rookery.v1.SavedGame
+	29, // 6: rookery.mail.v1.GameRevised.saved:type_name -> rookery.v1.SavedGame
+	30, // 7: rookery.mail.v1.Notify.notification:type_name -> rookery.v1.Notification
+	31, // 8: rookery.mail.v1.ShowPrompt.prompt:type_name -> rookery.v1.Prompt
+	32, // 9: rookery.mail.v1.Engage.engagement:type_name -> rookery.v1.Engagement
+	26, // 10: rookery.mail.v1.StandingChanged.standing:type_name -> rookery.node.v1.Standing
+	33, // 11: rookery.mail.v1.SkeletonsJudged.refusal:type_name -> rookery.v1.Error
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_rookery_mail_v1_player_proto_init() }
@@ -1398,7 +1449,7 @@ func file_rookery_mail_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_mail_v1_player_proto_rawDesc), len(file_rookery_mail_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   24,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

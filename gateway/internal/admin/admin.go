@@ -55,6 +55,7 @@ func Handle(mux *http.ServeMux, c Config, token string) {
 	serve := func(path string, api http.Handler) { mux.Handle(path, guardStaff(api, token, people)) }
 	serve(adminv1.NewAdminServiceHandler(s, options))
 	serve(adminv1.NewInspectionServiceHandler(s, options))
+	serve(adminv1.NewFeedServiceHandler(eventFeed{c.Actors, c.Log}, options))
 	serve(adminv1.NewPuzzleServiceHandler(s, options))
 	serve(adminv1.NewStaffServiceHandler(people, options))
 }

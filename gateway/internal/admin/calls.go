@@ -86,6 +86,8 @@ var calls = map[string]call{
 	adminv1.AdminServiceOpenTurboEventProcedure:        {operator, logged, "room"},
 	adminv1.AdminServiceCancelTurboEventProcedure:      {operator, logged, "room"},
 
+	adminv1.FeedServiceReadFeedProcedure: {read | payments | operator, query, ""},
+
 	adminv1.AdminServiceImportPuzzlesProcedure:   {operator, logged, ""},
 	adminv1.PuzzleServiceCorrectPuzzlesProcedure: {operator, logged, ""},
 	adminv1.PuzzleServiceRemovePuzzlesProcedure:  {operator, logged, ""},

@@ -3,7 +3,6 @@ package topology
 
 import (
 	"fmt"
-	"hash/crc32"
 
 	"example.com/rookery/internal/actor"
 )
@@ -26,18 +25,14 @@ const MaxShards = 256
 // Directory is the one actor of the DirectoryGroup.
 var Directory = actor.ID{Kind: "cluster", Name: "directory"}
 
-// slots is how many parts the actors are hashed into. Keys begin with their
-// slot, so it is part of the format.
-const slots = 4096
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+const slots = actor.Slots
 
 // SlotOf is an actor's slot. The directory has one of its own, after the rest.
 func SlotOf(id actor.ID) uint16 {
 	if id == Directory {
 		return slots
 	}
-	return uint16(crc32.Checksum([]byte(id.String()), castagnoli) % slots)
+	return id.Slot()
 }
 
 // GroupOf is the group that holds an actor in a cluster of so many shards.

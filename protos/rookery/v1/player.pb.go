@@ -1045,7 +1045,9 @@ type PlayedGame struct {
 	// The id of its tournament, if it has one.
 	Tournament string `protobuf:"bytes,12,opt,name=tournament,proto3" json:"tournament,omitempty"`
 	// What a computer's room paid out, the entry included.
-	Tokens        int64 `protobuf:"varint,13,opt,name=tokens,proto3" json:"tokens,omitempty"`
+	Tokens int64 `protobuf:"varint,13,opt,name=tokens,proto3" json:"tokens,omitempty"`
+	// Its table was listed for anyone to watch.
+	Public        bool `protobuf:"varint,14,opt,name=public,proto3" json:"public,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1171,6 +1173,13 @@ func (x *PlayedGame) GetTokens() int64 {
 	return 0
 }
 
+func (x *PlayedGame) GetPublic() bool {
+	if x != nil {
+		return x.Public
+	}
+	return false
+}
+
 // ListSavedGames asks for SavedGameList.
 type ListSavedGames struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1208,7 +1217,7 @@ func (*ListSavedGames) Descriptor() ([]byte, []int) {
 	return file_rookery_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
-// SavedGameList has the caller's last finished games, the newest first.
+// SavedGameList has the caller's last 50 finished games, the newest first.
 type SavedGameList struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Games         []*PlayedGame          `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
@@ -1305,7 +1314,12 @@ type SavedGame struct {
 	Game    *PlayedGame            `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	Actions []string               `protobuf:"bytes,2,rep,name=actions,proto3" json:"actions,omitempty"`
 	// In chess.
-	Pgn           string `protobuf:"bytes,3,opt,name=pgn,proto3" json:"pgn,omitempty"`
+	Pgn string `protobuf:"bytes,3,opt,name=pgn,proto3" json:"pgn,omitempty"`
+	// In chess: each action in SAN.
+	San []string `protobuf:"bytes,4,rep,name=san,proto3" json:"san,omitempty"`
+	// In live chess: the mover's time left after each action. The list is short or
+	// empty for a game that was played under cluster version 1.
+	ClocksMs      []uint32 `protobuf:"varint,5,rep,packed,name=clocks_ms,json=clocksMs,proto3" json:"clocks_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1359,6 +1373,20 @@ func (x *SavedGame) GetPgn() string {
 		return x.Pgn
 	}
 	return ""
+}
+
+func (x *SavedGame) GetSan() []string {
+	if x != nil {
+		return x.San
+	}
+	return nil
+}
+
+func (x *SavedGame) GetClocksMs() []uint32 {
+	if x != nil {
+		return x.ClocksMs
+	}
+	return nil
 }
 
 // ListNotifications asks for NotificationList.
@@ -1896,7 +1924,7 @@ func (x *ExportData) GetAfter() string {
 }
 
 // DataExport is a page of what the server keeps about the caller. Pages after
-// the first have only more games and history.
+// the first have only more games, history, puzzles and reviews.
 type DataExport struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Me            *Me                    `protobuf:"bytes,1,opt,name=me,proto3" json:"me,omitempty"`
@@ -1907,12 +1935,17 @@ type DataExport struct {
 	Games         []*SavedGame           `protobuf:"bytes,6,rep,name=games,proto3" json:"games,omitempty"`
 	TokenHistory  []*TokenChange         `protobuf:"bytes,7,rep,name=token_history,json=tokenHistory,proto3" json:"token_history,omitempty"`
 	// Empty on the last page.
-	Next           string            `protobuf:"bytes,8,opt,name=next,proto3" json:"next,omitempty"`
-	Ratings        *Ratings          `protobuf:"bytes,9,opt,name=ratings,proto3" json:"ratings,omitempty"`
-	RatingHistory  []*ExportedRating `protobuf:"bytes,10,rep,name=rating_history,json=ratingHistory,proto3" json:"rating_history,omitempty"`
-	PuzzleProgress *PuzzleProgress   `protobuf:"bytes,20,opt,name=puzzle_progress,json=puzzleProgress,proto3" json:"puzzle_progress,omitempty"`
-	TriedPuzzles   []*TriedPuzzle    `protobuf:"bytes,21,rep,name=tried_puzzles,json=triedPuzzles,proto3" json:"tried_puzzles,omitempty"`
-	ApiTokens      []*ApiToken       `protobuf:"bytes,40,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
+	Next          string            `protobuf:"bytes,8,opt,name=next,proto3" json:"next,omitempty"`
+	Ratings       *Ratings          `protobuf:"bytes,9,opt,name=ratings,proto3" json:"ratings,omitempty"`
+	RatingHistory []*ExportedRating `protobuf:"bytes,10,rep,name=rating_history,json=ratingHistory,proto3" json:"rating_history,omitempty"`
+	Reviews       []*ExportedReview `protobuf:"bytes,11,rep,name=reviews,proto3" json:"reviews,omitempty"`
+	// The caller is in a live game, so these reviews come without the engine's opinions.
+	AnalysisWithheld bool `protobuf:"varint,12,opt,name=analysis_withheld,json=analysisWithheld,proto3" json:"analysis_withheld,omitempty"`
+	// What a device keeps from play on it. A server leaves this out, and the browser client adds it.
+	Device         *DataExport     `protobuf:"bytes,13,opt,name=device,proto3" json:"device,omitempty"`
+	PuzzleProgress *PuzzleProgress `protobuf:"bytes,20,opt,name=puzzle_progress,json=puzzleProgress,proto3" json:"puzzle_progress,omitempty"`
+	TriedPuzzles   []*TriedPuzzle  `protobuf:"bytes,21,rep,name=tried_puzzles,json=triedPuzzles,proto3" json:"tried_puzzles,omitempty"`
+	ApiTokens      []*ApiToken     `protobuf:"bytes,40,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -2017,6 +2050,27 @@ func (x *DataExport) GetRatingHistory() []*ExportedRating {
 	return nil
 }
 
+func (x *DataExport) GetReviews() []*ExportedReview {
+	if x != nil {
+		return x.Reviews
+	}
+	return nil
+}
+
+func (x *DataExport) GetAnalysisWithheld() bool {
+	if x != nil {
+		return x.AnalysisWithheld
+	}
+	return false
+}
+
+func (x *DataExport) GetDevice() *DataExport {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
 func (x *DataExport) GetPuzzleProgress() *PuzzleProgress {
 	if x != nil {
 		return x.PuzzleProgress
@@ -2041,9 +2095,11 @@ func (x *DataExport) GetApiTokens() []*ApiToken {
 // ExportedRating is a run of changes to one rating, the newest first.
 type ExportedRating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Unspecified for the practice rating.
-	Speed         Speed           `protobuf:"varint,1,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
-	Changes       []*RatingChange `protobuf:"bytes,2,rep,name=changes,proto3" json:"changes,omitempty"`
+	// Unspecified for the practice rating and the TSR.
+	Speed   Speed           `protobuf:"varint,1,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
+	Changes []*RatingChange `protobuf:"bytes,2,rep,name=changes,proto3" json:"changes,omitempty"`
+	// It is the TSR.
+	Turbo         bool `protobuf:"varint,3,opt,name=turbo,proto3" json:"turbo,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2090,6 +2146,196 @@ func (x *ExportedRating) GetChanges() []*RatingChange {
 		return x.Changes
 	}
 	return nil
+}
+
+func (x *ExportedRating) GetTurbo() bool {
+	if x != nil {
+		return x.Turbo
+	}
+	return false
+}
+
+// ExportedReview is a Review in short, of a game that was played here or imported.
+type ExportedReview struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// These four are as in ReviewSummary.
+	Id        string      `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Game      *PlayedGame `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
+	Date      string      `protobuf:"bytes,3,opt,name=date,proto3" json:"date,omitempty"`
+	ExpiresMs int64       `protobuf:"varint,4,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
+	// The position before the first move.
+	Fen   string `protobuf:"bytes,5,opt,name=fen,proto3" json:"fen,omitempty"`
+	Moves []*Ply `protobuf:"bytes,6,rep,name=moves,proto3" json:"moves,omitempty"`
+	// Of the start, and then of the position after each move, as far as they are done.
+	Evaluations []*ExportedEvaluation `protobuf:"bytes,7,rep,name=evaluations,proto3" json:"evaluations,omitempty"`
+	// Once complete: White's and Black's.
+	Accuracy      []float32 `protobuf:"fixed32,8,rep,packed,name=accuracy,proto3" json:"accuracy,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportedReview) Reset() {
+	*x = ExportedReview{}
+	mi := &file_rookery_v1_player_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportedReview) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportedReview) ProtoMessage() {}
+
+func (x *ExportedReview) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_player_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportedReview.ProtoReflect.Descriptor instead.
+func (*ExportedReview) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *ExportedReview) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *ExportedReview) GetGame() *PlayedGame {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *ExportedReview) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *ExportedReview) GetExpiresMs() int64 {
+	if x != nil {
+		return x.ExpiresMs
+	}
+	return 0
+}
+
+func (x *ExportedReview) GetFen() string {
+	if x != nil {
+		return x.Fen
+	}
+	return ""
+}
+
+func (x *ExportedReview) GetMoves() []*Ply {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+func (x *ExportedReview) GetEvaluations() []*ExportedEvaluation {
+	if x != nil {
+		return x.Evaluations
+	}
+	return nil
+}
+
+func (x *ExportedReview) GetAccuracy() []float32 {
+	if x != nil {
+		return x.Accuracy
+	}
+	return nil
+}
+
+// ExportedEvaluation is an Evaluation in short.
+type ExportedEvaluation struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Centipawns int32                  `protobuf:"zigzag32,1,opt,name=centipawns,proto3" json:"centipawns,omitempty"`
+	Mate       int32                  `protobuf:"zigzag32,2,opt,name=mate,proto3" json:"mate,omitempty"`
+	Chances    float32                `protobuf:"fixed32,3,opt,name=chances,proto3" json:"chances,omitempty"`
+	// In SAN.
+	Line          []string `protobuf:"bytes,4,rep,name=line,proto3" json:"line,omitempty"`
+	Engine        string   `protobuf:"bytes,5,opt,name=engine,proto3" json:"engine,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportedEvaluation) Reset() {
+	*x = ExportedEvaluation{}
+	mi := &file_rookery_v1_player_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportedEvaluation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportedEvaluation) ProtoMessage() {}
+
+func (x *ExportedEvaluation) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_player_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportedEvaluation.ProtoReflect.Descriptor instead.
+func (*ExportedEvaluation) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *ExportedEvaluation) GetCentipawns() int32 {
+	if x != nil {
+		return x.Centipawns
+	}
+	return 0
+}
+
+func (x *ExportedEvaluation) GetMate() int32 {
+	if x != nil {
+		return x.Mate
+	}
+	return 0
+}
+
+func (x *ExportedEvaluation) GetChances() float32 {
+	if x != nil {
+		return x.Chances
+	}
+	return 0
+}
+
+func (x *ExportedEvaluation) GetLine() []string {
+	if x != nil {
+		return x.Line
+	}
+	return nil
+}
+
+func (x *ExportedEvaluation) GetEngine() string {
+	if x != nil {
+		return x.Engine
+	}
+	return ""
 }
 
 var File_rookery_v1_player_proto protoreflect.FileDescriptor
@@ -2197,7 +2443,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"expires_ms\x18\x02 \x01(\x03R\texpiresMs\x12<\n" +
 	"\n" +
 	"tournament\x18\x14 \x01(\v2\x1c.rookery.v1.TournamentPromptR\n" +
-	"tournament\"\xa9\x03\n" +
+	"tournament\"\xc1\x03\n" +
 	"\n" +
 	"PlayedGame\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12'\n" +
@@ -2216,16 +2462,19 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"tournament\x18\f \x01(\tR\n" +
 	"tournament\x12\x16\n" +
-	"\x06tokens\x18\r \x01(\x03R\x06tokens\"\x10\n" +
+	"\x06tokens\x18\r \x01(\x03R\x06tokens\x12\x16\n" +
+	"\x06public\x18\x0e \x01(\bR\x06public\"\x10\n" +
 	"\x0eListSavedGames\"=\n" +
 	"\rSavedGameList\x12,\n" +
 	"\x05games\x18\x01 \x03(\v2\x16.rookery.v1.PlayedGameR\x05games\"\x1e\n" +
 	"\fGetSavedGame\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\tR\x02id\"c\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\"\x92\x01\n" +
 	"\tSavedGame\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\x12\x18\n" +
 	"\aactions\x18\x02 \x03(\tR\aactions\x12\x10\n" +
-	"\x03pgn\x18\x03 \x01(\tR\x03pgn\"\x13\n" +
+	"\x03pgn\x18\x03 \x01(\tR\x03pgn\x12\x10\n" +
+	"\x03san\x18\x04 \x03(\tR\x03san\x12\x1b\n" +
+	"\tclocks_ms\x18\x05 \x03(\rR\bclocksMs\"\x13\n" +
 	"\x11ListNotifications\"R\n" +
 	"\x10NotificationList\x12>\n" +
 	"\rnotifications\x18\x01 \x03(\v2\x18.rookery.v1.NotificationR\rnotifications\"-\n" +
@@ -2259,7 +2508,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x05place\x18\x03 \x01(\tR\x05place\"\"\n" +
 	"\n" +
 	"ExportData\x12\x14\n" +
-	"\x05after\x18\x01 \x01(\tR\x05after\"\xfd\x04\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\"\x90\x06\n" +
 	"\n" +
 	"DataExport\x12\x1e\n" +
 	"\x02me\x18\x01 \x01(\v2\x0e.rookery.v1.MeR\x02me\x12\x1d\n" +
@@ -2273,14 +2522,36 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x04next\x18\b \x01(\tR\x04next\x12-\n" +
 	"\aratings\x18\t \x01(\v2\x13.rookery.v1.RatingsR\aratings\x12A\n" +
 	"\x0erating_history\x18\n" +
-	" \x03(\v2\x1a.rookery.v1.ExportedRatingR\rratingHistory\x12C\n" +
+	" \x03(\v2\x1a.rookery.v1.ExportedRatingR\rratingHistory\x124\n" +
+	"\areviews\x18\v \x03(\v2\x1a.rookery.v1.ExportedReviewR\areviews\x12+\n" +
+	"\x11analysis_withheld\x18\f \x01(\bR\x10analysisWithheld\x12.\n" +
+	"\x06device\x18\r \x01(\v2\x16.rookery.v1.DataExportR\x06device\x12C\n" +
 	"\x0fpuzzle_progress\x18\x14 \x01(\v2\x1a.rookery.v1.PuzzleProgressR\x0epuzzleProgress\x12<\n" +
 	"\rtried_puzzles\x18\x15 \x03(\v2\x17.rookery.v1.TriedPuzzleR\ftriedPuzzles\x123\n" +
 	"\n" +
-	"api_tokens\x18( \x03(\v2\x14.rookery.v1.ApiTokenR\tapiTokens\"m\n" +
+	"api_tokens\x18( \x03(\v2\x14.rookery.v1.ApiTokenR\tapiTokens\"\x83\x01\n" +
 	"\x0eExportedRating\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x122\n" +
-	"\achanges\x18\x02 \x03(\v2\x18.rookery.v1.RatingChangeR\achanges*G\n" +
+	"\achanges\x18\x02 \x03(\v2\x18.rookery.v1.RatingChangeR\achanges\x12\x14\n" +
+	"\x05turbo\x18\x03 \x01(\bR\x05turbo\"\x96\x02\n" +
+	"\x0eExportedReview\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12*\n" +
+	"\x04game\x18\x02 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\x12\x12\n" +
+	"\x04date\x18\x03 \x01(\tR\x04date\x12\x1d\n" +
+	"\n" +
+	"expires_ms\x18\x04 \x01(\x03R\texpiresMs\x12\x10\n" +
+	"\x03fen\x18\x05 \x01(\tR\x03fen\x12%\n" +
+	"\x05moves\x18\x06 \x03(\v2\x0f.rookery.v1.PlyR\x05moves\x12@\n" +
+	"\vevaluations\x18\a \x03(\v2\x1e.rookery.v1.ExportedEvaluationR\vevaluations\x12\x1a\n" +
+	"\baccuracy\x18\b \x03(\x02R\baccuracy\"\x8e\x01\n" +
+	"\x12ExportedEvaluation\x12\x1e\n" +
+	"\n" +
+	"centipawns\x18\x01 \x01(\x11R\n" +
+	"centipawns\x12\x12\n" +
+	"\x04mate\x18\x02 \x01(\x11R\x04mate\x12\x18\n" +
+	"\achances\x18\x03 \x01(\x02R\achances\x12\x12\n" +
+	"\x04line\x18\x04 \x03(\tR\x04line\x12\x16\n" +
+	"\x06engine\x18\x05 \x01(\tR\x06engine*G\n" +
 	"\x04Tier\x12\x14\n" +
 	"\x10TIER_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tTIER_FREE\x10\x01\x12\f\n" +
@@ -2322,95 +2593,103 @@ func file_rookery_v1_player_proto_rawDescGZIP() []byte {
 }
 
 var file_rookery_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_rookery_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_rookery_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_rookery_v1_player_proto_goTypes = []any{
-	(Tier)(0),                 // 0: rookery.v1.Tier
-	(GameOutcome)(0),          // 1: rookery.v1.GameOutcome
-	(NotificationKind)(0),     // 2: rookery.v1.NotificationKind
-	(ReportReason)(0),         // 3: rookery.v1.ReportReason
-	(*GetMe)(nil),             // 4: rookery.v1.GetMe
-	(*Me)(nil),                // 5: rookery.v1.Me
-	(*GetProfiles)(nil),       // 6: rookery.v1.GetProfiles
-	(*Profiles)(nil),          // 7: rookery.v1.Profiles
-	(*Profile)(nil),           // 8: rookery.v1.Profile
-	(*SetAvatar)(nil),         // 9: rookery.v1.SetAvatar
-	(*ChangeSettings)(nil),    // 10: rookery.v1.ChangeSettings
-	(*Settings)(nil),          // 11: rookery.v1.Settings
-	(*Prompt)(nil),            // 12: rookery.v1.Prompt
-	(*PlayedGame)(nil),        // 13: rookery.v1.PlayedGame
-	(*ListSavedGames)(nil),    // 14: rookery.v1.ListSavedGames
-	(*SavedGameList)(nil),     // 15: rookery.v1.SavedGameList
-	(*GetSavedGame)(nil),      // 16: rookery.v1.GetSavedGame
-	(*SavedGame)(nil),         // 17: rookery.v1.SavedGame
-	(*ListNotifications)(nil), // 18: rookery.v1.ListNotifications
-	(*NotificationList)(nil),  // 19: rookery.v1.NotificationList
-	(*ReadNotifications)(nil), // 20: rookery.v1.ReadNotifications
-	(*Notification)(nil),      // 21: rookery.v1.Notification
-	(*Block)(nil),             // 22: rookery.v1.Block
-	(*Unblock)(nil),           // 23: rookery.v1.Unblock
-	(*ListBlocks)(nil),        // 24: rookery.v1.ListBlocks
-	(*BlockList)(nil),         // 25: rookery.v1.BlockList
-	(*Report)(nil),            // 26: rookery.v1.Report
-	(*ExportData)(nil),        // 27: rookery.v1.ExportData
-	(*DataExport)(nil),        // 28: rookery.v1.DataExport
-	(*ExportedRating)(nil),    // 29: rookery.v1.ExportedRating
-	nil,                       // 30: rookery.v1.Settings.ExtraEntry
-	(*Wallet)(nil),            // 31: rookery.v1.Wallet
-	(*Engagement)(nil),        // 32: rookery.v1.Engagement
-	(*TournamentPrompt)(nil),  // 33: rookery.v1.TournamentPrompt
-	(*Setup)(nil),             // 34: rookery.v1.Setup
-	(Speed)(0),                // 35: rookery.v1.Speed
-	(*Seat)(nil),              // 36: rookery.v1.Seat
-	(*Result)(nil),            // 37: rookery.v1.Result
-	(*SignIn)(nil),            // 38: rookery.v1.SignIn
-	(*TokenChange)(nil),       // 39: rookery.v1.TokenChange
-	(*Ratings)(nil),           // 40: rookery.v1.Ratings
-	(*PuzzleProgress)(nil),    // 41: rookery.v1.PuzzleProgress
-	(*TriedPuzzle)(nil),       // 42: rookery.v1.TriedPuzzle
-	(*ApiToken)(nil),          // 43: rookery.v1.ApiToken
-	(*RatingChange)(nil),      // 44: rookery.v1.RatingChange
+	(Tier)(0),                  // 0: rookery.v1.Tier
+	(GameOutcome)(0),           // 1: rookery.v1.GameOutcome
+	(NotificationKind)(0),      // 2: rookery.v1.NotificationKind
+	(ReportReason)(0),          // 3: rookery.v1.ReportReason
+	(*GetMe)(nil),              // 4: rookery.v1.GetMe
+	(*Me)(nil),                 // 5: rookery.v1.Me
+	(*GetProfiles)(nil),        // 6: rookery.v1.GetProfiles
+	(*Profiles)(nil),           // 7: rookery.v1.Profiles
+	(*Profile)(nil),            // 8: rookery.v1.Profile
+	(*SetAvatar)(nil),          // 9: rookery.v1.SetAvatar
+	(*ChangeSettings)(nil),     // 10: rookery.v1.ChangeSettings
+	(*Settings)(nil),           // 11: rookery.v1.Settings
+	(*Prompt)(nil),             // 12: rookery.v1.Prompt
+	(*PlayedGame)(nil),         // 13: rookery.v1.PlayedGame
+	(*ListSavedGames)(nil),     // 14: rookery.v1.ListSavedGames
+	(*SavedGameList)(nil),      // 15: rookery.v1.SavedGameList
+	(*GetSavedGame)(nil),       // 16: rookery.v1.GetSavedGame
+	(*SavedGame)(nil),          // 17: rookery.v1.SavedGame
+	(*ListNotifications)(nil),  // 18: rookery.v1.ListNotifications
+	(*NotificationList)(nil),   // 19: rookery.v1.NotificationList
+	(*ReadNotifications)(nil),  // 20: rookery.v1.ReadNotifications
+	(*Notification)(nil),       // 21: rookery.v1.Notification
+	(*Block)(nil),              // 22: rookery.v1.Block
+	(*Unblock)(nil),            // 23: rookery.v1.Unblock
+	(*ListBlocks)(nil),         // 24: rookery.v1.ListBlocks
+	(*BlockList)(nil),          // 25: rookery.v1.BlockList
+	(*Report)(nil),             // 26: rookery.v1.Report
+	(*ExportData)(nil),         // 27: rookery.v1.ExportData
+	(*DataExport)(nil),         // 28: rookery.v1.DataExport
+	(*ExportedRating)(nil),     // 29: rookery.v1.ExportedRating
+	(*ExportedReview)(nil),     // 30: rookery.v1.ExportedReview
+	(*ExportedEvaluation)(nil), // 31: rookery.v1.ExportedEvaluation
+	nil,                        // 32: rookery.v1.Settings.ExtraEntry
+	(*Wallet)(nil),             // 33: rookery.v1.Wallet
+	(*Engagement)(nil),         // 34: rookery.v1.Engagement
+	(*TournamentPrompt)(nil),   // 35: rookery.v1.TournamentPrompt
+	(*Setup)(nil),              // 36: rookery.v1.Setup
+	(Speed)(0),                 // 37: rookery.v1.Speed
+	(*Seat)(nil),               // 38: rookery.v1.Seat
+	(*Result)(nil),             // 39: rookery.v1.Result
+	(*SignIn)(nil),             // 40: rookery.v1.SignIn
+	(*TokenChange)(nil),        // 41: rookery.v1.TokenChange
+	(*Ratings)(nil),            // 42: rookery.v1.Ratings
+	(*PuzzleProgress)(nil),     // 43: rookery.v1.PuzzleProgress
+	(*TriedPuzzle)(nil),        // 44: rookery.v1.TriedPuzzle
+	(*ApiToken)(nil),           // 45: rookery.v1.ApiToken
+	(*RatingChange)(nil),       // 46: rookery.v1.RatingChange
+	(*Ply)(nil),                // 47: rookery.v1.Ply
 }
 var file_rookery_v1_player_proto_depIdxs = []int32{
 	8,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
 	11, // 1: rookery.v1.Me.settings:type_name -> rookery.v1.Settings
-	31, // 2: rookery.v1.Me.wallet:type_name -> rookery.v1.Wallet
+	33, // 2: rookery.v1.Me.wallet:type_name -> rookery.v1.Wallet
 	13, // 3: rookery.v1.Me.running:type_name -> rookery.v1.PlayedGame
 	12, // 4: rookery.v1.Me.prompts:type_name -> rookery.v1.Prompt
-	32, // 5: rookery.v1.Me.engagements:type_name -> rookery.v1.Engagement
+	34, // 5: rookery.v1.Me.engagements:type_name -> rookery.v1.Engagement
 	8,  // 6: rookery.v1.Profiles.profiles:type_name -> rookery.v1.Profile
 	0,  // 7: rookery.v1.Profile.tier:type_name -> rookery.v1.Tier
 	11, // 8: rookery.v1.ChangeSettings.settings:type_name -> rookery.v1.Settings
-	30, // 9: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
-	33, // 10: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
-	34, // 11: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
-	35, // 12: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
-	36, // 13: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
-	37, // 14: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
+	32, // 9: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
+	35, // 10: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
+	36, // 11: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
+	37, // 12: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
+	38, // 13: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
+	39, // 14: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
 	1,  // 15: rookery.v1.PlayedGame.outcome:type_name -> rookery.v1.GameOutcome
 	13, // 16: rookery.v1.SavedGameList.games:type_name -> rookery.v1.PlayedGame
 	13, // 17: rookery.v1.SavedGame.game:type_name -> rookery.v1.PlayedGame
 	21, // 18: rookery.v1.NotificationList.notifications:type_name -> rookery.v1.Notification
 	2,  // 19: rookery.v1.Notification.kind:type_name -> rookery.v1.NotificationKind
-	35, // 20: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
+	37, // 20: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
 	0,  // 21: rookery.v1.Notification.tier:type_name -> rookery.v1.Tier
 	3,  // 22: rookery.v1.Report.reason:type_name -> rookery.v1.ReportReason
 	5,  // 23: rookery.v1.DataExport.me:type_name -> rookery.v1.Me
-	38, // 24: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
+	40, // 24: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
 	21, // 25: rookery.v1.DataExport.notifications:type_name -> rookery.v1.Notification
 	17, // 26: rookery.v1.DataExport.games:type_name -> rookery.v1.SavedGame
-	39, // 27: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
-	40, // 28: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
+	41, // 27: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
+	42, // 28: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
 	29, // 29: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
-	41, // 30: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
-	42, // 31: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
-	43, // 32: rookery.v1.DataExport.api_tokens:type_name -> rookery.v1.ApiToken
-	35, // 33: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
-	44, // 34: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
-	35, // [35:35] is the sub-list for method output_type
-	35, // [35:35] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	30, // 30: rookery.v1.DataExport.reviews:type_name -> rookery.v1.ExportedReview
+	28, // 31: rookery.v1.DataExport.device:type_name -> rookery.v1.DataExport
+	43, // 32: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	44, // 33: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
+	45, // 34: rookery.v1.DataExport.api_tokens:type_name -> rookery.v1.ApiToken
+	37, // 35: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
+	46, // 36: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
+	13, // 37: rookery.v1.ExportedReview.game:type_name -> rookery.v1.PlayedGame
+	47, // 38: rookery.v1.ExportedReview.moves:type_name -> rookery.v1.Ply
+	31, // 39: rookery.v1.ExportedReview.evaluations:type_name -> rookery.v1.ExportedEvaluation
+	40, // [40:40] is the sub-list for method output_type
+	40, // [40:40] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_player_proto_init() }
@@ -2434,7 +2713,7 @@ func file_rookery_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_player_proto_rawDesc), len(file_rookery_v1_player_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   27,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -124,6 +124,9 @@ type Request struct {
 	//	*Request_ListReviews
 	//	*Request_GetReview
 	//	*Request_Evaluate
+	//	*Request_FindPlayer
+	//	*Request_ListGames
+	//	*Request_ExportGame
 	Call          isRequest_Call `protobuf_oneof:"call"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1001,6 +1004,33 @@ func (x *Request) GetEvaluate() *Evaluate {
 	return nil
 }
 
+func (x *Request) GetFindPlayer() *FindPlayer {
+	if x != nil {
+		if x, ok := x.Call.(*Request_FindPlayer); ok {
+			return x.FindPlayer
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetListGames() *ListGames {
+	if x != nil {
+		if x, ok := x.Call.(*Request_ListGames); ok {
+			return x.ListGames
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetExportGame() *ExportGame {
+	if x != nil {
+		if x, ok := x.Call.(*Request_ExportGame); ok {
+			return x.ExportGame
+		}
+	}
+	return nil
+}
+
 type isRequest_Call interface {
 	isRequest_Call()
 }
@@ -1373,6 +1403,18 @@ type Request_Evaluate struct {
 	Evaluate *Evaluate `protobuf:"bytes,275,opt,name=evaluate,proto3,oneof"`
 }
 
+type Request_FindPlayer struct {
+	FindPlayer *FindPlayer `protobuf:"bytes,290,opt,name=find_player,json=findPlayer,proto3,oneof"`
+}
+
+type Request_ListGames struct {
+	ListGames *ListGames `protobuf:"bytes,291,opt,name=list_games,json=listGames,proto3,oneof"`
+}
+
+type Request_ExportGame struct {
+	ExportGame *ExportGame `protobuf:"bytes,292,opt,name=export_game,json=exportGame,proto3,oneof"`
+}
+
 func (*Request_Hello) isRequest_Call() {}
 
 func (*Request_Ping) isRequest_Call() {}
@@ -1557,6 +1599,12 @@ func (*Request_GetReview) isRequest_Call() {}
 
 func (*Request_Evaluate) isRequest_Call() {}
 
+func (*Request_FindPlayer) isRequest_Call() {}
+
+func (*Request_ListGames) isRequest_Call() {}
+
+func (*Request_ExportGame) isRequest_Call() {}
+
 // Frame is everything that a server can send.
 type Frame struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1726,6 +1774,8 @@ type Reply struct {
 	//	*Reply_ReviewList
 	//	*Reply_Review
 	//	*Reply_Evaluation
+	//	*Reply_PlayerPage
+	//	*Reply_GamePage
 	Result        isReply_Result `protobuf_oneof:"result"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2189,6 +2239,24 @@ func (x *Reply) GetEvaluation() *Evaluation {
 	return nil
 }
 
+func (x *Reply) GetPlayerPage() *PlayerPage {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_PlayerPage); ok {
+			return x.PlayerPage
+		}
+	}
+	return nil
+}
+
+func (x *Reply) GetGamePage() *GamePage {
+	if x != nil {
+		if x, ok := x.Result.(*Reply_GamePage); ok {
+			return x.GamePage
+		}
+	}
+	return nil
+}
+
 type isReply_Result interface {
 	isReply_Result()
 }
@@ -2377,6 +2445,14 @@ type Reply_Evaluation struct {
 	Evaluation *Evaluation `protobuf:"bytes,274,opt,name=evaluation,proto3,oneof"`
 }
 
+type Reply_PlayerPage struct {
+	PlayerPage *PlayerPage `protobuf:"bytes,290,opt,name=player_page,json=playerPage,proto3,oneof"`
+}
+
+type Reply_GamePage struct {
+	GamePage *GamePage `protobuf:"bytes,291,opt,name=game_page,json=gamePage,proto3,oneof"`
+}
+
 func (*Reply_Error) isReply_Result() {}
 
 func (*Reply_Welcome) isReply_Result() {}
@@ -2468,6 +2544,10 @@ func (*Reply_ReviewList) isReply_Result() {}
 func (*Reply_Review) isReply_Result() {}
 
 func (*Reply_Evaluation) isReply_Result() {}
+
+func (*Reply_PlayerPage) isReply_Result() {}
+
+func (*Reply_GamePage) isReply_Result() {}
 
 // Update is one step of a watched stream. Updates arrive in order, once each
 // and with no gap, except that a snapshot may take the place of any number.
@@ -2878,7 +2958,7 @@ var File_rookery_v1_protocol_proto protoreflect.FileDescriptor
 const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\n" +
 	"\x19rookery/v1/protocol.proto\x12\n" +
-	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x16rookery/v1/error.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xa8,\n" +
+	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x16rookery/v1/error.proto\x1a\x16rookery/v1/games.proto\x1a\x18rookery/v1/pairing.proto\x1a\x15rookery/v1/play.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x17rookery/v1/review.proto\x1a\x16rookery/v1/rules.proto\x1a\x18rookery/v1/seating.proto\x1a\x18rookery/v1/session.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x16rookery/v1/turbo.proto\x1a\x17rookery/v1/wallet.proto\"\xd9-\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05hello\x18\x02 \x01(\v2\x11.rookery.v1.HelloH\x00R\x05hello\x12&\n" +
@@ -2993,14 +3073,20 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\flist_reviews\x18\x91\x02 \x01(\v2\x17.rookery.v1.ListReviewsH\x00R\vlistReviews\x127\n" +
 	"\n" +
 	"get_review\x18\x92\x02 \x01(\v2\x15.rookery.v1.GetReviewH\x00R\tgetReview\x123\n" +
-	"\bevaluate\x18\x93\x02 \x01(\v2\x14.rookery.v1.EvaluateH\x00R\bevaluateB\x06\n" +
+	"\bevaluate\x18\x93\x02 \x01(\v2\x14.rookery.v1.EvaluateH\x00R\bevaluate\x12:\n" +
+	"\vfind_player\x18\xa2\x02 \x01(\v2\x16.rookery.v1.FindPlayerH\x00R\n" +
+	"findPlayer\x127\n" +
+	"\n" +
+	"list_games\x18\xa3\x02 \x01(\v2\x15.rookery.v1.ListGamesH\x00R\tlistGames\x12:\n" +
+	"\vexport_game\x18\xa4\x02 \x01(\v2\x16.rookery.v1.ExportGameH\x00R\n" +
+	"exportGameB\x06\n" +
 	"\x04call\"\xc7\x01\n" +
 	"\x05Frame\x12)\n" +
 	"\x05reply\x18\x01 \x01(\v2\x11.rookery.v1.ReplyH\x00R\x05reply\x12,\n" +
 	"\x06update\x18\x02 \x01(\v2\x12.rookery.v1.UpdateH\x00R\x06update\x12,\n" +
 	"\x06notice\x18\x03 \x01(\v2\x12.rookery.v1.NoticeH\x00R\x06notice\x12/\n" +
 	"\aleaving\x18\x04 \x01(\v2\x13.rookery.v1.LeavingH\x00R\aleavingB\x06\n" +
-	"\x04body\"\xf2\x14\n" +
+	"\x04body\"\xe4\x15\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12)\n" +
 	"\x05error\x18\x02 \x01(\v2\x11.rookery.v1.ErrorH\x00R\x05error\x12/\n" +
@@ -3060,7 +3146,10 @@ const file_rookery_v1_protocol_proto_rawDesc = "" +
 	"\x06review\x18\x91\x02 \x01(\v2\x12.rookery.v1.ReviewH\x00R\x06review\x129\n" +
 	"\n" +
 	"evaluation\x18\x92\x02 \x01(\v2\x16.rookery.v1.EvaluationH\x00R\n" +
-	"evaluationB\b\n" +
+	"evaluation\x12:\n" +
+	"\vplayer_page\x18\xa2\x02 \x01(\v2\x16.rookery.v1.PlayerPageH\x00R\n" +
+	"playerPage\x124\n" +
+	"\tgame_page\x18\xa3\x02 \x01(\v2\x14.rookery.v1.GamePageH\x00R\bgamePageB\b\n" +
 	"\x06result\"\xfa\x04\n" +
 	"\x06Update\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06stream\x12\x10\n" +
@@ -3201,62 +3290,67 @@ var file_rookery_v1_protocol_proto_goTypes = []any{
 	(*ListReviews)(nil),         // 94: rookery.v1.ListReviews
 	(*GetReview)(nil),           // 95: rookery.v1.GetReview
 	(*Evaluate)(nil),            // 96: rookery.v1.Evaluate
-	(*Leaving)(nil),             // 97: rookery.v1.Leaving
-	(*Error)(nil),               // 98: rookery.v1.Error
-	(*Welcome)(nil),             // 99: rookery.v1.Welcome
-	(*Pong)(nil),                // 100: rookery.v1.Pong
-	(*Watching)(nil),            // 101: rookery.v1.Watching
-	(*Seated)(nil),              // 102: rookery.v1.Seated
-	(*TableList)(nil),           // 103: rookery.v1.TableList
-	(*Pgn)(nil),                 // 104: rookery.v1.Pgn
-	(*Replayed)(nil),            // 105: rookery.v1.Replayed
-	(*Table)(nil),               // 106: rookery.v1.Table
-	(*RoomCreated)(nil),         // 107: rookery.v1.RoomCreated
-	(*Voter)(nil),               // 108: rookery.v1.Voter
-	(*RoomStandings)(nil),       // 109: rookery.v1.RoomStandings
-	(*TurboEvents)(nil),         // 110: rookery.v1.TurboEvents
-	(*RecoveryCode)(nil),        // 111: rookery.v1.RecoveryCode
-	(*Recovered)(nil),           // 112: rookery.v1.Recovered
-	(*SignInList)(nil),          // 113: rookery.v1.SignInList
-	(*DataExport)(nil),          // 114: rookery.v1.DataExport
-	(*Me)(nil),                  // 115: rookery.v1.Me
-	(*Profiles)(nil),            // 116: rookery.v1.Profiles
-	(*SavedGameList)(nil),       // 117: rookery.v1.SavedGameList
-	(*SavedGame)(nil),           // 118: rookery.v1.SavedGame
-	(*NotificationList)(nil),    // 119: rookery.v1.NotificationList
-	(*BlockList)(nil),           // 120: rookery.v1.BlockList
-	(*Wallet)(nil),              // 121: rookery.v1.Wallet
-	(*TokenHistory)(nil),        // 122: rookery.v1.TokenHistory
-	(*Ratings)(nil),             // 123: rookery.v1.Ratings
-	(*RatingHistory)(nil),       // 124: rookery.v1.RatingHistory
-	(*Leaderboard)(nil),         // 125: rookery.v1.Leaderboard
-	(*Seeker)(nil),              // 126: rookery.v1.Seeker
-	(*OnlineList)(nil),          // 127: rookery.v1.OnlineList
-	(*ComputerRooms)(nil),       // 128: rookery.v1.ComputerRooms
-	(*ApiToken)(nil),            // 129: rookery.v1.ApiToken
-	(*ApiTokenList)(nil),        // 130: rookery.v1.ApiTokenList
-	(*TournamentList)(nil),      // 131: rookery.v1.TournamentList
-	(*Tournament)(nil),          // 132: rookery.v1.Tournament
-	(*Participation)(nil),       // 133: rookery.v1.Participation
-	(*Standings)(nil),           // 134: rookery.v1.Standings
-	(*TournamentGames)(nil),     // 135: rookery.v1.TournamentGames
-	(*TournamentExport)(nil),    // 136: rookery.v1.TournamentExport
-	(*Puzzle)(nil),              // 137: rookery.v1.Puzzle
-	(*PuzzleProgress)(nil),      // 138: rookery.v1.PuzzleProgress
-	(*PgnGames)(nil),            // 139: rookery.v1.PgnGames
-	(*ReviewSummary)(nil),       // 140: rookery.v1.ReviewSummary
-	(*ReviewList)(nil),          // 141: rookery.v1.ReviewList
-	(*Review)(nil),              // 142: rookery.v1.Review
-	(*Evaluation)(nil),          // 143: rookery.v1.Evaluation
-	(*Moved)(nil),               // 144: rookery.v1.Moved
-	(*TableChanged)(nil),        // 145: rookery.v1.TableChanged
-	(*Room)(nil),                // 146: rookery.v1.Room
-	(*RoundOpened)(nil),         // 147: rookery.v1.RoundOpened
-	(*RoundClosed)(nil),         // 148: rookery.v1.RoundClosed
-	(*RoundExtended)(nil),       // 149: rookery.v1.RoundExtended
-	(*Private)(nil),             // 150: rookery.v1.Private
-	(*Said)(nil),                // 151: rookery.v1.Said
-	(*Turnout)(nil),             // 152: rookery.v1.Turnout
+	(*FindPlayer)(nil),          // 97: rookery.v1.FindPlayer
+	(*ListGames)(nil),           // 98: rookery.v1.ListGames
+	(*ExportGame)(nil),          // 99: rookery.v1.ExportGame
+	(*Leaving)(nil),             // 100: rookery.v1.Leaving
+	(*Error)(nil),               // 101: rookery.v1.Error
+	(*Welcome)(nil),             // 102: rookery.v1.Welcome
+	(*Pong)(nil),                // 103: rookery.v1.Pong
+	(*Watching)(nil),            // 104: rookery.v1.Watching
+	(*Seated)(nil),              // 105: rookery.v1.Seated
+	(*TableList)(nil),           // 106: rookery.v1.TableList
+	(*Pgn)(nil),                 // 107: rookery.v1.Pgn
+	(*Replayed)(nil),            // 108: rookery.v1.Replayed
+	(*Table)(nil),               // 109: rookery.v1.Table
+	(*RoomCreated)(nil),         // 110: rookery.v1.RoomCreated
+	(*Voter)(nil),               // 111: rookery.v1.Voter
+	(*RoomStandings)(nil),       // 112: rookery.v1.RoomStandings
+	(*TurboEvents)(nil),         // 113: rookery.v1.TurboEvents
+	(*RecoveryCode)(nil),        // 114: rookery.v1.RecoveryCode
+	(*Recovered)(nil),           // 115: rookery.v1.Recovered
+	(*SignInList)(nil),          // 116: rookery.v1.SignInList
+	(*DataExport)(nil),          // 117: rookery.v1.DataExport
+	(*Me)(nil),                  // 118: rookery.v1.Me
+	(*Profiles)(nil),            // 119: rookery.v1.Profiles
+	(*SavedGameList)(nil),       // 120: rookery.v1.SavedGameList
+	(*SavedGame)(nil),           // 121: rookery.v1.SavedGame
+	(*NotificationList)(nil),    // 122: rookery.v1.NotificationList
+	(*BlockList)(nil),           // 123: rookery.v1.BlockList
+	(*Wallet)(nil),              // 124: rookery.v1.Wallet
+	(*TokenHistory)(nil),        // 125: rookery.v1.TokenHistory
+	(*Ratings)(nil),             // 126: rookery.v1.Ratings
+	(*RatingHistory)(nil),       // 127: rookery.v1.RatingHistory
+	(*Leaderboard)(nil),         // 128: rookery.v1.Leaderboard
+	(*Seeker)(nil),              // 129: rookery.v1.Seeker
+	(*OnlineList)(nil),          // 130: rookery.v1.OnlineList
+	(*ComputerRooms)(nil),       // 131: rookery.v1.ComputerRooms
+	(*ApiToken)(nil),            // 132: rookery.v1.ApiToken
+	(*ApiTokenList)(nil),        // 133: rookery.v1.ApiTokenList
+	(*TournamentList)(nil),      // 134: rookery.v1.TournamentList
+	(*Tournament)(nil),          // 135: rookery.v1.Tournament
+	(*Participation)(nil),       // 136: rookery.v1.Participation
+	(*Standings)(nil),           // 137: rookery.v1.Standings
+	(*TournamentGames)(nil),     // 138: rookery.v1.TournamentGames
+	(*TournamentExport)(nil),    // 139: rookery.v1.TournamentExport
+	(*Puzzle)(nil),              // 140: rookery.v1.Puzzle
+	(*PuzzleProgress)(nil),      // 141: rookery.v1.PuzzleProgress
+	(*PgnGames)(nil),            // 142: rookery.v1.PgnGames
+	(*ReviewSummary)(nil),       // 143: rookery.v1.ReviewSummary
+	(*ReviewList)(nil),          // 144: rookery.v1.ReviewList
+	(*Review)(nil),              // 145: rookery.v1.Review
+	(*Evaluation)(nil),          // 146: rookery.v1.Evaluation
+	(*PlayerPage)(nil),          // 147: rookery.v1.PlayerPage
+	(*GamePage)(nil),            // 148: rookery.v1.GamePage
+	(*Moved)(nil),               // 149: rookery.v1.Moved
+	(*TableChanged)(nil),        // 150: rookery.v1.TableChanged
+	(*Room)(nil),                // 151: rookery.v1.Room
+	(*RoundOpened)(nil),         // 152: rookery.v1.RoundOpened
+	(*RoundClosed)(nil),         // 153: rookery.v1.RoundClosed
+	(*RoundExtended)(nil),       // 154: rookery.v1.RoundExtended
+	(*Private)(nil),             // 155: rookery.v1.Private
+	(*Said)(nil),                // 156: rookery.v1.Said
+	(*Turnout)(nil),             // 157: rookery.v1.Turnout
 }
 var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	5,   // 0: rookery.v1.Request.hello:type_name -> rookery.v1.Hello
@@ -3351,77 +3445,82 @@ var file_rookery_v1_protocol_proto_depIdxs = []int32{
 	94,  // 89: rookery.v1.Request.list_reviews:type_name -> rookery.v1.ListReviews
 	95,  // 90: rookery.v1.Request.get_review:type_name -> rookery.v1.GetReview
 	96,  // 91: rookery.v1.Request.evaluate:type_name -> rookery.v1.Evaluate
-	2,   // 92: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
-	3,   // 93: rookery.v1.Frame.update:type_name -> rookery.v1.Update
-	4,   // 94: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
-	97,  // 95: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
-	98,  // 96: rookery.v1.Reply.error:type_name -> rookery.v1.Error
-	99,  // 97: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
-	100, // 98: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
-	101, // 99: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
-	102, // 100: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
-	103, // 101: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
-	104, // 102: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
-	105, // 103: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
-	106, // 104: rookery.v1.Reply.table:type_name -> rookery.v1.Table
-	107, // 105: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
-	108, // 106: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
-	109, // 107: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
-	110, // 108: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
-	111, // 109: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
-	112, // 110: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
-	113, // 111: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
-	114, // 112: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
-	115, // 113: rookery.v1.Reply.me:type_name -> rookery.v1.Me
-	116, // 114: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
-	117, // 115: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
-	118, // 116: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
-	119, // 117: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
-	120, // 118: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
-	121, // 119: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
-	122, // 120: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
-	123, // 121: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
-	124, // 122: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
-	125, // 123: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
-	126, // 124: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
-	127, // 125: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
-	128, // 126: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
-	129, // 127: rookery.v1.Reply.api_token:type_name -> rookery.v1.ApiToken
-	130, // 128: rookery.v1.Reply.api_token_list:type_name -> rookery.v1.ApiTokenList
-	131, // 129: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
-	132, // 130: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
-	133, // 131: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
-	134, // 132: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
-	135, // 133: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
-	136, // 134: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
-	137, // 135: rookery.v1.Reply.puzzle:type_name -> rookery.v1.Puzzle
-	138, // 136: rookery.v1.Reply.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
-	139, // 137: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
-	140, // 138: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
-	141, // 139: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
-	142, // 140: rookery.v1.Reply.review:type_name -> rookery.v1.Review
-	143, // 141: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
-	106, // 142: rookery.v1.Update.table:type_name -> rookery.v1.Table
-	144, // 143: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
-	145, // 144: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
-	146, // 145: rookery.v1.Update.room:type_name -> rookery.v1.Room
-	147, // 146: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
-	148, // 147: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
-	149, // 148: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
-	115, // 149: rookery.v1.Update.me:type_name -> rookery.v1.Me
-	126, // 150: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
-	132, // 151: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
-	98,  // 152: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
-	150, // 153: rookery.v1.Notice.private:type_name -> rookery.v1.Private
-	151, // 154: rookery.v1.Notice.said:type_name -> rookery.v1.Said
-	152, // 155: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
-	108, // 156: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
-	133, // 157: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
-	158, // [158:158] is the sub-list for method output_type
-	158, // [158:158] is the sub-list for method input_type
-	158, // [158:158] is the sub-list for extension type_name
-	158, // [158:158] is the sub-list for extension extendee
-	0,   // [0:158] is the sub-list for field type_name
+	97,  // 92: rookery.v1.Request.find_player:type_name -> rookery.v1.FindPlayer
+	98,  // 93: rookery.v1.Request.list_games:type_name -> rookery.v1.ListGames
+	99,  // 94: rookery.v1.Request.export_game:type_name -> rookery.v1.ExportGame
+	2,   // 95: rookery.v1.Frame.reply:type_name -> rookery.v1.Reply
+	3,   // 96: rookery.v1.Frame.update:type_name -> rookery.v1.Update
+	4,   // 97: rookery.v1.Frame.notice:type_name -> rookery.v1.Notice
+	100, // 98: rookery.v1.Frame.leaving:type_name -> rookery.v1.Leaving
+	101, // 99: rookery.v1.Reply.error:type_name -> rookery.v1.Error
+	102, // 100: rookery.v1.Reply.welcome:type_name -> rookery.v1.Welcome
+	103, // 101: rookery.v1.Reply.pong:type_name -> rookery.v1.Pong
+	104, // 102: rookery.v1.Reply.watching:type_name -> rookery.v1.Watching
+	105, // 103: rookery.v1.Reply.seated:type_name -> rookery.v1.Seated
+	106, // 104: rookery.v1.Reply.table_list:type_name -> rookery.v1.TableList
+	107, // 105: rookery.v1.Reply.pgn:type_name -> rookery.v1.Pgn
+	108, // 106: rookery.v1.Reply.replayed:type_name -> rookery.v1.Replayed
+	109, // 107: rookery.v1.Reply.table:type_name -> rookery.v1.Table
+	110, // 108: rookery.v1.Reply.room_created:type_name -> rookery.v1.RoomCreated
+	111, // 109: rookery.v1.Reply.voter:type_name -> rookery.v1.Voter
+	112, // 110: rookery.v1.Reply.room_standings:type_name -> rookery.v1.RoomStandings
+	113, // 111: rookery.v1.Reply.turbo_events:type_name -> rookery.v1.TurboEvents
+	114, // 112: rookery.v1.Reply.recovery_code:type_name -> rookery.v1.RecoveryCode
+	115, // 113: rookery.v1.Reply.recovered:type_name -> rookery.v1.Recovered
+	116, // 114: rookery.v1.Reply.sign_in_list:type_name -> rookery.v1.SignInList
+	117, // 115: rookery.v1.Reply.data_export:type_name -> rookery.v1.DataExport
+	118, // 116: rookery.v1.Reply.me:type_name -> rookery.v1.Me
+	119, // 117: rookery.v1.Reply.profiles:type_name -> rookery.v1.Profiles
+	120, // 118: rookery.v1.Reply.saved_game_list:type_name -> rookery.v1.SavedGameList
+	121, // 119: rookery.v1.Reply.saved_game:type_name -> rookery.v1.SavedGame
+	122, // 120: rookery.v1.Reply.notification_list:type_name -> rookery.v1.NotificationList
+	123, // 121: rookery.v1.Reply.block_list:type_name -> rookery.v1.BlockList
+	124, // 122: rookery.v1.Reply.wallet:type_name -> rookery.v1.Wallet
+	125, // 123: rookery.v1.Reply.token_history:type_name -> rookery.v1.TokenHistory
+	126, // 124: rookery.v1.Reply.ratings:type_name -> rookery.v1.Ratings
+	127, // 125: rookery.v1.Reply.rating_history:type_name -> rookery.v1.RatingHistory
+	128, // 126: rookery.v1.Reply.leaderboard:type_name -> rookery.v1.Leaderboard
+	129, // 127: rookery.v1.Reply.seeker:type_name -> rookery.v1.Seeker
+	130, // 128: rookery.v1.Reply.online_list:type_name -> rookery.v1.OnlineList
+	131, // 129: rookery.v1.Reply.computer_rooms:type_name -> rookery.v1.ComputerRooms
+	132, // 130: rookery.v1.Reply.api_token:type_name -> rookery.v1.ApiToken
+	133, // 131: rookery.v1.Reply.api_token_list:type_name -> rookery.v1.ApiTokenList
+	134, // 132: rookery.v1.Reply.tournament_list:type_name -> rookery.v1.TournamentList
+	135, // 133: rookery.v1.Reply.tournament:type_name -> rookery.v1.Tournament
+	136, // 134: rookery.v1.Reply.participation:type_name -> rookery.v1.Participation
+	137, // 135: rookery.v1.Reply.standings:type_name -> rookery.v1.Standings
+	138, // 136: rookery.v1.Reply.tournament_games:type_name -> rookery.v1.TournamentGames
+	139, // 137: rookery.v1.Reply.tournament_export:type_name -> rookery.v1.TournamentExport
+	140, // 138: rookery.v1.Reply.puzzle:type_name -> rookery.v1.Puzzle
+	141, // 139: rookery.v1.Reply.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	142, // 140: rookery.v1.Reply.pgn_games:type_name -> rookery.v1.PgnGames
+	143, // 141: rookery.v1.Reply.review_summary:type_name -> rookery.v1.ReviewSummary
+	144, // 142: rookery.v1.Reply.review_list:type_name -> rookery.v1.ReviewList
+	145, // 143: rookery.v1.Reply.review:type_name -> rookery.v1.Review
+	146, // 144: rookery.v1.Reply.evaluation:type_name -> rookery.v1.Evaluation
+	147, // 145: rookery.v1.Reply.player_page:type_name -> rookery.v1.PlayerPage
+	148, // 146: rookery.v1.Reply.game_page:type_name -> rookery.v1.GamePage
+	109, // 147: rookery.v1.Update.table:type_name -> rookery.v1.Table
+	149, // 148: rookery.v1.Update.moved:type_name -> rookery.v1.Moved
+	150, // 149: rookery.v1.Update.table_changed:type_name -> rookery.v1.TableChanged
+	151, // 150: rookery.v1.Update.room:type_name -> rookery.v1.Room
+	152, // 151: rookery.v1.Update.round_opened:type_name -> rookery.v1.RoundOpened
+	153, // 152: rookery.v1.Update.round_closed:type_name -> rookery.v1.RoundClosed
+	154, // 153: rookery.v1.Update.round_extended:type_name -> rookery.v1.RoundExtended
+	118, // 154: rookery.v1.Update.me:type_name -> rookery.v1.Me
+	129, // 155: rookery.v1.Update.seeker:type_name -> rookery.v1.Seeker
+	135, // 156: rookery.v1.Update.tournament:type_name -> rookery.v1.Tournament
+	101, // 157: rookery.v1.Notice.ended:type_name -> rookery.v1.Error
+	155, // 158: rookery.v1.Notice.private:type_name -> rookery.v1.Private
+	156, // 159: rookery.v1.Notice.said:type_name -> rookery.v1.Said
+	157, // 160: rookery.v1.Notice.turnout:type_name -> rookery.v1.Turnout
+	111, // 161: rookery.v1.Notice.voter:type_name -> rookery.v1.Voter
+	136, // 162: rookery.v1.Notice.participation:type_name -> rookery.v1.Participation
+	163, // [163:163] is the sub-list for method output_type
+	163, // [163:163] is the sub-list for method input_type
+	163, // [163:163] is the sub-list for extension type_name
+	163, // [163:163] is the sub-list for extension extendee
+	0,   // [0:163] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_protocol_proto_init() }
@@ -3432,6 +3531,7 @@ func file_rookery_v1_protocol_proto_init() {
 	file_rookery_v1_account_proto_init()
 	file_rookery_v1_bots_proto_init()
 	file_rookery_v1_error_proto_init()
+	file_rookery_v1_games_proto_init()
 	file_rookery_v1_pairing_proto_init()
 	file_rookery_v1_play_proto_init()
 	file_rookery_v1_player_proto_init()
@@ -3538,6 +3638,9 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Request_ListReviews)(nil),
 		(*Request_GetReview)(nil),
 		(*Request_Evaluate)(nil),
+		(*Request_FindPlayer)(nil),
+		(*Request_ListGames)(nil),
+		(*Request_ExportGame)(nil),
 	}
 	file_rookery_v1_protocol_proto_msgTypes[1].OneofWrappers = []any{
 		(*Frame_Reply)(nil),
@@ -3592,6 +3695,8 @@ func file_rookery_v1_protocol_proto_init() {
 		(*Reply_ReviewList)(nil),
 		(*Reply_Review)(nil),
 		(*Reply_Evaluation)(nil),
+		(*Reply_PlayerPage)(nil),
+		(*Reply_GamePage)(nil),
 	}
 	file_rookery_v1_protocol_proto_msgTypes[3].OneofWrappers = []any{
 		(*Update_Table)(nil),

@@ -383,9 +383,10 @@ func (x *Rating) GetPeak() int32 {
 // first. Its reply is RatingHistory.
 type GetRatingHistory struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Either a speed or the practice rating.
+	// A speed, the practice rating or the TSR.
 	Speed    Speed `protobuf:"varint,1,opt,name=speed,proto3,enum=rookery.v1.Speed" json:"speed,omitempty"`
 	Practice bool  `protobuf:"varint,2,opt,name=practice,proto3" json:"practice,omitempty"`
+	Turbo    bool  `protobuf:"varint,5,opt,name=turbo,proto3" json:"turbo,omitempty"`
 	// The `next` of the page before.
 	Before uint64 `protobuf:"varint,3,opt,name=before,proto3" json:"before,omitempty"`
 	// Up to 100, and 20 if left out.
@@ -434,6 +435,13 @@ func (x *GetRatingHistory) GetSpeed() Speed {
 func (x *GetRatingHistory) GetPractice() bool {
 	if x != nil {
 		return x.Practice
+	}
+	return false
+}
+
+func (x *GetRatingHistory) GetTurbo() bool {
+	if x != nil {
+		return x.Turbo
 	}
 	return false
 }
@@ -819,10 +827,11 @@ const file_rookery_v1_rating_proto_rawDesc = "" +
 	"\tdeviation\x18\x03 \x01(\rR\tdeviation\x12 \n" +
 	"\vprovisional\x18\x04 \x01(\bR\vprovisional\x12\x14\n" +
 	"\x05games\x18\x05 \x01(\rR\x05games\x12\x12\n" +
-	"\x04peak\x18\x06 \x01(\x05R\x04peak\"\x85\x01\n" +
+	"\x04peak\x18\x06 \x01(\x05R\x04peak\"\x9b\x01\n" +
 	"\x10GetRatingHistory\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x12\x1a\n" +
-	"\bpractice\x18\x02 \x01(\bR\bpractice\x12\x16\n" +
+	"\bpractice\x18\x02 \x01(\bR\bpractice\x12\x14\n" +
+	"\x05turbo\x18\x05 \x01(\bR\x05turbo\x12\x16\n" +
 	"\x06before\x18\x03 \x01(\x04R\x06before\x12\x14\n" +
 	"\x05limit\x18\x04 \x01(\rR\x05limit\"W\n" +
 	"\rRatingHistory\x122\n" +

@@ -39,6 +39,8 @@ const (
 	TokenReason_TOKEN_REASON_TOP_UP      TokenReason = 9
 	// The account became a bot, and gave up all that it had.
 	TokenReason_TOKEN_REASON_BECAME_BOT TokenReason = 10
+	// The account was deleted. Only the operator's event feed has this.
+	TokenReason_TOKEN_REASON_DELETION TokenReason = 20
 )
 
 // Enum value maps for TokenReason.
@@ -55,6 +57,7 @@ var (
 		8:  "TOKEN_REASON_CORRECTION",
 		9:  "TOKEN_REASON_TOP_UP",
 		10: "TOKEN_REASON_BECAME_BOT",
+		20: "TOKEN_REASON_DELETION",
 	}
 	TokenReason_value = map[string]int32{
 		"TOKEN_REASON_UNSPECIFIED": 0,
@@ -68,6 +71,7 @@ var (
 		"TOKEN_REASON_CORRECTION":  8,
 		"TOKEN_REASON_TOP_UP":      9,
 		"TOKEN_REASON_BECAME_BOT":  10,
+		"TOKEN_REASON_DELETION":    20,
 	}
 )
 
@@ -630,7 +634,7 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x06bought\x18\x06 \x01(\x03R\x06bought\x12!\n" +
 	"\fearned_after\x18\a \x01(\x03R\vearnedAfter\x12!\n" +
 	"\fbought_after\x18\b \x01(\x03R\vboughtAfter\x12\x12\n" +
-	"\x04note\x18\t \x01(\tR\x04note*\xaf\x02\n" +
+	"\x04note\x18\t \x01(\tR\x04note*\xca\x02\n" +
 	"\vTokenReason\x12\x1c\n" +
 	"\x18TOKEN_REASON_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14TOKEN_REASON_WELCOME\x10\x01\x12\x16\n" +
@@ -643,7 +647,8 @@ const file_rookery_v1_wallet_proto_rawDesc = "" +
 	"\x17TOKEN_REASON_CORRECTION\x10\b\x12\x17\n" +
 	"\x13TOKEN_REASON_TOP_UP\x10\t\x12\x1b\n" +
 	"\x17TOKEN_REASON_BECAME_BOT\x10\n" +
-	"B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x12\x19\n" +
+	"\x15TOKEN_REASON_DELETION\x10\x14B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_wallet_proto_rawDescOnce sync.Once

@@ -607,6 +607,115 @@ func (x *Outcome) GetRefusal() *v1.Error {
 	return nil
 }
 
+// Scorebook is the row that sums up an account's indexes of games.
+type Scorebook struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The key of the last numbered game that is in them.
+	Indexed       string         `protobuf:"bytes,1,opt,name=indexed,proto3" json:"indexed,omitempty"`
+	PublicGames   *v1.GameCounts `protobuf:"bytes,2,opt,name=public_games,json=publicGames,proto3" json:"public_games,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Scorebook) Reset() {
+	*x = Scorebook{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Scorebook) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Scorebook) ProtoMessage() {}
+
+func (x *Scorebook) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Scorebook.ProtoReflect.Descriptor instead.
+func (*Scorebook) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Scorebook) GetIndexed() string {
+	if x != nil {
+		return x.Indexed
+	}
+	return ""
+}
+
+func (x *Scorebook) GetPublicGames() *v1.GameCounts {
+	if x != nil {
+		return x.PublicGames
+	}
+	return nil
+}
+
+// IndexEntry is a row of one of those indexes.
+type IndexEntry struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The key of the row that has the whole game.
+	Row string `protobuf:"bytes,1,opt,name=row,proto3" json:"row,omitempty"`
+	// In the indexes by start.
+	Game          *v1.PlayedGame `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *IndexEntry) Reset() {
+	*x = IndexEntry{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *IndexEntry) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*IndexEntry) ProtoMessage() {}
+
+func (x *IndexEntry) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use IndexEntry.ProtoReflect.Descriptor instead.
+func (*IndexEntry) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *IndexEntry) GetRow() string {
+	if x != nil {
+		return x.Row
+	}
+	return ""
+}
+
+func (x *IndexEntry) GetGame() *v1.PlayedGame {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 // Event lists a player's events.
 type Event struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -653,7 +762,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -665,7 +774,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[5]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -678,7 +787,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{5}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Event) GetBody() isEvent_Body {
@@ -1212,7 +1321,7 @@ type JoinedLookalikes struct {
 
 func (x *JoinedLookalikes) Reset() {
 	*x = JoinedLookalikes{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1224,7 +1333,7 @@ func (x *JoinedLookalikes) String() string {
 func (*JoinedLookalikes) ProtoMessage() {}
 
 func (x *JoinedLookalikes) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[6]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1237,7 +1346,7 @@ func (x *JoinedLookalikes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinedLookalikes.ProtoReflect.Descriptor instead.
 func (*JoinedLookalikes) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{6}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
 }
 
 // Used puts off expiry.
@@ -1250,7 +1359,7 @@ type Used struct {
 
 func (x *Used) Reset() {
 	*x = Used{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1262,7 +1371,7 @@ func (x *Used) String() string {
 func (*Used) ProtoMessage() {}
 
 func (x *Used) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[7]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1275,7 +1384,7 @@ func (x *Used) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Used.ProtoReflect.Descriptor instead.
 func (*Used) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{7}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Used) GetSignIn() string {
@@ -1299,7 +1408,7 @@ type Applied struct {
 
 func (x *Applied) Reset() {
 	*x = Applied{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1311,7 +1420,7 @@ func (x *Applied) String() string {
 func (*Applied) ProtoMessage() {}
 
 func (x *Applied) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[8]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1324,7 +1433,7 @@ func (x *Applied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Applied.ProtoReflect.Descriptor instead.
 func (*Applied) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{8}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Applied) GetNickname() string {
@@ -1371,7 +1480,7 @@ type TurnedDown struct {
 
 func (x *TurnedDown) Reset() {
 	*x = TurnedDown{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1383,7 +1492,7 @@ func (x *TurnedDown) String() string {
 func (*TurnedDown) ProtoMessage() {}
 
 func (x *TurnedDown) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[9]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1396,7 +1505,7 @@ func (x *TurnedDown) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnedDown.ProtoReflect.Descriptor instead.
 func (*TurnedDown) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{9}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
 // Opened turns the application into an account.
@@ -1408,7 +1517,7 @@ type Opened struct {
 
 func (x *Opened) Reset() {
 	*x = Opened{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1420,7 +1529,7 @@ func (x *Opened) String() string {
 func (*Opened) ProtoMessage() {}
 
 func (x *Opened) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[10]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1433,7 +1542,7 @@ func (x *Opened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Opened.ProtoReflect.Descriptor instead.
 func (*Opened) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{10}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
 }
 
 // Renaming begins a forced rename.
@@ -1448,7 +1557,7 @@ type Renaming struct {
 
 func (x *Renaming) Reset() {
 	*x = Renaming{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1460,7 +1569,7 @@ func (x *Renaming) String() string {
 func (*Renaming) ProtoMessage() {}
 
 func (x *Renaming) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[11]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1473,7 +1582,7 @@ func (x *Renaming) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renaming.ProtoReflect.Descriptor instead.
 func (*Renaming) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{11}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Renaming) GetNickname() string {
@@ -1506,7 +1615,7 @@ type Renamed struct {
 
 func (x *Renamed) Reset() {
 	*x = Renamed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1518,7 +1627,7 @@ func (x *Renamed) String() string {
 func (*Renamed) ProtoMessage() {}
 
 func (x *Renamed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[12]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1531,7 +1640,7 @@ func (x *Renamed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Renamed.ProtoReflect.Descriptor instead.
 func (*Renamed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{12}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
 }
 
 type CodeReplaced struct {
@@ -1543,7 +1652,7 @@ type CodeReplaced struct {
 
 func (x *CodeReplaced) Reset() {
 	*x = CodeReplaced{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1555,7 +1664,7 @@ func (x *CodeReplaced) String() string {
 func (*CodeReplaced) ProtoMessage() {}
 
 func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[13]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1568,7 +1677,7 @@ func (x *CodeReplaced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CodeReplaced.ProtoReflect.Descriptor instead.
 func (*CodeReplaced) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{13}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CodeReplaced) GetCodeHash() []byte {
@@ -1586,7 +1695,7 @@ type BecameBot struct {
 
 func (x *BecameBot) Reset() {
 	*x = BecameBot{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1598,7 +1707,7 @@ func (x *BecameBot) String() string {
 func (*BecameBot) ProtoMessage() {}
 
 func (x *BecameBot) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[14]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1611,7 +1720,7 @@ func (x *BecameBot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BecameBot.ProtoReflect.Descriptor instead.
 func (*BecameBot) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{14}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
 }
 
 // Revoked ends a sign-in or an API token.
@@ -1624,7 +1733,7 @@ type Revoked struct {
 
 func (x *Revoked) Reset() {
 	*x = Revoked{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1636,7 +1745,7 @@ func (x *Revoked) String() string {
 func (*Revoked) ProtoMessage() {}
 
 func (x *Revoked) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[15]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1649,7 +1758,7 @@ func (x *Revoked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revoked.ProtoReflect.Descriptor instead.
 func (*Revoked) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{15}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Revoked) GetSignIn() string {
@@ -1668,7 +1777,7 @@ type Closed struct {
 
 func (x *Closed) Reset() {
 	*x = Closed{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1680,7 +1789,7 @@ func (x *Closed) String() string {
 func (*Closed) ProtoMessage() {}
 
 func (x *Closed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[16]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1693,7 +1802,7 @@ func (x *Closed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Closed.ProtoReflect.Descriptor instead.
 func (*Closed) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{16}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
 type Deleted struct {
@@ -1705,7 +1814,7 @@ type Deleted struct {
 
 func (x *Deleted) Reset() {
 	*x = Deleted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1717,7 +1826,7 @@ func (x *Deleted) String() string {
 func (*Deleted) ProtoMessage() {}
 
 func (x *Deleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[17]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1730,7 +1839,7 @@ func (x *Deleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Deleted.ProtoReflect.Descriptor instead.
 func (*Deleted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{17}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Deleted) GetSweepMs() int64 {
@@ -1749,7 +1858,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1761,7 +1870,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[18]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1774,7 +1883,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
 }
 
 // Expired ends a guest.
@@ -1786,7 +1895,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1798,7 +1907,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1811,7 +1920,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 // SettingsChanged has all that differ from the defaults.
@@ -1824,7 +1933,7 @@ type SettingsChanged struct {
 
 func (x *SettingsChanged) Reset() {
 	*x = SettingsChanged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1836,7 +1945,7 @@ func (x *SettingsChanged) String() string {
 func (*SettingsChanged) ProtoMessage() {}
 
 func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1849,7 +1958,7 @@ func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingsChanged.ProtoReflect.Descriptor instead.
 func (*SettingsChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SettingsChanged) GetSettings() *v1.Settings {
@@ -1868,7 +1977,7 @@ type AvatarSet struct {
 
 func (x *AvatarSet) Reset() {
 	*x = AvatarSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1880,7 +1989,7 @@ func (x *AvatarSet) String() string {
 func (*AvatarSet) ProtoMessage() {}
 
 func (x *AvatarSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1893,7 +2002,7 @@ func (x *AvatarSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarSet.ProtoReflect.Descriptor instead.
 func (*AvatarSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *AvatarSet) GetAvatar() string {
@@ -1912,7 +2021,7 @@ type AvatarEarned struct {
 
 func (x *AvatarEarned) Reset() {
 	*x = AvatarEarned{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1924,7 +2033,7 @@ func (x *AvatarEarned) String() string {
 func (*AvatarEarned) ProtoMessage() {}
 
 func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1937,7 +2046,7 @@ func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarEarned.ProtoReflect.Descriptor instead.
 func (*AvatarEarned) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *AvatarEarned) GetAvatar() string {
@@ -1956,7 +2065,7 @@ type TierSet struct {
 
 func (x *TierSet) Reset() {
 	*x = TierSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1968,7 +2077,7 @@ func (x *TierSet) String() string {
 func (*TierSet) ProtoMessage() {}
 
 func (x *TierSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1981,7 +2090,7 @@ func (x *TierSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TierSet.ProtoReflect.Descriptor instead.
 func (*TierSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *TierSet) GetTier() v1.Tier {
@@ -2001,7 +2110,7 @@ type BlockSet struct {
 
 func (x *BlockSet) Reset() {
 	*x = BlockSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2122,7 @@ func (x *BlockSet) String() string {
 func (*BlockSet) ProtoMessage() {}
 
 func (x *BlockSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2135,7 @@ func (x *BlockSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockSet.ProtoReflect.Descriptor instead.
 func (*BlockSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *BlockSet) GetPlayer() string {
@@ -2052,7 +2161,7 @@ type PromptGone struct {
 
 func (x *PromptGone) Reset() {
 	*x = PromptGone{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2064,7 +2173,7 @@ func (x *PromptGone) String() string {
 func (*PromptGone) ProtoMessage() {}
 
 func (x *PromptGone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2077,7 +2186,7 @@ func (x *PromptGone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptGone.ProtoReflect.Descriptor instead.
 func (*PromptGone) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *PromptGone) GetKey() string {
@@ -2096,7 +2205,7 @@ type Disengaged struct {
 
 func (x *Disengaged) Reset() {
 	*x = Disengaged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2108,7 +2217,7 @@ func (x *Disengaged) String() string {
 func (*Disengaged) ProtoMessage() {}
 
 func (x *Disengaged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2121,7 +2230,7 @@ func (x *Disengaged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Disengaged.ProtoReflect.Descriptor instead.
 func (*Disengaged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Disengaged) GetStream() string {
@@ -2140,7 +2249,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2152,7 +2261,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2165,7 +2274,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 type Read struct {
@@ -2177,7 +2286,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2189,7 +2298,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2202,7 +2311,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -2228,7 +2337,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2240,7 +2349,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2253,7 +2362,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -2307,7 +2416,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2319,7 +2428,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2332,7 +2441,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{32}
 }
 
 type GameBegun struct {
@@ -2344,7 +2453,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2356,7 +2465,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2369,7 +2478,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -2392,7 +2501,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2404,7 +2513,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2417,7 +2526,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{32}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2459,7 +2568,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2471,7 +2580,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2484,7 +2593,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{33}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2505,7 +2614,7 @@ var File_rookery_stored_player_v1_player_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xe8\x06\n" +
+	"%rookery/stored/player/v1/player.proto\x12\x18rookery.stored.player.v1\x1a\x19google/protobuf/any.proto\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x1brookery/v1/engagement.proto\x1a\x16rookery/v1/error.proto\x1a\x16rookery/v1/games.proto\x1a\x17rookery/v1/player.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/wallet.proto\"\xe8\x06\n" +
 	"\x05State\x12\x1d\n" +
 	"\n" +
 	"created_ms\x18\x01 \x01(\x03R\tcreatedMs\x12\x17\n" +
@@ -2563,7 +2672,14 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\aOutcome\x12\x18\n" +
 	"\asettled\x18\x01 \x01(\bR\asettled\x12,\n" +
 	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
-	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"\xe7\x11\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"`\n" +
+	"\tScorebook\x12\x18\n" +
+	"\aindexed\x18\x01 \x01(\tR\aindexed\x129\n" +
+	"\fpublic_games\x18\x02 \x01(\v2\x16.rookery.v1.GameCountsR\vpublicGames\"J\n" +
+	"\n" +
+	"IndexEntry\x12\x10\n" +
+	"\x03row\x18\x01 \x01(\tR\x03row\x12*\n" +
+	"\x04game\x18\x02 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\"\xe7\x11\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2690,116 +2806,121 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
 	(*KeptApiToken)(nil),        // 2: rookery.stored.player.v1.KeptApiToken
 	(*Tally)(nil),               // 3: rookery.stored.player.v1.Tally
 	(*Outcome)(nil),             // 4: rookery.stored.player.v1.Outcome
-	(*Event)(nil),               // 5: rookery.stored.player.v1.Event
-	(*JoinedLookalikes)(nil),    // 6: rookery.stored.player.v1.JoinedLookalikes
-	(*Used)(nil),                // 7: rookery.stored.player.v1.Used
-	(*Applied)(nil),             // 8: rookery.stored.player.v1.Applied
-	(*TurnedDown)(nil),          // 9: rookery.stored.player.v1.TurnedDown
-	(*Opened)(nil),              // 10: rookery.stored.player.v1.Opened
-	(*Renaming)(nil),            // 11: rookery.stored.player.v1.Renaming
-	(*Renamed)(nil),             // 12: rookery.stored.player.v1.Renamed
-	(*CodeReplaced)(nil),        // 13: rookery.stored.player.v1.CodeReplaced
-	(*BecameBot)(nil),           // 14: rookery.stored.player.v1.BecameBot
-	(*Revoked)(nil),             // 15: rookery.stored.player.v1.Revoked
-	(*Closed)(nil),              // 16: rookery.stored.player.v1.Closed
-	(*Deleted)(nil),             // 17: rookery.stored.player.v1.Deleted
-	(*Swept)(nil),               // 18: rookery.stored.player.v1.Swept
-	(*Expired)(nil),             // 19: rookery.stored.player.v1.Expired
-	(*SettingsChanged)(nil),     // 20: rookery.stored.player.v1.SettingsChanged
-	(*AvatarSet)(nil),           // 21: rookery.stored.player.v1.AvatarSet
-	(*AvatarEarned)(nil),        // 22: rookery.stored.player.v1.AvatarEarned
-	(*TierSet)(nil),             // 23: rookery.stored.player.v1.TierSet
-	(*BlockSet)(nil),            // 24: rookery.stored.player.v1.BlockSet
-	(*PromptGone)(nil),          // 25: rookery.stored.player.v1.PromptGone
-	(*Disengaged)(nil),          // 26: rookery.stored.player.v1.Disengaged
-	(*Notified)(nil),            // 27: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 28: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 29: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 30: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 31: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 32: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 33: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 34: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 35: rookery.v1.Prompt
-	(*v1.Engagement)(nil),       // 36: rookery.v1.Engagement
-	(*v1.PlayedGame)(nil),       // 37: rookery.v1.PlayedGame
-	(*v1.PuzzleProgress)(nil),   // 38: rookery.v1.PuzzleProgress
-	(*v1.SignIn)(nil),           // 39: rookery.v1.SignIn
-	(v1.Tier)(0),                // 40: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 41: rookery.v1.SpendingControls
-	(*v1.ApiToken)(nil),         // 42: rookery.v1.ApiToken
-	(*anypb.Any)(nil),           // 43: google.protobuf.Any
-	(*v1.Error)(nil),            // 44: rookery.v1.Error
+	(*Scorebook)(nil),           // 5: rookery.stored.player.v1.Scorebook
+	(*IndexEntry)(nil),          // 6: rookery.stored.player.v1.IndexEntry
+	(*Event)(nil),               // 7: rookery.stored.player.v1.Event
+	(*JoinedLookalikes)(nil),    // 8: rookery.stored.player.v1.JoinedLookalikes
+	(*Used)(nil),                // 9: rookery.stored.player.v1.Used
+	(*Applied)(nil),             // 10: rookery.stored.player.v1.Applied
+	(*TurnedDown)(nil),          // 11: rookery.stored.player.v1.TurnedDown
+	(*Opened)(nil),              // 12: rookery.stored.player.v1.Opened
+	(*Renaming)(nil),            // 13: rookery.stored.player.v1.Renaming
+	(*Renamed)(nil),             // 14: rookery.stored.player.v1.Renamed
+	(*CodeReplaced)(nil),        // 15: rookery.stored.player.v1.CodeReplaced
+	(*BecameBot)(nil),           // 16: rookery.stored.player.v1.BecameBot
+	(*Revoked)(nil),             // 17: rookery.stored.player.v1.Revoked
+	(*Closed)(nil),              // 18: rookery.stored.player.v1.Closed
+	(*Deleted)(nil),             // 19: rookery.stored.player.v1.Deleted
+	(*Swept)(nil),               // 20: rookery.stored.player.v1.Swept
+	(*Expired)(nil),             // 21: rookery.stored.player.v1.Expired
+	(*SettingsChanged)(nil),     // 22: rookery.stored.player.v1.SettingsChanged
+	(*AvatarSet)(nil),           // 23: rookery.stored.player.v1.AvatarSet
+	(*AvatarEarned)(nil),        // 24: rookery.stored.player.v1.AvatarEarned
+	(*TierSet)(nil),             // 25: rookery.stored.player.v1.TierSet
+	(*BlockSet)(nil),            // 26: rookery.stored.player.v1.BlockSet
+	(*PromptGone)(nil),          // 27: rookery.stored.player.v1.PromptGone
+	(*Disengaged)(nil),          // 28: rookery.stored.player.v1.Disengaged
+	(*Notified)(nil),            // 29: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 30: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 31: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 32: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 33: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 34: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 35: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 36: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 37: rookery.v1.Prompt
+	(*v1.Engagement)(nil),       // 38: rookery.v1.Engagement
+	(*v1.PlayedGame)(nil),       // 39: rookery.v1.PlayedGame
+	(*v1.PuzzleProgress)(nil),   // 40: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 41: rookery.v1.SignIn
+	(v1.Tier)(0),                // 42: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 43: rookery.v1.SpendingControls
+	(*v1.ApiToken)(nil),         // 44: rookery.v1.ApiToken
+	(*anypb.Any)(nil),           // 45: google.protobuf.Any
+	(*v1.Error)(nil),            // 46: rookery.v1.Error
+	(*v1.GameCounts)(nil),       // 47: rookery.v1.GameCounts
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
-	8,  // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	34, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	35, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	36, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
-	37, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	38, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
-	39, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	40, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	10, // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
+	36, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	37, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	38, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
+	39, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	40, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	41, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	42, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
 	3,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
 	3,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	41, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
-	11, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
+	43, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	13, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
 	2,  // 13: rookery.stored.player.v1.Account.api_tokens:type_name -> rookery.stored.player.v1.KeptApiToken
-	42, // 14: rookery.stored.player.v1.KeptApiToken.token:type_name -> rookery.v1.ApiToken
-	43, // 15: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	44, // 16: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	7,  // 17: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	8,  // 18: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	9,  // 19: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	10, // 20: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	13, // 21: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	39, // 22: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	15, // 23: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	16, // 24: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	17, // 25: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	18, // 26: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	19, // 27: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	11, // 28: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	12, // 29: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	6,  // 30: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
-	20, // 31: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	21, // 32: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	22, // 33: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	23, // 34: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	24, // 35: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	35, // 36: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	25, // 37: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	27, // 38: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	28, // 39: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	36, // 40: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
-	26, // 41: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
-	29, // 42: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	41, // 43: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	30, // 44: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	31, // 45: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	32, // 46: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	33, // 47: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	38, // 48: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
-	2,  // 49: rookery.stored.player.v1.Event.api_token_added:type_name -> rookery.stored.player.v1.KeptApiToken
-	14, // 50: rookery.stored.player.v1.Event.became_bot:type_name -> rookery.stored.player.v1.BecameBot
-	34, // 51: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	40, // 52: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	3,  // 53: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	3,  // 54: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	37, // 55: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	56, // [56:56] is the sub-list for method output_type
-	56, // [56:56] is the sub-list for method input_type
-	56, // [56:56] is the sub-list for extension type_name
-	56, // [56:56] is the sub-list for extension extendee
-	0,  // [0:56] is the sub-list for field type_name
+	44, // 14: rookery.stored.player.v1.KeptApiToken.token:type_name -> rookery.v1.ApiToken
+	45, // 15: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	46, // 16: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	47, // 17: rookery.stored.player.v1.Scorebook.public_games:type_name -> rookery.v1.GameCounts
+	39, // 18: rookery.stored.player.v1.IndexEntry.game:type_name -> rookery.v1.PlayedGame
+	9,  // 19: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	10, // 20: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	11, // 21: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	12, // 22: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	15, // 23: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	41, // 24: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	17, // 25: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	18, // 26: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	19, // 27: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	20, // 28: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	21, // 29: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	13, // 30: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	14, // 31: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	8,  // 32: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
+	22, // 33: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	23, // 34: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	24, // 35: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	25, // 36: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	26, // 37: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	37, // 38: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	27, // 39: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	29, // 40: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	30, // 41: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	38, // 42: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
+	28, // 43: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
+	31, // 44: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	43, // 45: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	32, // 46: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	33, // 47: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	34, // 48: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	35, // 49: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	40, // 50: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	2,  // 51: rookery.stored.player.v1.Event.api_token_added:type_name -> rookery.stored.player.v1.KeptApiToken
+	16, // 52: rookery.stored.player.v1.Event.became_bot:type_name -> rookery.stored.player.v1.BecameBot
+	36, // 53: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	42, // 54: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	3,  // 55: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	3,  // 56: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	39, // 57: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	58, // [58:58] is the sub-list for method output_type
+	58, // [58:58] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2807,7 +2928,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 	if File_rookery_stored_player_v1_player_proto != nil {
 		return
 	}
-	file_rookery_stored_player_v1_player_proto_msgTypes[5].OneofWrappers = []any{
+	file_rookery_stored_player_v1_player_proto_msgTypes[7].OneofWrappers = []any{
 		(*Event_Used)(nil),
 		(*Event_Applied)(nil),
 		(*Event_TurnedDown)(nil),
@@ -2849,7 +2970,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

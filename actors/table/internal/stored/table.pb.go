@@ -57,7 +57,9 @@ type State struct {
 	// As in the last Played that had one.
 	TransitNs int64 `protobuf:"varint,21,opt,name=transit_ns,json=transitNs,proto3" json:"transit_ns,omitempty"`
 	// The shard time at which it was made, or 0 if that is not known.
-	OpenedNs      int64 `protobuf:"varint,22,opt,name=opened_ns,json=openedNs,proto3" json:"opened_ns,omitempty"`
+	OpenedNs int64 `protobuf:"varint,22,opt,name=opened_ns,json=openedNs,proto3" json:"opened_ns,omitempty"`
+	// The mover's chess clock after each ply, up to the first for which it was not kept.
+	ClocksMs      []uint32 `protobuf:"varint,30,rep,packed,name=clocks_ms,json=clocksMs,proto3" json:"clocks_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -244,6 +246,13 @@ func (x *State) GetOpenedNs() int64 {
 		return x.OpenedNs
 	}
 	return 0
+}
+
+func (x *State) GetClocksMs() []uint32 {
+	if x != nil {
+		return x.ClocksMs
+	}
+	return nil
 }
 
 // Log is the plies of a game.
@@ -2491,7 +2500,7 @@ var File_rookery_stored_table_v1_table_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\xa6\x06\n" +
+	"#rookery/stored/table/v1/table.proto\x12\x17rookery.stored.table.v1\x1a\x1crookery/mail/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\"\xc3\x06\n" +
 	"\x05State\x12'\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x11.rookery.v1.PhaseR\x05phase\x124\n" +
 	"\x05terms\x18\x02 \x01(\v2\x1e.rookery.stored.table.v1.TermsR\x05terms\x12'\n" +
@@ -2519,7 +2528,8 @@ const file_rookery_stored_table_v1_table_proto_rawDesc = "" +
 	"\x06escrow\x18\x14 \x01(\x03R\x06escrow\x12\x1d\n" +
 	"\n" +
 	"transit_ns\x18\x15 \x01(\x03R\ttransitNs\x12\x1b\n" +
-	"\topened_ns\x18\x16 \x01(\x03R\bopenedNs\",\n" +
+	"\topened_ns\x18\x16 \x01(\x03R\bopenedNs\x12\x1b\n" +
+	"\tclocks_ms\x18\x1e \x03(\rR\bclocksMs\",\n" +
 	"\x03Log\x12%\n" +
 	"\x05plies\x18\x01 \x03(\v2\x0f.rookery.v1.PlyR\x05plies\"\xe7\x03\n" +
 	"\x05Terms\x12\x12\n" +

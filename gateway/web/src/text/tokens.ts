@@ -26,6 +26,7 @@ export const tokens = {
       [TokenReason.ENTRY]: 'Entry',
       [TokenReason.TOP_UP]: 'Top-up',
       [TokenReason.BECAME_BOT]: 'Became a bot',
+      [TokenReason.DELETION]: 'Account deleted',
       [TokenReason.REFUND]: 'Refund',
       [TokenReason.WINNINGS]: 'Winnings',
       [TokenReason.CORRECTION]: 'Correction',

@@ -31,6 +31,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: 'Startgeld',
       [TokenReason.TOP_UP]: 'Wiedereinstieg',
       [TokenReason.BECAME_BOT]: 'Zum Bot geworden',
+      [TokenReason.DELETION]: 'Konto gelöscht',
       [TokenReason.REFUND]: 'Erstattung',
       [TokenReason.WINNINGS]: 'Gewinn',
       [TokenReason.CORRECTION]: 'Korrektur',

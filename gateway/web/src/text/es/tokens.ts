@@ -31,6 +31,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: 'Entrada',
       [TokenReason.TOP_UP]: 'Reenganche',
       [TokenReason.BECAME_BOT]: 'Conversión en bot',
+      [TokenReason.DELETION]: 'Cuenta eliminada',
       [TokenReason.REFUND]: 'Reembolso',
       [TokenReason.WINNINGS]: 'Ganancias',
       [TokenReason.CORRECTION]: 'Corrección',

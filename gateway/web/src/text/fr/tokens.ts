@@ -31,6 +31,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: 'Inscription',
       [TokenReason.TOP_UP]: 'Recave',
       [TokenReason.BECAME_BOT]: 'Passage en bot',
+      [TokenReason.DELETION]: 'Compte supprimé',
       [TokenReason.REFUND]: 'Remboursement',
       [TokenReason.WINNINGS]: 'Gains',
       [TokenReason.CORRECTION]: 'Correction',

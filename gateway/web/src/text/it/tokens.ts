@@ -31,6 +31,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: 'Ingresso',
       [TokenReason.TOP_UP]: 'Rientro',
       [TokenReason.BECAME_BOT]: 'Trasformazione in bot',
+      [TokenReason.DELETION]: 'Account eliminato',
       [TokenReason.REFUND]: 'Rimborso',
       [TokenReason.WINNINGS]: 'Vincite',
       [TokenReason.CORRECTION]: 'Correzione',

@@ -31,6 +31,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: 'Wpisowe',
       [TokenReason.TOP_UP]: 'Dokupienie',
       [TokenReason.BECAME_BOT]: 'Zmiana konta w bota',
+      [TokenReason.DELETION]: 'Usunięcie konta',
       [TokenReason.REFUND]: 'Zwrot',
       [TokenReason.WINNINGS]: 'Wygrana',
       [TokenReason.CORRECTION]: 'Korekta',

@@ -28,6 +28,7 @@ export const tokens: Translation<typeof english> = {
       [TokenReason.ENTRY]: '报名费',
       [TokenReason.TOP_UP]: '复活',
       [TokenReason.BECAME_BOT]: '转为机器人',
+      [TokenReason.DELETION]: '账号已删除',
       [TokenReason.REFUND]: '退款',
       [TokenReason.WINNINGS]: '奖金',
       [TokenReason.CORRECTION]: '更正',

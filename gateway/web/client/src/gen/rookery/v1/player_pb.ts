@@ -19,7 +19,7 @@ import type { PuzzleProgress, TriedPuzzle } from "./puzzle_pb.js";
 import { file_rookery_v1_puzzle } from "./puzzle_pb.js";
 import type { RatingChange, Ratings } from "./rating_pb.js";
 import { file_rookery_v1_rating } from "./rating_pb.js";
-import type { Result } from "./rules_pb.js";
+import type { Ply, Result } from "./rules_pb.js";
 import { file_rookery_v1_rules } from "./rules_pb.js";
 import type { Seat, Setup, Speed } from "./table_pb.js";
 import { file_rookery_v1_table } from "./table_pb.js";
@@ -33,7 +33,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/player.proto.
  */
 export const file_rookery_v1_player: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb29rZXJ5L3YxL3BsYXllci5wcm90bxIKcm9va2VyeS52MSIHCgVHZXRNZSKQAwoCTWUSJAoHcHJvZmlsZRgBIAEoCzITLnJvb2tlcnkudjEuUHJvZmlsZRImCghzZXR0aW5ncxgCIAEoCzIULnJvb2tlcnkudjEuU2V0dGluZ3MSIgoGd2FsbGV0GAMgASgLMhIucm9va2VyeS52MS5XYWxsZXQSCgoCeHAYBCABKAQSFQoNbmV4dF9sZXZlbF94cBgFIAEoBBIOCgZib2FyZHMYBiADKAkSDwoHYXZhdGFycxgHIAMoCRInCgdydW5uaW5nGAggAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhcKD3BhdXNlZF91bnRpbF9tcxgJIAEoAxIcChR1bnJlYWRfbm90aWZpY2F0aW9ucxgKIAEoDRIjCgdwcm9tcHRzGAsgAygLMhIucm9va2VyeS52MS5Qcm9tcHQSDQoFZ2FtZXMYDCABKAQSEwoLcmF0ZWRfZ2FtZXMYDSABKAQSKwoLZW5nYWdlbWVudHMYDiADKAsyFi5yb29rZXJ5LnYxLkVuZ2FnZW1lbnQiHgoLR2V0UHJvZmlsZXMSDwoHcGxheWVycxgBIAMoCSIxCghQcm9maWxlcxIlCghwcm9maWxlcxgBIAMoCzITLnJvb2tlcnkudjEuUHJvZmlsZSKYAQoHUHJvZmlsZRIOCgZwbGF5ZXIYASABKAkSEAoIbmlja25hbWUYAiABKAkSDgoGYXZhdGFyGAMgASgJEg0KBWxldmVsGAQgASgNEh4KBHRpZXIYBSABKA4yEC5yb29rZXJ5LnYxLlRpZXISDgoGY2xvc2VkGAYgASgIEg8KB2RlbGV0ZWQYByABKAgSCwoDYm90GA8gASgIIhsKCVNldEF2YXRhchIOCgZhdmF0YXIYASABKAkiOAoOQ2hhbmdlU2V0dGluZ3MSJgoIc2V0dGluZ3MYASABKAsyFC5yb29rZXJ5LnYxLlNldHRpbmdzIoAHCghTZXR0aW5ncxIVCghsYW5ndWFnZRgBIAEoCUgAiAEBEhgKC3Nob3dfb25saW5lGAIgASgISAGIAQESHgoRYWNjZXB0X2NoYWxsZW5nZXMYAyABKAhIAogBARIXCgpxdWlja19jaGF0GAQgASgISAOIAQESEgoFYm9hcmQYBSABKAlIBIgBARIYCgtjb29yZGluYXRlcxgGIAEoCEgFiAEBEhoKDWhpZ2hfY29udHJhc3QYByABKAhIBogBARIaCg1sYXJnZXJfcGllY2VzGAggASgISAeIAQESFQoIbm90YXRpb24YCSABKAlICIgBARISCgVzb3VuZBgKIAEoCEgJiAEBEhMKBnZvbHVtZRgLIAEoDUgKiAEBEhcKCm1vdmVfc291bmQYDCABKAlIC4gBARIYCgtpbnRyb19tdXNpYxgNIAEoCEgMiAEBEhcKCmZsYXNoX21vdmUYDiABKAhIDYgBARIUCgd2aWJyYXRlGA8gASgISA6IAQESGAoLYmx1ZV9vcmFuZ2UYECABKAhID4gBARIYCgtsZXNzX21vdGlvbhgRIAEoCEgQiAEBEhUKCGNhcHRpb25zGBIgASgISBGIAQESGAoLc3BlYWtfbW92ZXMYEyABKAhIEogBARIXCgpmb2N1c19tb2RlGBQgASgISBOIAQESLgoFZXh0cmEYFSADKAsyHy5yb29rZXJ5LnYxLlNldHRpbmdzLkV4dHJhRW50cnkaLAoKRXh0cmFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgsKCV9sYW5ndWFnZUIOCgxfc2hvd19vbmxpbmVCFAoSX2FjY2VwdF9jaGFsbGVuZ2VzQg0KC19xdWlja19jaGF0QggKBl9ib2FyZEIOCgxfY29vcmRpbmF0ZXNCEAoOX2hpZ2hfY29udHJhc3RCEAoOX2xhcmdlcl9waWVjZXNCCwoJX25vdGF0aW9uQggKBl9zb3VuZEIJCgdfdm9sdW1lQg0KC19tb3ZlX3NvdW5kQg4KDF9pbnRyb19tdXNpY0INCgtfZmxhc2hfbW92ZUIKCghfdmlicmF0ZUIOCgxfYmx1ZV9vcmFuZ2VCDgoMX2xlc3NfbW90aW9uQgsKCV9jYXB0aW9uc0IOCgxfc3BlYWtfbW92ZXNCDQoLX2ZvY3VzX21vZGUiWwoGUHJvbXB0EgsKA2tleRgBIAEoCRISCgpleHBpcmVzX21zGAIgASgDEjAKCnRvdXJuYW1lbnQYFCABKAsyHC5yb29rZXJ5LnYxLlRvdXJuYW1lbnRQcm9tcHQiwgIKClBsYXllZEdhbWUSDQoFdGFibGUYASABKAkSIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEiAKBXNwZWVkGAMgASgOMhEucm9va2VyeS52MS5TcGVlZBIfCgVzZWF0cxgEIAMoCzIQLnJvb2tlcnkudjEuU2VhdBINCgVyYXRlZBgFIAEoCBISCgpzdGFydGVkX21zGAYgASgDEhAKCGVuZGVkX21zGAcgASgDEiIKBnJlc3VsdBgIIAEoCzISLnJvb2tlcnkudjEuUmVzdWx0Eg0KBXBsaWVzGAkgASgNEigKB291dGNvbWUYCiABKA4yFy5yb29rZXJ5LnYxLkdhbWVPdXRjb21lEgoKAnhwGAsgASgNEhIKCnRvdXJuYW1lbnQYDCABKAkSDgoGdG9rZW5zGA0gASgDIhAKDkxpc3RTYXZlZEdhbWVzIjYKDVNhdmVkR2FtZUxpc3QSJQoFZ2FtZXMYASADKAsyFi5yb29rZXJ5LnYxLlBsYXllZEdhbWUiGgoMR2V0U2F2ZWRHYW1lEgoKAmlkGAEgASgJIk8KCVNhdmVkR2FtZRIkCgRnYW1lGAEgASgLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEg8KB2FjdGlvbnMYAiADKAkSCwoDcGduGAMgASgJIhMKEUxpc3ROb3RpZmljYXRpb25zIkMKEE5vdGlmaWNhdGlvbkxpc3QSLwoNbm90aWZpY2F0aW9ucxgBIAMoCzIYLnJvb2tlcnkudjEuTm90aWZpY2F0aW9uIiQKEVJlYWROb3RpZmljYXRpb25zEg8KB3Rocm91Z2gYASABKAQiiAIKDE5vdGlmaWNhdGlvbhIOCgZudW1iZXIYASABKAQSDwoHdGltZV9tcxgCIAEoAxIMCgRyZWFkGAMgASgIEioKBGtpbmQYBCABKA4yHC5yb29rZXJ5LnYxLk5vdGlmaWNhdGlvbktpbmQSIAoFc3BlZWQYBSABKA4yES5yb29rZXJ5LnYxLlNwZWVkEg4KBmFtb3VudBgGIAEoAxIeCgR0aWVyGAcgASgOMhAucm9va2VyeS52MS5UaWVyEhAKCHVudGlsX21zGAggASgDEhIKCnRvdXJuYW1lbnQYFCABKAkSDAoEcmFuaxgVIAEoDRIXCg90b3VybmFtZW50X25hbWUYFiABKAkiFwoFQmxvY2sSDgoGcGxheWVyGAEgASgJIhkKB1VuYmxvY2sSDgoGcGxheWVyGAEgASgJIgwKCkxpc3RCbG9ja3MiHAoJQmxvY2tMaXN0Eg8KB3BsYXllcnMYASADKAkiUQoGUmVwb3J0Eg4KBnBsYXllchgBIAEoCRIoCgZyZWFzb24YAiABKA4yGC5yb29rZXJ5LnYxLlJlcG9ydFJlYXNvbhINCgVwbGFjZRgDIAEoCSIbCgpFeHBvcnREYXRhEg0KBWFmdGVyGAEgASgJIvEDCgpEYXRhRXhwb3J0EhoKAm1lGAEgASgLMg4ucm9va2VyeS52MS5NZRISCgpjcmVhdGVkX21zGAIgASgDEiQKCHNpZ25faW5zGAMgAygLMhIucm9va2VyeS52MS5TaWduSW4SDwoHYmxvY2tlZBgEIAMoCRIvCg1ub3RpZmljYXRpb25zGAUgAygLMhgucm9va2VyeS52MS5Ob3RpZmljYXRpb24SJAoFZ2FtZXMYBiADKAsyFS5yb29rZXJ5LnYxLlNhdmVkR2FtZRIuCg10b2tlbl9oaXN0b3J5GAcgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZRIMCgRuZXh0GAggASgJEiQKB3JhdGluZ3MYCSABKAsyEy5yb29rZXJ5LnYxLlJhdGluZ3MSMgoOcmF0aW5nX2hpc3RvcnkYCiADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmF0aW5nEjMKD3B1enpsZV9wcm9ncmVzcxgUIAEoCzIaLnJvb2tlcnkudjEuUHV6emxlUHJvZ3Jlc3MSLgoNdHJpZWRfcHV6emxlcxgVIAMoCzIXLnJvb2tlcnkudjEuVHJpZWRQdXp6bGUSKAoKYXBpX3Rva2VucxgoIAMoCzIULnJvb2tlcnkudjEuQXBpVG9rZW4iXQoORXhwb3J0ZWRSYXRpbmcSIAoFc3BlZWQYASABKA4yES5yb29rZXJ5LnYxLlNwZWVkEikKB2NoYW5nZXMYAiADKAsyGC5yb29rZXJ5LnYxLlJhdGluZ0NoYW5nZSpHCgRUaWVyEhQKEFRJRVJfVU5TUEVDSUZJRUQQABINCglUSUVSX0ZSRUUQARIMCghUSUVSX1BSTxACEgwKCFRJRVJfTUFYEAMqbwoLR2FtZU91dGNvbWUSHAoYR0FNRV9PVVRDT01FX1VOU1BFQ0lGSUVEEAASFAoQR0FNRV9PVVRDT01FX1dJThABEhUKEUdBTUVfT1VUQ09NRV9EUkFXEAISFQoRR0FNRV9PVVRDT01FX0xPU1MQAyqbAwoQTm90aWZpY2F0aW9uS2luZBIhCh1OT1RJRklDQVRJT05fS0lORF9VTlNQRUNJRklFRBAAEiMKH05PVElGSUNBVElPTl9LSU5EX1JBVElOR19SRUZVTkQQARIgChxOT1RJRklDQVRJT05fS0lORF9NRU1CRVJTSElQEAISHgoaTk9USUZJQ0FUSU9OX0tJTkRfUFVSQ0hBU0UQAxIbChdOT1RJRklDQVRJT05fS0lORF9QQVVTRRAEEh0KGU5PVElGSUNBVElPTl9LSU5EX1JFTkFNRUQQBRIgChxOT1RJRklDQVRJT05fS0lORF9DT1JSRUNUSU9OEAYSIQodTk9USUZJQ0FUSU9OX0tJTkRfU0VFS19MQVBTRUQQBxIlCiFOT1RJRklDQVRJT05fS0lORF9UVVJCT19DQU5DRUxMRUQQCBIpCiVOT1RJRklDQVRJT05fS0lORF9UT1VSTkFNRU5UX0ZJTklTSEVEEBQSKgomTk9USUZJQ0FUSU9OX0tJTkRfVE9VUk5BTUVOVF9DQU5DRUxMRUQQFSqKAQoMUmVwb3J0UmVhc29uEh0KGVJFUE9SVF9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpSRVBPUlRfUkVBU09OX09VVFNJREVfSEVMUBABEiIKHlJFUE9SVF9SRUFTT05fU0VWRVJBTF9BQ0NPVU5UUxACEhcKE1JFUE9SVF9SRUFTT05fQUJVU0UQA0IxWi9leGFtcGxlLmNvbS9yb29rZXJ5L3Byb3Rvcy9yb29rZXJ5L3YxO3Jvb2tlcnl2MWIGcHJvdG8z", [file_rookery_v1_account, file_rookery_v1_bots, file_rookery_v1_engagement, file_rookery_v1_puzzle, file_rookery_v1_rating, file_rookery_v1_rules, file_rookery_v1_table, file_rookery_v1_tournament, file_rookery_v1_wallet]);
+  fileDesc("Chdyb29rZXJ5L3YxL3BsYXllci5wcm90bxIKcm9va2VyeS52MSIHCgVHZXRNZSKQAwoCTWUSJAoHcHJvZmlsZRgBIAEoCzITLnJvb2tlcnkudjEuUHJvZmlsZRImCghzZXR0aW5ncxgCIAEoCzIULnJvb2tlcnkudjEuU2V0dGluZ3MSIgoGd2FsbGV0GAMgASgLMhIucm9va2VyeS52MS5XYWxsZXQSCgoCeHAYBCABKAQSFQoNbmV4dF9sZXZlbF94cBgFIAEoBBIOCgZib2FyZHMYBiADKAkSDwoHYXZhdGFycxgHIAMoCRInCgdydW5uaW5nGAggAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhcKD3BhdXNlZF91bnRpbF9tcxgJIAEoAxIcChR1bnJlYWRfbm90aWZpY2F0aW9ucxgKIAEoDRIjCgdwcm9tcHRzGAsgAygLMhIucm9va2VyeS52MS5Qcm9tcHQSDQoFZ2FtZXMYDCABKAQSEwoLcmF0ZWRfZ2FtZXMYDSABKAQSKwoLZW5nYWdlbWVudHMYDiADKAsyFi5yb29rZXJ5LnYxLkVuZ2FnZW1lbnQiHgoLR2V0UHJvZmlsZXMSDwoHcGxheWVycxgBIAMoCSIxCghQcm9maWxlcxIlCghwcm9maWxlcxgBIAMoCzITLnJvb2tlcnkudjEuUHJvZmlsZSKYAQoHUHJvZmlsZRIOCgZwbGF5ZXIYASABKAkSEAoIbmlja25hbWUYAiABKAkSDgoGYXZhdGFyGAMgASgJEg0KBWxldmVsGAQgASgNEh4KBHRpZXIYBSABKA4yEC5yb29rZXJ5LnYxLlRpZXISDgoGY2xvc2VkGAYgASgIEg8KB2RlbGV0ZWQYByABKAgSCwoDYm90GA8gASgIIhsKCVNldEF2YXRhchIOCgZhdmF0YXIYASABKAkiOAoOQ2hhbmdlU2V0dGluZ3MSJgoIc2V0dGluZ3MYASABKAsyFC5yb29rZXJ5LnYxLlNldHRpbmdzIoAHCghTZXR0aW5ncxIVCghsYW5ndWFnZRgBIAEoCUgAiAEBEhgKC3Nob3dfb25saW5lGAIgASgISAGIAQESHgoRYWNjZXB0X2NoYWxsZW5nZXMYAyABKAhIAogBARIXCgpxdWlja19jaGF0GAQgASgISAOIAQESEgoFYm9hcmQYBSABKAlIBIgBARIYCgtjb29yZGluYXRlcxgGIAEoCEgFiAEBEhoKDWhpZ2hfY29udHJhc3QYByABKAhIBogBARIaCg1sYXJnZXJfcGllY2VzGAggASgISAeIAQESFQoIbm90YXRpb24YCSABKAlICIgBARISCgVzb3VuZBgKIAEoCEgJiAEBEhMKBnZvbHVtZRgLIAEoDUgKiAEBEhcKCm1vdmVfc291bmQYDCABKAlIC4gBARIYCgtpbnRyb19tdXNpYxgNIAEoCEgMiAEBEhcKCmZsYXNoX21vdmUYDiABKAhIDYgBARIUCgd2aWJyYXRlGA8gASgISA6IAQESGAoLYmx1ZV9vcmFuZ2UYECABKAhID4gBARIYCgtsZXNzX21vdGlvbhgRIAEoCEgQiAEBEhUKCGNhcHRpb25zGBIgASgISBGIAQESGAoLc3BlYWtfbW92ZXMYEyABKAhIEogBARIXCgpmb2N1c19tb2RlGBQgASgISBOIAQESLgoFZXh0cmEYFSADKAsyHy5yb29rZXJ5LnYxLlNldHRpbmdzLkV4dHJhRW50cnkaLAoKRXh0cmFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgsKCV9sYW5ndWFnZUIOCgxfc2hvd19vbmxpbmVCFAoSX2FjY2VwdF9jaGFsbGVuZ2VzQg0KC19xdWlja19jaGF0QggKBl9ib2FyZEIOCgxfY29vcmRpbmF0ZXNCEAoOX2hpZ2hfY29udHJhc3RCEAoOX2xhcmdlcl9waWVjZXNCCwoJX25vdGF0aW9uQggKBl9zb3VuZEIJCgdfdm9sdW1lQg0KC19tb3ZlX3NvdW5kQg4KDF9pbnRyb19tdXNpY0INCgtfZmxhc2hfbW92ZUIKCghfdmlicmF0ZUIOCgxfYmx1ZV9vcmFuZ2VCDgoMX2xlc3NfbW90aW9uQgsKCV9jYXB0aW9uc0IOCgxfc3BlYWtfbW92ZXNCDQoLX2ZvY3VzX21vZGUiWwoGUHJvbXB0EgsKA2tleRgBIAEoCRISCgpleHBpcmVzX21zGAIgASgDEjAKCnRvdXJuYW1lbnQYFCABKAsyHC5yb29rZXJ5LnYxLlRvdXJuYW1lbnRQcm9tcHQi0gIKClBsYXllZEdhbWUSDQoFdGFibGUYASABKAkSIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEiAKBXNwZWVkGAMgASgOMhEucm9va2VyeS52MS5TcGVlZBIfCgVzZWF0cxgEIAMoCzIQLnJvb2tlcnkudjEuU2VhdBINCgVyYXRlZBgFIAEoCBISCgpzdGFydGVkX21zGAYgASgDEhAKCGVuZGVkX21zGAcgASgDEiIKBnJlc3VsdBgIIAEoCzISLnJvb2tlcnkudjEuUmVzdWx0Eg0KBXBsaWVzGAkgASgNEigKB291dGNvbWUYCiABKA4yFy5yb29rZXJ5LnYxLkdhbWVPdXRjb21lEgoKAnhwGAsgASgNEhIKCnRvdXJuYW1lbnQYDCABKAkSDgoGdG9rZW5zGA0gASgDEg4KBnB1YmxpYxgOIAEoCCIQCg5MaXN0U2F2ZWRHYW1lcyI2Cg1TYXZlZEdhbWVMaXN0EiUKBWdhbWVzGAEgAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lIhoKDEdldFNhdmVkR2FtZRIKCgJpZBgBIAEoCSJvCglTYXZlZEdhbWUSJAoEZ2FtZRgBIAEoCzIWLnJvb2tlcnkudjEuUGxheWVkR2FtZRIPCgdhY3Rpb25zGAIgAygJEgsKA3BnbhgDIAEoCRILCgNzYW4YBCADKAkSEQoJY2xvY2tzX21zGAUgAygNIhMKEUxpc3ROb3RpZmljYXRpb25zIkMKEE5vdGlmaWNhdGlvbkxpc3QSLwoNbm90aWZpY2F0aW9ucxgBIAMoCzIYLnJvb2tlcnkudjEuTm90aWZpY2F0aW9uIiQKEVJlYWROb3RpZmljYXRpb25zEg8KB3Rocm91Z2gYASABKAQiiAIKDE5vdGlmaWNhdGlvbhIOCgZudW1iZXIYASABKAQSDwoHdGltZV9tcxgCIAEoAxIMCgRyZWFkGAMgASgIEioKBGtpbmQYBCABKA4yHC5yb29rZXJ5LnYxLk5vdGlmaWNhdGlvbktpbmQSIAoFc3BlZWQYBSABKA4yES5yb29rZXJ5LnYxLlNwZWVkEg4KBmFtb3VudBgGIAEoAxIeCgR0aWVyGAcgASgOMhAucm9va2VyeS52MS5UaWVyEhAKCHVudGlsX21zGAggASgDEhIKCnRvdXJuYW1lbnQYFCABKAkSDAoEcmFuaxgVIAEoDRIXCg90b3VybmFtZW50X25hbWUYFiABKAkiFwoFQmxvY2sSDgoGcGxheWVyGAEgASgJIhkKB1VuYmxvY2sSDgoGcGxheWVyGAEgASgJIgwKCkxpc3RCbG9ja3MiHAoJQmxvY2tMaXN0Eg8KB3BsYXllcnMYASADKAkiUQoGUmVwb3J0Eg4KBnBsYXllchgBIAEoCRIoCgZyZWFzb24YAiABKA4yGC5yb29rZXJ5LnYxLlJlcG9ydFJlYXNvbhINCgVwbGFjZRgDIAEoCSIbCgpFeHBvcnREYXRhEg0KBWFmdGVyGAEgASgJIuEECgpEYXRhRXhwb3J0EhoKAm1lGAEgASgLMg4ucm9va2VyeS52MS5NZRISCgpjcmVhdGVkX21zGAIgASgDEiQKCHNpZ25faW5zGAMgAygLMhIucm9va2VyeS52MS5TaWduSW4SDwoHYmxvY2tlZBgEIAMoCRIvCg1ub3RpZmljYXRpb25zGAUgAygLMhgucm9va2VyeS52MS5Ob3RpZmljYXRpb24SJAoFZ2FtZXMYBiADKAsyFS5yb29rZXJ5LnYxLlNhdmVkR2FtZRIuCg10b2tlbl9oaXN0b3J5GAcgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZRIMCgRuZXh0GAggASgJEiQKB3JhdGluZ3MYCSABKAsyEy5yb29rZXJ5LnYxLlJhdGluZ3MSMgoOcmF0aW5nX2hpc3RvcnkYCiADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmF0aW5nEisKB3Jldmlld3MYCyADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmV2aWV3EhkKEWFuYWx5c2lzX3dpdGhoZWxkGAwgASgIEiYKBmRldmljZRgNIAEoCzIWLnJvb2tlcnkudjEuRGF0YUV4cG9ydBIzCg9wdXp6bGVfcHJvZ3Jlc3MYFCABKAsyGi5yb29rZXJ5LnYxLlB1enpsZVByb2dyZXNzEi4KDXRyaWVkX3B1enpsZXMYFSADKAsyFy5yb29rZXJ5LnYxLlRyaWVkUHV6emxlEigKCmFwaV90b2tlbnMYKCADKAsyFC5yb29rZXJ5LnYxLkFwaVRva2VuImwKDkV4cG9ydGVkUmF0aW5nEiAKBXNwZWVkGAEgASgOMhEucm9va2VyeS52MS5TcGVlZBIpCgdjaGFuZ2VzGAIgAygLMhgucm9va2VyeS52MS5SYXRpbmdDaGFuZ2USDQoFdHVyYm8YAyABKAgi2AEKDkV4cG9ydGVkUmV2aWV3EgoKAmlkGAEgASgJEiQKBGdhbWUYAiABKAsyFi5yb29rZXJ5LnYxLlBsYXllZEdhbWUSDAoEZGF0ZRgDIAEoCRISCgpleHBpcmVzX21zGAQgASgDEgsKA2ZlbhgFIAEoCRIeCgVtb3ZlcxgGIAMoCzIPLnJvb2tlcnkudjEuUGx5EjMKC2V2YWx1YXRpb25zGAcgAygLMh4ucm9va2VyeS52MS5FeHBvcnRlZEV2YWx1YXRpb24SEAoIYWNjdXJhY3kYCCADKAIiZQoSRXhwb3J0ZWRFdmFsdWF0aW9uEhIKCmNlbnRpcGF3bnMYASABKBESDAoEbWF0ZRgCIAEoERIPCgdjaGFuY2VzGAMgASgCEgwKBGxpbmUYBCADKAkSDgoGZW5naW5lGAUgASgJKkcKBFRpZXISFAoQVElFUl9VTlNQRUNJRklFRBAAEg0KCVRJRVJfRlJFRRABEgwKCFRJRVJfUFJPEAISDAoIVElFUl9NQVgQAypvCgtHYW1lT3V0Y29tZRIcChhHQU1FX09VVENPTUVfVU5TUEVDSUZJRUQQABIUChBHQU1FX09VVENPTUVfV0lOEAESFQoRR0FNRV9PVVRDT01FX0RSQVcQAhIVChFHQU1FX09VVENPTUVfTE9TUxADKpsDChBOb3RpZmljYXRpb25LaW5kEiEKHU5PVElGSUNBVElPTl9LSU5EX1VOU1BFQ0lGSUVEEAASIwofTk9USUZJQ0FUSU9OX0tJTkRfUkFUSU5HX1JFRlVORBABEiAKHE5PVElGSUNBVElPTl9LSU5EX01FTUJFUlNISVAQAhIeChpOT1RJRklDQVRJT05fS0lORF9QVVJDSEFTRRADEhsKF05PVElGSUNBVElPTl9LSU5EX1BBVVNFEAQSHQoZTk9USUZJQ0FUSU9OX0tJTkRfUkVOQU1FRBAFEiAKHE5PVElGSUNBVElPTl9LSU5EX0NPUlJFQ1RJT04QBhIhCh1OT1RJRklDQVRJT05fS0lORF9TRUVLX0xBUFNFRBAHEiUKIU5PVElGSUNBVElPTl9LSU5EX1RVUkJPX0NBTkNFTExFRBAIEikKJU5PVElGSUNBVElPTl9LSU5EX1RPVVJOQU1FTlRfRklOSVNIRUQQFBIqCiZOT1RJRklDQVRJT05fS0lORF9UT1VSTkFNRU5UX0NBTkNFTExFRBAVKooBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGlJFUE9SVF9SRUFTT05fT1VUU0lERV9IRUxQEAESIgoeUkVQT1JUX1JFQVNPTl9TRVZFUkFMX0FDQ09VTlRTEAISFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRADQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM", [file_rookery_v1_account, file_rookery_v1_bots, file_rookery_v1_engagement, file_rookery_v1_puzzle, file_rookery_v1_rating, file_rookery_v1_rules, file_rookery_v1_table, file_rookery_v1_tournament, file_rookery_v1_wallet]);
 
 /**
  * GetMe asks for Me.
@@ -535,6 +535,13 @@ export type PlayedGame = Message<"rookery.v1.PlayedGame"> & {
    * @generated from field: int64 tokens = 13;
    */
   tokens: bigint;
+
+  /**
+   * Its table was listed for anyone to watch.
+   *
+   * @generated from field: bool public = 14;
+   */
+  public: boolean;
 };
 
 /**
@@ -560,7 +567,7 @@ export const ListSavedGamesSchema: GenMessage<ListSavedGames> = /*@__PURE__*/
   messageDesc(file_rookery_v1_player, 10);
 
 /**
- * SavedGameList has the caller's last finished games, the newest first.
+ * SavedGameList has the caller's last 50 finished games, the newest first.
  *
  * @generated from message rookery.v1.SavedGameList
  */
@@ -621,6 +628,21 @@ export type SavedGame = Message<"rookery.v1.SavedGame"> & {
    * @generated from field: string pgn = 3;
    */
   pgn: string;
+
+  /**
+   * In chess: each action in SAN.
+   *
+   * @generated from field: repeated string san = 4;
+   */
+  san: string[];
+
+  /**
+   * In live chess: the mover's time left after each action. The list is short or
+   * empty for a game that was played under cluster version 1.
+   *
+   * @generated from field: repeated uint32 clocks_ms = 5;
+   */
+  clocksMs: number[];
 };
 
 /**
@@ -881,7 +903,7 @@ export const ExportDataSchema: GenMessage<ExportData> = /*@__PURE__*/
 
 /**
  * DataExport is a page of what the server keeps about the caller. Pages after
- * the first have only more games and history.
+ * the first have only more games, history, puzzles and reviews.
  *
  * @generated from message rookery.v1.DataExport
  */
@@ -939,6 +961,25 @@ export type DataExport = Message<"rookery.v1.DataExport"> & {
   ratingHistory: ExportedRating[];
 
   /**
+   * @generated from field: repeated rookery.v1.ExportedReview reviews = 11;
+   */
+  reviews: ExportedReview[];
+
+  /**
+   * The caller is in a live game, so these reviews come without the engine's opinions.
+   *
+   * @generated from field: bool analysis_withheld = 12;
+   */
+  analysisWithheld: boolean;
+
+  /**
+   * What a device keeps from play on it. A server leaves this out, and the browser client adds it.
+   *
+   * @generated from field: rookery.v1.DataExport device = 13;
+   */
+  device?: DataExport | undefined;
+
+  /**
    * @generated from field: rookery.v1.PuzzleProgress puzzle_progress = 20;
    */
   puzzleProgress?: PuzzleProgress | undefined;
@@ -968,7 +1009,7 @@ export const DataExportSchema: GenMessage<DataExport> = /*@__PURE__*/
  */
 export type ExportedRating = Message<"rookery.v1.ExportedRating"> & {
   /**
-   * Unspecified for the practice rating.
+   * Unspecified for the practice rating and the TSR.
    *
    * @generated from field: rookery.v1.Speed speed = 1;
    */
@@ -978,6 +1019,13 @@ export type ExportedRating = Message<"rookery.v1.ExportedRating"> & {
    * @generated from field: repeated rookery.v1.RatingChange changes = 2;
    */
   changes: RatingChange[];
+
+  /**
+   * It is the TSR.
+   *
+   * @generated from field: bool turbo = 3;
+   */
+  turbo: boolean;
 };
 
 /**
@@ -986,6 +1034,109 @@ export type ExportedRating = Message<"rookery.v1.ExportedRating"> & {
  */
 export const ExportedRatingSchema: GenMessage<ExportedRating> = /*@__PURE__*/
   messageDesc(file_rookery_v1_player, 25);
+
+/**
+ * ExportedReview is a Review in short, of a game that was played here or imported.
+ *
+ * @generated from message rookery.v1.ExportedReview
+ */
+export type ExportedReview = Message<"rookery.v1.ExportedReview"> & {
+  /**
+   * These four are as in ReviewSummary.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: rookery.v1.PlayedGame game = 2;
+   */
+  game?: PlayedGame | undefined;
+
+  /**
+   * @generated from field: string date = 3;
+   */
+  date: string;
+
+  /**
+   * @generated from field: int64 expires_ms = 4;
+   */
+  expiresMs: bigint;
+
+  /**
+   * The position before the first move.
+   *
+   * @generated from field: string fen = 5;
+   */
+  fen: string;
+
+  /**
+   * @generated from field: repeated rookery.v1.Ply moves = 6;
+   */
+  moves: Ply[];
+
+  /**
+   * Of the start, and then of the position after each move, as far as they are done.
+   *
+   * @generated from field: repeated rookery.v1.ExportedEvaluation evaluations = 7;
+   */
+  evaluations: ExportedEvaluation[];
+
+  /**
+   * Once complete: White's and Black's.
+   *
+   * @generated from field: repeated float accuracy = 8;
+   */
+  accuracy: number[];
+};
+
+/**
+ * Describes the message rookery.v1.ExportedReview.
+ * Use `create(ExportedReviewSchema)` to create a new message.
+ */
+export const ExportedReviewSchema: GenMessage<ExportedReview> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_player, 26);
+
+/**
+ * ExportedEvaluation is an Evaluation in short.
+ *
+ * @generated from message rookery.v1.ExportedEvaluation
+ */
+export type ExportedEvaluation = Message<"rookery.v1.ExportedEvaluation"> & {
+  /**
+   * @generated from field: sint32 centipawns = 1;
+   */
+  centipawns: number;
+
+  /**
+   * @generated from field: sint32 mate = 2;
+   */
+  mate: number;
+
+  /**
+   * @generated from field: float chances = 3;
+   */
+  chances: number;
+
+  /**
+   * In SAN.
+   *
+   * @generated from field: repeated string line = 4;
+   */
+  line: string[];
+
+  /**
+   * @generated from field: string engine = 5;
+   */
+  engine: string;
+};
+
+/**
+ * Describes the message rookery.v1.ExportedEvaluation.
+ * Use `create(ExportedEvaluationSchema)` to create a new message.
+ */
+export const ExportedEvaluationSchema: GenMessage<ExportedEvaluation> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_player, 27);
 
 /**
  * Tier is a membership. Each has all that those before it have.
