@@ -61,6 +61,7 @@ export const routes: Route[] = [
   { path: '/profile/sign-up', tab: 'profile', load: () => import('../screens/profile/SignUp') },
   { path: '/profile/recover', tab: 'profile', load: () => import('../screens/profile/Recover') },
   { path: '/profile/account', tab: 'profile', load: () => import('../screens/profile/Account') },
+  { path: '/profile/api', tab: 'profile', load: () => import('../screens/profile/ApiTokens') },
   { path: '/profile/tokens', tab: 'profile', load: () => import('../screens/profile/Tokens') },
   { path: '/profile/ratings', tab: 'profile', load: () => import('../screens/profile/Ratings') },
   { path: '/profile/notices', tab: 'profile', load: () => import('../screens/profile/Notices') },

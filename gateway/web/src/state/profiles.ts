@@ -25,10 +25,11 @@ export function profileOf(player: string): Profile | undefined {
   return entry.profile.value;
 }
 
-/** What to call a player: a nickname, or what stands for one. */
+/** What to call a player: a nickname, or what stands for one. A bot has its title, which is the same in every language. */
 export function nameOf(player: string): string {
   const profile = profileOf(player);
   if (!profile) return '…';
+  if (profile.bot) return `BOT ${profile.nickname}`;
   return profile.deleted ? common.deletedPlayer : profile.nickname || common.guest(player.slice(0, 4).toUpperCase());
 }
 

@@ -3,7 +3,8 @@ import { Portrait } from './Portrait';
 
 /** A player's picture. It is decoration: their name stands beside it. */
 export function Avatar({ player }: { player: string }) {
-  return <Portrait avatar={profileOf(player)?.avatar} name={nameOf(player)} />;
+  const profile = profileOf(player);
+  return <Portrait avatar={profile?.avatar} name={profile?.nickname || nameOf(player)} />;
 }
 
 /** A player's picture and name. */

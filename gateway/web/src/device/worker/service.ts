@@ -8,7 +8,7 @@ declare const release: { id: string; page: string; sizes: Record<string, number>
 const cacheName = `rookery-${release.id}`;
 const fetchedAtOnce = 4;
 /** A node's own addresses that are no screen, and have no extension to show it. */
-const notScreens = ['/healthz', '/readyz', '/sign-in'];
+const notScreens = /^\/(healthz|readyz|sign-in|api|game\/export)(\/|$)/;
 
 const channel = new BroadcastChannel(downloadChannel);
 const report = (download: Download) => channel.postMessage(download);
@@ -101,7 +101,7 @@ self.onfetch = (event) => {
   const { origin, pathname } = new URL(request.url);
   if (request.method !== 'GET' || origin !== location.origin) return;
   if (pathname in release.sizes) return event.respondWith(kept(pathname, request));
-  if (request.mode !== 'navigate' || pathname.includes('.') || notScreens.includes(pathname)) return;
+  if (request.mode !== 'navigate' || pathname.includes('.') || notScreens.test(pathname)) return;
   event.respondWith(kept(release.page, request));
   event.waitUntil(refreshPage().catch(() => {}));
 };

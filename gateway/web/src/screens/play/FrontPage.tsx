@@ -11,6 +11,7 @@ import { play as text } from '../../text/play';
 import { shell } from '../../text/shell';
 import { Button, Switch } from '../../ui/controls';
 import { Section, useTitle } from '../../ui/Page';
+import { BotsOnline } from './BotsOnline';
 import { JoinByCode } from './JoinByCode';
 import { pairingWording, seek } from './seek';
 import { StartDiagram } from './StartDiagram';
@@ -48,6 +49,7 @@ export function FrontPage() {
         <Section title={text.code.title}>
           <JoinByCode />
         </Section>
+        <BotsOnline />
         <TopTen />
       </div>
       <Section title={text.variants}>

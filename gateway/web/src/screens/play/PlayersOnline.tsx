@@ -1,19 +1,14 @@
-import { Code } from '@protocol/error';
 import { Speed } from '@protocol/table';
 import { useState } from 'preact/hooks';
-import { defaultClock, type Time } from '../../games/time';
 import { useLoad } from '../../state/hooks';
-import { nameOf } from '../../state/profiles';
 import { server, settings } from '../../state/session';
 import { common } from '../../text/common';
 import { setup } from '../../text/setup';
 import { Player } from '../../ui/Avatar';
-import { Button, Choice, Form, Switch } from '../../ui/controls';
-import { Dialog } from '../../ui/Dialog';
+import { Button, Choice, Switch } from '../../ui/controls';
 import { Await, Page } from '../../ui/Page';
 import { ReportButton } from '../../ui/ReportButton';
-import { canBeRated, ClockChoice, RatedSwitch, VariantChoice } from './choices';
-import { pairingWording } from './seek';
+import { ChallengeDialog } from './ChallengeDialog';
 
 const text = setup.players;
 const speeds = [Speed.BULLET, Speed.BLITZ, Speed.RAPID, Speed.CLASSICAL, Speed.CORRESPONDENCE];
@@ -64,27 +59,5 @@ export default function PlayersOnline() {
       </Await>
       {opponent && <ChallengeDialog opponent={opponent} onClose={() => setOpponent('')} />}
     </Page>
-  );
-}
-
-function ChallengeDialog({ opponent, onClose }: { opponent: string; onClose: () => void }) {
-  const [variant, setVariant] = useState('standard');
-  const [time, setTime] = useState<Time | undefined>(defaultClock);
-  const [rated, setRated] = useState(false);
-  const ratable = canBeRated(variant, time);
-  const send = async () => {
-    await server().call('challenge', { opponent, setup: { variant, time }, rated: rated && ratable });
-    onClose();
-    scrollTo(0, 0);
-  };
-  const wording = { ...pairingWording(), [Code.FORBIDDEN]: text.refused, [Code.NOT_FOUND]: text.refused, [Code.LIMIT_REACHED]: text.oneAtATime };
-  return (
-    <Dialog title={text.challengeTitle(nameOf(opponent))} onClose={onClose}>
-      <Form submit={text.send} disabled={!time} wording={wording} onSubmit={send}>
-        <VariantChoice value={variant} onChange={setVariant} />
-        <ClockChoice value={time} onChange={setTime} custom days />
-        <RatedSwitch possible={ratable} value={rated} onChange={setRated} />
-      </Form>
-    </Dialog>
   );
 }

@@ -24,7 +24,7 @@ export default function Boards() {
               <Offer key={board.id} board={board} me={me} />
             ))}
           </div>
-          {!me.wallet && <a href="/profile/sign-up">{text.guests}</a>}
+          {!me.profile?.nickname && <a href="/profile/sign-up">{text.guests}</a>}
         </>
       )}
     </Sheet>

@@ -2,6 +2,7 @@ import { Tier, type Me } from '@protocol/player';
 import { nameOf } from '../../state/profiles';
 import { isAccount, me, playerId, tier } from '../../state/session';
 import { account } from '../../text/account';
+import { bots } from '../../text/bots';
 import { common } from '../../text/common';
 import { guide } from '../../text/guide';
 import { profile as text } from '../../text/profile';
@@ -57,13 +58,14 @@ export default function Profile() {
               <Purse wallet={wallet} />
             </Section>
           ) : (
-            <Invitation />
+            !isAccount.value && <Invitation />
           )}
         </div>
         <Section title={text.contents.title}>
           <ul class="list contents">
             {pages
               .filter((page) => isAccount.value || !('accountsOnly' in page))
+              .filter((page) => page.name !== 'tokens' || wallet)
               .map(({ name, title }) => (
                 <li key={name}>
                   <a href={`/profile/${name}`}>
@@ -72,6 +74,13 @@ export default function Profile() {
                   </a>
                 </li>
               ))}
+            {isAccount.value && (
+              <li>
+                <a href="/profile/api">
+                  <b>{bots.title}</b> <small>{bots.contents}</small>
+                </a>
+              </li>
+            )}
             <li>
               <a href="/review">
                 <b>{review.title}</b> <small>{review.contents}</small>
