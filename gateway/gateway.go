@@ -1,5 +1,5 @@
-// Package gateway is a node's edge: the WebSocket protocol for clients, and
-// the API for operators. It holds no state that matters, so a client may lose
+// Package gateway is a node's edge: the WebSocket protocol and Lichess's API for
+// clients, and the API for operators. It holds no state that matters, so a client may lose
 // one gateway and carry on at another.
 //
 // This package only wires together the parts under internal.
@@ -14,6 +14,7 @@ import (
 	"example.com/rookery/gateway/internal/auth"
 	"example.com/rookery/gateway/internal/backfill"
 	"example.com/rookery/gateway/internal/fanout"
+	"example.com/rookery/gateway/internal/lichess"
 	"example.com/rookery/gateway/internal/limits"
 	"example.com/rookery/gateway/internal/proxy"
 	"example.com/rookery/gateway/internal/routes"
@@ -35,6 +36,7 @@ type Gateway struct {
 	router    *routes.Router
 	sockets   *socket.Server
 	adminLog  *admin.Log
+	lichess   *lichess.Server
 }
 
 // New returns a gateway to a node's cluster.
@@ -61,6 +63,16 @@ func start(node backend, c Config) *Gateway {
 		Auth: authenticator, Router: g.router, Hub: hub, Addresses: g.addresses, Shedder: g.shedder, Log: c.Log, Metrics: c.Metrics,
 		Proxies: proxy.Config(c.Proxies), Origins: c.Origins, Heartbeat: c.Heartbeat, RequestRate: c.RequestRate,
 	})
+	g.lichess = lichess.NewServer(lichess.Config{
+		Open: node.Open, Auth: authenticator, Router: g.router, Hub: hub, Addresses: g.addresses, Shedder: g.shedder, Log: c.Log,
+		Settle: leaveLobby, Proxies: proxy.Config(c.Proxies), Heartbeat: c.Heartbeat, RequestRate: c.RequestRate,
+	})
+	g.loops.Go(func() {
+		authenticator.FollowRevocations(ctx, func(revoked auth.Revoked) {
+			g.sockets.Revoke(revoked)
+			g.lichess.Revoke(revoked)
+		})
+	})
 	g.loops.Go(func() { admin.CountParked(ctx, g.actors, c.Metrics) })
 	g.adminLog = admin.NewLog(g.actors, node.Version, node.Clock(), c.Log)
 	g.loops.Go(func() { g.adminLog.Run(ctx) })
@@ -72,12 +84,16 @@ func start(node backend, c Config) *Gateway {
 
 // SendAway tells every client to go to another node, and returns when all have
 // gone. Each is served until it is told.
-func (g *Gateway) SendAway() { g.sockets.SendAway() }
+func (g *Gateway) SendAway() {
+	g.sockets.SendAway()
+	g.lichess.SendAway()
+}
 
 // Close gives up the clients' requests, sends them on to another node, and ends
 // the gateway's goroutines and timers. The servers are their caller's to close.
 func (g *Gateway) Close() {
 	g.cancel()
-	g.sockets.Close()
 	g.loops.Wait()
+	g.sockets.Close()
+	g.lichess.Close()
 }

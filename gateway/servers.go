@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"context"
 	"crypto/tls"
 	"log/slog"
 	"net"
@@ -43,6 +44,7 @@ func (g *Gateway) Server() *http.Server {
 	mux.Handle("POST /pgn", &httpapi.Upload{
 		Router: g.router, Addresses: g.addresses, Shedder: g.shedder, Proxies: proxy.Config(g.config.Proxies), Log: g.config.Log,
 	})
+	g.lichess.Handle(mux)
 	// These are never shed: a page that cannot read its cookie becomes a new guest.
 	mux.HandleFunc("GET "+web.SignInPath, web.SignIn)
 	mux.HandleFunc("PUT "+web.SignInPath, web.SignIn)
@@ -75,11 +77,12 @@ func (g *Gateway) server(handler http.Handler, lobby *admission.Lobby) *http.Ser
 		Handler: handler, MaxHeaderBytes: headerLimit,
 		ReadHeaderTimeout: headerTime, ReadTimeout: requestTime, IdleTimeout: idleTime,
 		ErrorLog: slog.NewLogLogger(g.config.Log.Handler(), slog.LevelWarn),
+		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
+			return context.WithValue(ctx, lobbyExit{}, func() { lobby.Leave(underTLS(conn)) })
+		},
 		ConnState: func(conn net.Conn, state http.ConnState) {
 			// Closing a TLS connection can block on its closing alert, and this is the accept loop.
-			if secured, ok := conn.(*tls.Conn); ok {
-				conn = secured.NetConn()
-			}
+			conn = underTLS(conn)
 			switch state {
 			case http.StateNew:
 				if surplus := lobby.Enter(conn); surplus != nil {
@@ -87,9 +90,31 @@ func (g *Gateway) server(handler http.Handler, lobby *admission.Lobby) *http.Ser
 				}
 				// Yield, or a crowd that arrives together would all be runnable ahead of Raft.
 				runtime.Gosched()
+			case http.StateIdle: // It may have left for the length of a stream.
+				if surplus := lobby.Enter(conn); surplus != nil {
+					g.shedder.DropConnection(surplus)
+				}
 			case http.StateHijacked, http.StateClosed:
 				lobby.Leave(conn)
 			}
 		},
+	}
+}
+
+func underTLS(conn net.Conn) net.Conn {
+	if secured, ok := conn.(*tls.Conn); ok {
+		return secured.NetConn()
+	}
+	return conn
+}
+
+// lobbyExit is the key of a function in each connection's context.
+type lobbyExit struct{}
+
+// leaveLobby keeps a request's connection from being dropped to make room for new
+// ones, until it is next idle.
+func leaveLobby(r *http.Request) {
+	if leave, ok := r.Context().Value(lobbyExit{}).(func()); ok {
+		leave()
 	}
 }

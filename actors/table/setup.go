@@ -8,6 +8,7 @@ import (
 
 	"example.com/rookery/actors/internal/depict"
 	"example.com/rookery/games"
+	"example.com/rookery/internal/policy"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -102,21 +103,7 @@ func newGame(setup *pb.Setup) (*games.Game, error) {
 }
 
 // SpeedOf classes a time control.
-func SpeedOf(control *pb.TimeControl) pb.Speed {
-	switch length := duration(control.BaseMs) + 40*duration(control.IncrementMs); {
-	case control.Days != 0:
-		return pb.Speed_SPEED_CORRESPONDENCE
-	case length == 0:
-		return pb.Speed_SPEED_UNSPECIFIED
-	case length < 3*time.Minute:
-		return pb.Speed_SPEED_BULLET
-	case length < 10*time.Minute:
-		return pb.Speed_SPEED_BLITZ
-	case length < 30*time.Minute:
-		return pb.Speed_SPEED_RAPID
-	}
-	return pb.Speed_SPEED_CLASSICAL
-}
+func SpeedOf(control *pb.TimeControl) pb.Speed { return policy.SpeedOf(control) }
 
 // readComputer checks a computer player for a variant, and returns a copy.
 func readComputer(c *pb.Computer, v games.Variant) (*pb.Computer, error) {

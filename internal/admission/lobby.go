@@ -44,7 +44,7 @@ func Network(ip netip.Addr) netip.Prefix {
 	return network
 }
 
-// Enter counts a new connection. If there was no room it returns one for the
+// Enter counts a connection, once. If there was no room it returns one for the
 // caller to close, which is either this or another.
 func (l *Lobby) Enter(conn net.Conn) (surplus net.Conn) {
 	var from netip.Prefix
@@ -54,6 +54,9 @@ func (l *Lobby) Enter(conn net.Conn) (surplus net.Conn) {
 	size := l.size()
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.waiting[conn] != nil {
+		return nil
+	}
 	if len(l.waiting) >= size {
 		if l.crowds(from) {
 			return conn

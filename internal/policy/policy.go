@@ -5,6 +5,7 @@ package policy
 
 import (
 	"cmp"
+	"time"
 
 	"example.com/rookery/internal/address"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -18,6 +19,23 @@ const (
 
 // EveryGameVersion is the cluster version from which an account keeps all its games.
 const EveryGameVersion = 2
+
+// SpeedOf classes a time control.
+func SpeedOf(control *pb.TimeControl) pb.Speed {
+	switch length := (time.Duration(control.GetBaseMs()) + 40*time.Duration(control.GetIncrementMs())) * time.Millisecond; {
+	case control.GetDays() != 0:
+		return pb.Speed_SPEED_CORRESPONDENCE
+	case length == 0:
+		return pb.Speed_SPEED_UNSPECIFIED
+	case length < 3*time.Minute:
+		return pb.Speed_SPEED_BULLET
+	case length < 10*time.Minute:
+		return pb.Speed_SPEED_BLITZ
+	case length < 30*time.Minute:
+		return pb.Speed_SPEED_RAPID
+	}
+	return pb.Speed_SPEED_CLASSICAL
+}
 
 // CheckSpeed refuses a speed that has no rating.
 func CheckSpeed(speed pb.Speed) error {

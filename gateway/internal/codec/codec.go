@@ -7,6 +7,7 @@ import (
 
 	"github.com/coder/websocket"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/gateway/internal/wire"
@@ -22,6 +23,10 @@ const (
 	JSON
 	Encodings
 )
+
+// Delimited is no subprotocol. It is for a watcher in this process, and only Append
+// takes it: each Frame is in protobuf, after its length as a varint.
+const Delimited = Encodings
 
 // Subprotocol is the encoding's name in a WebSocket handshake.
 func (e Encoding) Subprotocol() string {
@@ -74,8 +79,11 @@ func (e Encoding) Encode(frame *pb.Frame) []byte {
 
 // Append appends the WebSocket message of a Frame that an actor encoded as protobuf.
 func (e Encoding) Append(to, encoded []byte) []byte {
-	if e == Binary {
+	switch e {
+	case Binary:
 		return wire.AppendMessage(to, false, encoded)
+	case Delimited:
+		return protowire.AppendBytes(to, encoded)
 	}
 	frame := &pb.Frame{}
 	_ = proto.Unmarshal(encoded, frame)

@@ -83,8 +83,8 @@ func deliver(items []*nodev1.Item, watches []*Watch, head uint64) (behind bool) 
 		for i, item := range items {
 			switch {
 			case !w.takes(item):
-			case w.watcher.Encoding == codec.Binary:
-				share.Write(codec.Binary.Append(share.AvailableBuffer(), item.Frame))
+			case w.watcher.Encoding != codec.JSON:
+				share.Write(w.watcher.Encoding.Append(share.AvailableBuffer(), item.Frame))
 			default:
 				if asJSON == nil {
 					asJSON = make([][]byte, len(items))

@@ -105,8 +105,8 @@ func (srv *Server) drainWhenClosed() {
 	}
 }
 
-// revoke closes the sockets of revoked sign-ins.
-func (srv *Server) revoke(revoked auth.Revoked) {
+// Revoke closes the sockets of revoked sign-ins. It must not overlap Close.
+func (srv *Server) Revoke(revoked auth.Revoked) {
 	for _, s := range srv.open.all() {
 		if who := s.session.Load(); who != nil && revoked.Covers(who) && !s.revoked.Swap(true) {
 			srv.loops.Go(s.signOut)

@@ -91,7 +91,6 @@ func NewServer(ctx context.Context, c Config) *Server {
 	}
 	srv.loops.Go(srv.keepAlive)
 	srv.loops.Go(srv.drainWhenClosed)
-	srv.loops.Go(func() { c.Auth.FollowRevocations(ctx, srv.revoke) })
 	return srv
 }
 
