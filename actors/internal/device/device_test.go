@@ -231,6 +231,9 @@ func TestTheLastFiftyGamesAreKeptAndOldTablesAreNot(t *testing.T) {
 		if review := p.do(&pb.GetReview{Id: last}).(*pb.Review); !review.Complete || review.Moves[2].Judgement != pb.Judgement_JUDGEMENT_BLUNDER {
 			t.Errorf("the review is %v", review)
 		}
+		if data := p.do(&pb.ExportData{}).(*pb.DataExport); len(data.Games) != 50 || len(data.Reviews) != 1 || len(data.Reviews[0].Evaluations) != 5 {
+			t.Errorf("the export has %d games, and the reviews %v", len(data.Games), data.Reviews)
+		}
 	})
 }
 

@@ -54,6 +54,8 @@ func (d *Device) route(request proto.Message) (proto.Message, error) {
 		return d.savedGame(r.Id)
 	case *pb.GetGame:
 		return d.game(r.Id)
+	case *pb.ExportData:
+		return d.export()
 	case *pb.ReadPgn:
 		return d.ask(address.PgnReader(0), r)
 	case *pb.StartReview:

@@ -9,6 +9,7 @@ import (
 
 	"example.com/rookery/gateway/internal/rpc"
 	"example.com/rookery/internal/address"
+	"example.com/rookery/internal/policy"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -106,7 +107,7 @@ func exportReview(c *call, page *pb.DataExport, last string) error {
 	} else if err != nil {
 		return err
 	}
-	exported := shortened(review)
+	exported := policy.ExportedReview(review)
 	if err := confirmNotPlaying(c); pb.CodeOf(err) == pb.Code_CODE_PLAYING_LIVE {
 		exported.Evaluations, exported.Accuracy, page.AnalysisWithheld = nil, nil, true
 	} else if err != nil {
@@ -114,20 +115,4 @@ func exportReview(c *call, page *pb.DataExport, last string) error {
 	}
 	page.Reviews = append(page.Reviews, exported)
 	return nil
-}
-
-func shortened(review *pb.Review) *pb.ExportedReview {
-	s := review.Summary
-	short := &pb.ExportedReview{Id: s.Id, Game: s.Game, Date: s.Date, ExpiresMs: s.ExpiresMs, Fen: review.Fen, Accuracy: review.Accuracy}
-	for _, move := range review.Moves {
-		short.Moves = append(short.Moves, move.Ply)
-	}
-	for _, e := range review.Evaluations {
-		opinion := &pb.ExportedEvaluation{Centipawns: e.Centipawns, Mate: e.Mate, Chances: e.Chances, Engine: e.Engine}
-		for _, ply := range e.Line {
-			opinion.Line = append(opinion.Line, ply.San)
-		}
-		short.Evaluations = append(short.Evaluations, opinion)
-	}
-	return short
 }

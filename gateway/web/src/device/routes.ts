@@ -1,9 +1,11 @@
 // Which requests the device answers, which the cluster, and which both.
 import { create } from '@bufbuild/protobuf';
-import { SavedGameListSchema } from '@protocol/player';
+import { Code } from '@protocol/error';
+import { SavedGameListSchema, type DataExport } from '@protocol/player';
 import type { Call, Fields } from '@rookery/client';
 import { server } from '../state/session';
 import { otherwise, read } from './cluster';
+import { checkFairPlay } from './fairplay';
 import * as device from './link';
 import type { Result } from './link';
 import { own } from './player';
@@ -29,6 +31,11 @@ function begin<C extends Call>(play: Play, call: C, fields: Fields<C>): Promise<
   return device.ask(call, fields);
 }
 
+function withholdAnalysis(data: DataExport): void {
+  data.analysisWithheld = true;
+  data.reviews = data.reviews.map((review) => ({ ...review, evaluations: [], accuracy: [] }));
+}
+
 const routes: Routes = {
   ...puzzleRoutes,
   ...reviewRoutes,
@@ -41,6 +48,16 @@ const routes: Routes = {
     const { code, seats = [] } = fields;
     const alone = !code && seats.length > 1 && seats.every(({ me, computer }) => me || computer);
     return alone ? begin('table', 'createTable', fields) : toCluster('createTable', fields);
+  },
+  /** The last page brings what the device keeps. */
+  async exportData(fields) {
+    const page = await read('exportData', fields);
+    if (page.case !== 'dataExport' || page.value.next) return page;
+    const kept = await device.ask('exportData', {});
+    if (kept.case !== 'dataExport') return page;
+    page.value.device = kept.value;
+    if (kept.value.reviews.length > 0) await checkFairPlay().catch(otherwise(() => withholdAnalysis(kept.value), Code.PLAYING_LIVE));
+    return page;
   },
   async listSavedGames(fields) {
     const lists = await Promise.all([

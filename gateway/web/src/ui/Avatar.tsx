@@ -16,3 +16,13 @@ export function Player({ player }: { player: string }) {
     </span>
   );
 }
+
+/** The address of an account's public page. */
+export const pageOf = (nickname: string): string => `/player/${encodeURIComponent(nickname)}`;
+
+/** `Player`, as a link to their page if they have one. */
+export function PlayerLink({ player }: { player: string }) {
+  const nickname = profileOf(player)?.nickname;
+  const shown = <Player player={player} />;
+  return nickname ? <a href={pageOf(nickname)}>{shown}</a> : shown;
+}

@@ -53,7 +53,7 @@ test('two people finish a rated game with a premove, and begin a rematch', async
   await sees(black, /1500\? \(\+\d+\)/);
   await inspect(white, 'game-over');
   await press(white, 'PGN');
-  assert.match(await white.getByRole('textbox', { name: 'PGN' }).inputValue(), /2\. g4 Qh4# 0-1/);
+  assert.match(await white.getByRole('textbox', { name: 'PGN' }).inputValue(), /2\. g4\s\{\[%clk [\d:.]+\]\}\s2\.\.\. Qh4#\s\{.*\}\s0-1/);
   await press(white, 'Close');
   await press(white, 'e5');
   await holds(white, 'd8', 'Black queen');

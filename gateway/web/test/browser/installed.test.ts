@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { fromJsonString } from '@bufbuild/protobuf';
 import { Code } from '@protocol/error';
+import { DataExportSchema } from '@protocol/player';
 import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
 import { Client } from '@rookery/client';
@@ -36,6 +39,17 @@ test('Chromium finds the app installable', needsWholeChromium, async (t) => {
   assert.deepEqual(await obstacles(), []);
   await page.locator('link[rel=manifest]').evaluate((link) => link.remove());
   assert((await obstacles()).includes('no-manifest'), 'this Chromium finds any page installable');
+});
+
+test('the download of one’s data has what the device keeps', async (t) => {
+  const page = await (await openApp(t, 'none')).install();
+  const address = await beginGame(page, 'device');
+  await resign(page);
+  await sees(page, /^By resignation/);
+  await turnTo(page, '/profile/account');
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Download my data')]);
+  const { games, device } = fromJsonString(DataExportSchema, await readFile(await file.path(), 'utf8'));
+  assert.deepEqual([games.length, device?.games.map(({ game }) => `/table/${game?.table}`)], [0, [address]]);
 });
 
 test('a new release waits for the end of a game, and a cached page works against a newer node', needsStockfish, async (t) => {

@@ -13,7 +13,7 @@ import { avatars, earnedAvatars } from '../../src/ui/avatars';
 import { binary } from '../cluster';
 import { choose, follow, inspect, phone, press, sees, site, type Bot } from './harness';
 
-const { visit, bot, cluster } = site(['--first-move-time', '2m']);
+const { visit, bot, cluster } = site(['--first-move-time', '2m', '--create-rate', '1000']);
 
 const operate = (...command: string[]) => promisify(execFile)(binary, ['admin', ...command, '--admin', cluster().nodes[0]?.admin ?? '']);
 const confirm = (page: Page, name: string) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
@@ -189,7 +189,7 @@ test('a rated game shows in XP, ratings and saved games, and replays', async () 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await press(page, 'Copy PGN');
   await sees(page, 'Copied.');
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /1\. f3 e5 2\. g4 Qh4# 0-1/);
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /WhiteElo "1500".*1\. f3 \{\[%clk 0:05:00\]\}.*Qh4#.*0-1/s);
 
   await open(page, 'Ratings');
   await page.getByRole('row', { name: /Game against (Ivo|Una).*\+162 1662/ }).waitFor();
@@ -216,6 +216,36 @@ test('a settled rating has its rank, and a history of two pages', async () => {
   await sees(page, 'You are number 2 of 2');
   await page.locator('tr.own').getByText(/^(Max|Moe)$/).waitFor();
   await inspect(page, 'leaderboards');
+});
+
+test('an account pages through all its games, and a stranger finds only the public one', async () => {
+  const owner = await bot('Åsa');
+  await foolsMates([owner, await bot('Rival')], 1);
+  for (let game = 0; game < 52; game++) {
+    const { table } = await owner.client.ask('createTable', { seats: [{ me: true }, { me: true }] }, 'seated');
+    await owner.client.call('resign', { table, seat: 0 });
+  }
+  await once(owner, ({ games }) => games === 53n);
+  const games = (page: Page) => page.getByRole('link', { name: / v / });
+  const own = await visit('/profile/games', { as: owner });
+  await press(own, 'Show more');
+  await games(own).nth(52).waitFor();
+  assert.equal(await games(own).count(), 53);
+  assert.equal((await downloaded(own, 'Download all as PGN')).match(/^\[Event /gm)?.length, 53);
+
+  const page = await visit('/players', { viewport: phone });
+  await page.getByLabel('Nickname').fill('Nobody');
+  await press(page, 'Find');
+  await sees(page, 'Nobody has that nickname.');
+  await page.getByLabel('Nickname').fill(' @åSA ');
+  await press(page, 'Find');
+  await page.getByRole('heading', { name: 'Åsa' }).waitFor();
+  await sees(page, /^1(662|338)\?$/);
+  await games(page).waitFor();
+  await inspect(page, 'player');
+  assert.equal((await downloaded(page, 'Download all as PGN')).match(/^\[Event /gm)?.length, 1);
+  await games(page).click();
+  await sees(page, 'By checkmate.');
 });
 
 test('a guest picks an avatar and changes settings', async () => {

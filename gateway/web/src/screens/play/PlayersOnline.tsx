@@ -4,7 +4,7 @@ import { useLoad } from '../../state/hooks';
 import { server, settings } from '../../state/session';
 import { common } from '../../text/common';
 import { setup } from '../../text/setup';
-import { Player } from '../../ui/Avatar';
+import { PlayerLink } from '../../ui/Avatar';
 import { Button, Choice, Switch } from '../../ui/controls';
 import { Await, Page } from '../../ui/Page';
 import { ReportButton } from '../../ui/ReportButton';
@@ -38,7 +38,7 @@ export default function PlayersOnline() {
               {players.map(({ player, rating, acceptsChallenges }) => (
                 <li key={player}>
                   <span class="grow">
-                    <Player player={player} />
+                    <PlayerLink player={player} />
                   </span>
                   {rating && common.rating(rating.value, rating.provisional)}
                   {acceptsChallenges && (

@@ -4,7 +4,7 @@ import { useLoad } from '../../state/hooks';
 import { isAccount, playerId, server } from '../../state/session';
 import { common } from '../../text/common';
 import { play } from '../../text/play';
-import { Player } from '../../ui/Avatar';
+import { PlayerLink } from '../../ui/Avatar';
 import { Await, Section } from '../../ui/Page';
 
 const text = play.top;
@@ -41,7 +41,7 @@ export function Places({ places, heading = text.rating }: { places: Place[]; hea
           <tr key={player} class={player === playerId.value ? 'own' : undefined}>
             <td>{rank}</td>
             <td>
-              <Player player={player} />
+              <PlayerLink player={player} />
             </td>
             <td class="number">{score}</td>
           </tr>

@@ -1,10 +1,12 @@
-import { toJsonString } from '@bufbuild/protobuf';
+import { merge, toJsonString } from '@bufbuild/protobuf';
 import type { SignIn } from '@protocol/account';
 import { DataExportSchema } from '@protocol/player';
 import { useState } from 'preact/hooks';
 import { useLoad } from '../../state/hooks';
 import { isAccount, server, signedOut } from '../../state/session';
+import { toast } from '../../state/toasts';
 import { account as text } from '../../text/account';
+import { players } from '../../text/players';
 import { Button } from '../../ui/controls';
 import { Confirm } from '../../ui/Dialog';
 import { Await, Section } from '../../ui/Page';
@@ -17,13 +19,10 @@ async function exportData(): Promise<void> {
   const all = await server().ask('exportData', {}, 'dataExport');
   while (all.next) {
     const page = await server().ask('exportData', { after: all.next }, 'dataExport');
-    all.games.push(...page.games);
-    all.tokenHistory.push(...page.tokenHistory);
-    all.ratingHistory.push(...page.ratingHistory);
-    all.triedPuzzles.push(...page.triedPuzzles);
-    all.ratings ??= page.ratings;
+    merge(DataExportSchema, all, page);
     all.next = page.next;
   }
+  if (all.analysisWithheld || all.device?.analysisWithheld) toast(players.withheld);
   download('rookery-data.json', 'application/json', toJsonString(DataExportSchema, all, { prettySpaces: 2 }));
 }
 

@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 import { isAccount, playerId, server } from '../../state/session';
 import { common } from '../../text/common';
 import { profile } from '../../text/profile';
-import { Player } from '../../ui/Avatar';
+import { PlayerLink } from '../../ui/Avatar';
 import { Choice } from '../../ui/controls';
 import { Paged } from './Paged';
 import { Sheet } from './Sheet';
@@ -59,7 +59,7 @@ function Ranking({ pages, turbo }: { pages: [Leaderboard, ...Leaderboard[]]; tur
               <tr key={i} class={player === playerId.value ? 'own' : undefined}>
                 <td>{rank}</td>
                 <td>
-                  <Player player={player} />
+                  <PlayerLink player={player} />
                 </td>
                 <td class="number">{score}</td>
               </tr>

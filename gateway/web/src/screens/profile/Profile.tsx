@@ -5,6 +5,7 @@ import { account } from '../../text/account';
 import { bots } from '../../text/bots';
 import { common } from '../../text/common';
 import { guide } from '../../text/guide';
+import { players } from '../../text/players';
 import { profile as text } from '../../text/profile';
 import { review } from '../../text/review';
 import { settings } from '../../text/settings';
@@ -81,6 +82,11 @@ export default function Profile() {
                 </a>
               </li>
             )}
+            <li>
+              <a href="/players">
+                <b>{players.find.title}</b> <small>{players.find.lead}</small>
+              </a>
+            </li>
             <li>
               <a href="/review">
                 <b>{review.title}</b> <small>{review.contents}</small>
