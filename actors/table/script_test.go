@@ -66,9 +66,9 @@ func script(t *testing.T, name string, run func(c *club)) {
 	}
 }
 
-// leftovers lists the stored actors, but for the players' mailboxes.
+// leftovers lists the stored actors, but for the players' mailboxes and the event feed.
 func (c *club) leftovers() []actor.ID {
-	return slices.DeleteFunc(c.Actors(""), func(id actor.ID) bool { return id.Kind == address.PlayerKind })
+	return slices.DeleteFunc(c.Actors(""), func(id actor.ID) bool { return id.Kind == address.PlayerKind || id.Kind == address.EventFeedKind })
 }
 
 // equal compares two values as they print.

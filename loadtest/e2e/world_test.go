@@ -199,6 +199,7 @@ func (w *world) find(t *testing.T, c cluster) {
 	if saved := call[pb.SavedGame](t, ann, &pb.GetSavedGame{Id: w.Finished}); len(saved.Actions) != 4 || !saved.Game.Rated {
 		t.Errorf("the finished game is %v", saved)
 	}
+	w.findHistory(t, guest, ann)
 	if ratings := call[pb.Ratings](t, ann, &pb.GetRatings{}); ratings.RatedGames != 1 {
 		t.Errorf("the winner's ratings are %v", ratings)
 	}
