@@ -21,9 +21,9 @@ const playsLive = ({ running, engagements, profile }: Me, now: number): boolean 
 export async function checkFairPlay(): Promise<void> {
   // The server judges that before it reads the question, so one that it cannot read costs no search.
   const refusal = await read('evaluate', { variant: 'none' }).catch((error: unknown) => error);
-  if (refusal instanceof Offline) {
-    if (performance.now() - offlineSince > absenceMs || !playsLive(known.peek(), Date.now())) return;
-    throw new Refusal(Code.PLAYING_LIVE, 'you were in a live game when the connection was lost');
-  }
-  if (refusal instanceof Refusal && refusal.code === Code.PLAYING_LIVE) throw refusal;
+  const code = refusal instanceof Refusal ? refusal.code : undefined;
+  if (code === Code.PLAYING_LIVE) throw refusal;
+  if (code === Code.INVALID || (refusal instanceof Offline && performance.now() - offlineSince > absenceMs)) return;
+  // A server that is out of reach, busy or over a limit has not judged, so its last word decides.
+  if (playsLive(known.peek(), Date.now())) throw new Refusal(Code.PLAYING_LIVE, 'you were in a live game when the server last said');
 }

@@ -4,7 +4,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { TestContext } from 'node:test';
@@ -23,7 +23,15 @@ const needs = (found: unknown, why: string) => ({ skip: !found && process.env.CI
 export const needsStockfish = needs(existsSync(stockfish), 'run `make stockfish`');
 export const needsWholeChromium = needs(wholeChromium, 'install Chromium itself, beside its headless shell');
 
-export async function openApp(t: TestContext, served: string, executablePath = findChromium()) {
+interface Options {
+  executablePath?: string;
+  /** The browser's own settings, which only the whole of Chromium reads. */
+  preferences?: object;
+  /** More flags of `rookery serve`. */
+  flags?: Record<string, string>;
+}
+
+export async function openApp(t: TestContext, served: string, { executablePath = findChromium(), preferences = {}, flags: more }: Options = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'rookery-app-'));
   // Below the ports that the system hands out, and above those of the clusters.
   const port = randomInt(31_200, 32_700);
@@ -39,7 +47,7 @@ export async function openApp(t: TestContext, served: string, executablePath = f
   async function startNode(webStockfish: string): Promise<void> {
     await stopNode();
     const [listen = '', cluster = '', admin = ''] = [0, 1, 2].map((i) => `127.0.0.1:${port + i}`);
-    const flags = { data: join(folder, 'node'), listen, cluster, admin, shards: '1', stockfish: 'none', 'web-stockfish': webStockfish };
+    const flags = { data: join(folder, 'node'), listen, cluster, admin, shards: '1', stockfish: 'none', 'web-stockfish': webStockfish, ...more };
     const started = (node = spawn(binary, ['serve', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]));
     process.once('exit', () => started.kill('SIGKILL'));
     let log = '';
@@ -51,6 +59,8 @@ export async function openApp(t: TestContext, served: string, executablePath = f
   }
 
   // The profile is on disk, since a private window cannot install anything.
+  await mkdir(join(folder, 'profile/Default'), { recursive: true });
+  await writeFile(join(folder, 'profile/Default/Preferences'), JSON.stringify(preferences));
   const options = { executablePath, args: chromiumFlags, baseURL: origin, viewport: desktop, locale: 'en-GB', reducedMotion: 'reduce' } as const;
   const context = await chromium.launchPersistentContext(join(folder, 'profile'), options);
   const faults: string[] = [];
@@ -63,7 +73,7 @@ export async function openApp(t: TestContext, served: string, executablePath = f
   context.setDefaultTimeout(patienceMs);
   context.on('weberror', (error) => faults.push(error.error().stack ?? ''));
   context.on('console', (message) => message.type() === 'error' && !/net::ERR_|^WebSocket connection/.test(message.text()) && faults.push(message.text()));
-  await context.addInitScript(`if (origin === '${origin}') Object.assign(localStorage, { 'rookery.age-checked': 'yes', 'rookery.intro-due': '9999-01-01' })`);
+  await context.addInitScript(`try { Object.assign(localStorage, { 'rookery.age-checked': 'yes', 'rookery.intro-due': '9999-01-01' }) } catch {}`);
   await startNode(served);
 
   async function open(path: string): Promise<Page> {

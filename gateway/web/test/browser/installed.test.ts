@@ -33,7 +33,7 @@ async function loseOnTime(page: Page): Promise<string> {
 }
 
 test('Chromium finds the app installable', needsWholeChromium, async (t) => {
-  const app = await openApp(t, 'none', wholeChromium);
+  const app = await openApp(t, 'none', { executablePath: wholeChromium });
   const page = await app.open('/');
   const obstacles = async () => (await (await app.context.newCDPSession(page)).send('Page.getInstallabilityErrors')).installabilityErrors.map(({ errorId }) => errorId);
   assert.deepEqual(await obstacles(), []);
@@ -112,10 +112,22 @@ test('full storage is told, and loses no game on the server', async (t) => {
   await plies(page, 4);
 });
 
+test('a browser that refuses all storage says so, and plays on the server', needsWholeChromium, async (t) => {
+  const blocked = 2;
+  const app = await openApp(t, 'none', { executablePath: wholeChromium, preferences: { profile: { default_content_setting_values: { cookies: blocked } } } });
+  const page = await app.open('/profile/settings');
+  await assert.rejects(page.evaluate('localStorage'), /Access is denied/);
+  await page.getByLabel('Year of birth').fill('1987');
+  await press(page, 'Continue');
+  await sees(page, 'storage is full or switched off, so the app cannot be kept');
+  assert.doesNotMatch(await beginGame(page, 'either'), /device/);
+});
+
 test('play on the device earns a guest XP there, and an account nothing anywhere', async (t) => {
-  const app = await openApp(t, 'none');
+  const app = await openApp(t, 'none', { flags: { 'review-rate': '1' } });
   const page = await app.install();
   await loseOnTime(page);
+  await sees(page, '+3 XP');
   await turnTo(page, '/profile');
   await sees(page, /^3 XP\./);
 
@@ -143,6 +155,15 @@ test('play on the device earns a guest XP there, and an account nothing anywhere
     await rival.call('joinTable', { table: (await client.ask('createTable', {}, 'seated')).table });
     await sees(page, /Your move|to move/);
     await turnTo(page, `/review/${table}`);
+    await sees(page, 'The engine cannot help you while you are playing a live game');
+
+    // Once the address has had its evaluations, the server refuses to judge.
+    const neighbour = new Client({ urls: [client.url], dial: (url, protocol) => new WebSocket(url, protocol) });
+    t.after(() => neighbour.close());
+    await assert.rejects(async () => {
+      for (;;) await neighbour.call('evaluate', { fen: '7k/8/8/8/8/8/8/KQ6 w - - 0 1' });
+    }, /evaluations an hour/);
+    await page.reload();
     await sees(page, 'The engine cannot help you while you are playing a live game');
   });
 
