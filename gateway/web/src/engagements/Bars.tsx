@@ -10,7 +10,7 @@ import { isLive } from './presence';
 
 export { startAlerts } from './alerts';
 
-const shownAtFirst = 3;
+const mostAtFirst = 3;
 
 const bars = (list: Engagement[]) => list.map((each) => <Bar key={each.address} of={each} />);
 
@@ -28,6 +28,8 @@ export function Bars({ board }: { board: boolean }) {
 
 function Listed({ list }: { list: Engagement[] }) {
   const [all, setAll] = useState(false);
+  // Three bars fill a small phone, so other screens than the front page give that room only to what cannot wait.
+  const shownAtFirst = path.value === '/' ? mostAtFirst : Math.min(Math.max(list.filter(({ pressing }) => pressing).length, 1), mostAtFirst);
   const hidden = all ? 0 : Math.max(list.length - shownAtFirst, 0);
   const mayNotify = permission.value === 'default' && path.value === '/' && list.length > 0;
   return (

@@ -145,6 +145,8 @@ test('whatever a player has made has a way back, and does not start without them
   const { id: tournament } = await kemal.client.ask('createTournament', { rounds: 3, private: true }, 'tournament');
   await kemal.client.call('createRoom', { startsInMs: 600_000 });
   await kemal.client.call('createTable', { setup: { variant: 'wild' }, code: true });
+  await walk(page, '/school');
+  await page.getByRole('button', { name: '3 more' }).waitFor();
   await page.getByRole('navigation').getByRole('link', { name: 'Play' }).click();
   await press(page, '1 more');
   assert.equal(await bar(page, /Your table.*Waiting for 1 player/).count(), 2);
