@@ -52,6 +52,7 @@ test('every screen fits at every size', async () => {
   const player = await bot('Wolfgang_Amadeus');
   const addresses = await screens(cluster(), player);
   const page = await visit('/', { as: player, touch: true });
+  await page.waitForURL(/room/);
   const faults = [];
   for (const [name, path] of Object.entries(addresses)) {
     // The lessons and the chapters of the guide are each laid out alike.

@@ -35,7 +35,9 @@ for (const language of laidOut) {
     await newcomer.locator(`html[lang=${language}] h1`).waitFor();
     const faults = await look(newcomer, `${language}-age`);
 
-    const page = await visit('/profile/settings', { as: player, viewport: narrowest, locale: language });
+    const page = await visit('/', { as: player, viewport: narrowest, locale: language });
+    await page.waitForURL(/room/);
+    await open(page, '/profile/settings', loading);
     await page.locator('.slider ~ .button').click();
     faults.push(...(await look(page, `${language}-intro`)));
     for (const [name, path] of Object.entries(addresses)) {

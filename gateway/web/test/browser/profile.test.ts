@@ -279,10 +279,13 @@ test('an account is deleted from a fresh browser by its code, and from its own',
   await sees(fresh, 'Leaver is gone.');
 
   // The nickname is free again.
-  const own = await visit('/profile/account', { as: await bot('Leaver') });
+  const leaver = await bot('Leaver');
+  const own = await visit('/profile/account', { as: leaver });
   await follow(own, 'Delete an account');
-  await press(own, 'Delete Leaver');
-  await confirm(own, 'Delete for good');
+  // The chosen language goes with the account, and the message must outlast the reload that this brings.
+  await leaver.client.call('changeSettings', { settings: { language: 'de' } });
+  await press(own, 'Leaver löschen');
+  await confirm(own, 'Endgültig löschen');
   await sees(own, 'Leaver is gone.');
   await own.getByRole('navigation').getByRole('link', { name: 'Profile' }).click();
   await sees(own, 'Playing as a guest');

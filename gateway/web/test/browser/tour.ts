@@ -1,4 +1,5 @@
 // A way to every screen, for the tests that look at them all.
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { chapters } from '../../src/screens/guide/chapters';
@@ -10,7 +11,10 @@ import { operate } from './operator';
 /** Every address that needs no id, so that a new screen is looked at without being listed. */
 const plainAddresses = [...new Set(readFileSync('src/shell/routes.ts', 'utf8').match(/(?<=path: ')[^:']+(?=')/g))];
 
-/** Every screen's address by name, having made something to show on those that need an id. */
+/**
+ * Every screen's address by name, having made something to show on those that need an id.
+ * The room has begun, and takes a tab there once, so a tour starts from it.
+ */
 export async function screens(cluster: Cluster, { client }: Bot): Promise<Record<string, string>> {
   const table = async (variant: string, seats: object[], time = {}) => (await client.ask('createTable', { setup: { variant, time }, seats }, 'seated')).table;
   const me = { me: true };
@@ -51,4 +55,5 @@ export async function open(page: Page, path: string, loading: string): Promise<v
   }, path);
   await page.waitForFunction((words) => document.querySelector('main h1') && !document.querySelector('main')?.innerText.includes(words), loading);
   if (/^\/(school|puzzles)\/./.test(path)) await page.locator('main .board .piece').first().waitFor();
+  assert.equal(new URL(page.url()).pathname, path, 'the player was taken elsewhere');
 }
