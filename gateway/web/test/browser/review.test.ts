@@ -195,10 +195,15 @@ test('no engine helps in a live game, and its table then leads to a review and a
   await assert.rejects(ada.client.call('getReview', { id }), live);
   await assert.rejects(ben.client.call('startReview', played), live);
   await assert.rejects(onlooker.client.call('startReview', played), { code: Code.STARTED });
+  const play = (ply: number, action: string) => (seats[ply % 2]?.player === ada.player ? ada : ben).client.call('move', { table, ply, action });
+  // A player who has yet to move would be taken to the game.
+  await play(0, 'f2f3');
+  await play(1, 'e7e5');
   const page = await visit(`/review/${id}`, { as: ada });
   await sees(page, 'The engine cannot help you while you are playing a live game');
 
-  for (const [ply, action] of ['f2f3', 'e7e5', 'g2g4', 'd8h4'].entries()) await (seats[ply % 2]?.player === ada.player ? ada : ben).client.call('move', { table, ply, action });
+  await play(2, 'g2g4');
+  await play(3, 'd8h4');
   await ada.client.call('evaluate', { fen: start });
   await page.goto(`/table/${table}`);
   await follow(page, /^Review$/);

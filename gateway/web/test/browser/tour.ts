@@ -27,6 +27,8 @@ export async function screens(cluster: Cluster, { client }: Bot): Promise<Record
   const puzzle = await client.ask('nextPuzzle', {}, 'puzzle');
   const games = ['standard', 'four', 'wild', 'duel-chaos'].map((variant) => [`new-${variant}`, `/play/games/${variant}`] as const);
   return {
+    // It goes first, since its move has a minute.
+    'table-chaos': `/table/${await table('duel-chaos', [me, me], { moveMs: 60_000 })}`,
     ...Object.fromEntries(plainAddresses.map((path) => [path.slice(1).replaceAll('/', '-') || 'front', path])),
     ...Object.fromEntries(games),
     ...Object.fromEntries(chapters.map(({ id }) => [`guide-${id}`, `/guide/${id}`])),
@@ -36,7 +38,6 @@ export async function screens(cluster: Cluster, { client }: Bot): Promise<Record
     'table-code': `/table/${(await client.ask('createTable', { setup: { variant: 'four-pairs' }, code: true }, 'seated')).table}`,
     'table-chess': `/table/${await table('standard', [me, { computer: { level: 1 } }], { baseMs: 600_000 })}`,
     'table-four': `/table/${await table('four', [me, me, me, me])}`,
-    'table-chaos': `/table/${await table('duel-chaos', [me, me], { moveMs: 60_000 })}`,
     'table-over': `/table/${finished}`,
     'saved-game': `/profile/games/${finished}`,
     'review-game': `/review/${finished}`,
