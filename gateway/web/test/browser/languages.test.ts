@@ -1,4 +1,4 @@
-// LANGUAGES names those to lay out on a phone. German and Polish have the longest words, and Chinese no spaces.
+// LANGUAGES names those to lay out on a phone, if not all.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -13,7 +13,7 @@ import { open, screens } from './tour';
 
 const { visit, bot, cluster } = site(['--first-move-time', '5m', '--default-tier', 'max']);
 
-const laidOut = process.env.LANGUAGES?.split(',') ?? translations().filter((language) => ['de', 'pl', 'zh'].includes(language));
+const laidOut = process.env.LANGUAGES?.split(',') ?? translations();
 
 const narrowest = { width: 340, height: 640 };
 

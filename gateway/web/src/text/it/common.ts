@@ -31,7 +31,7 @@ export const common: Translation<typeof english> = {
   rated: 'Classificata',
   casual: 'Amichevole',
   speeds: {
-    [Speed.UNSPECIFIED]: 'Senza orologio',
+    [Speed.UNSPECIFIED]: 'Senza tempo',
     [Speed.BULLET]: 'Bullet',
     [Speed.BLITZ]: 'Blitz',
     [Speed.RAPID]: 'Rapid',

@@ -39,7 +39,7 @@ export const games: Translation<typeof english> = {
   clock: (minutes, seconds) => `${number(minutes)}+${seconds}`,
   days: (n) => plural(n, { one: '# giorno a mossa', other: '# giorni a mossa' }),
   perMove: (seconds) => (seconds > 60 ? `${number(seconds / 60)} min a mossa` : `${seconds} s a mossa`),
-  noClock: 'Senza orologio',
+  noClock: 'Senza tempo',
   noCrown: 'Senza corona',
   draw: 'Patta',
   wins: (names, count) => `${plural(count, { one: 'Vince', other: 'Vincono' })} ${names}`,
