@@ -18,7 +18,7 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-// busyTable is 4 s into ply 2 when it is first watched, and turns each move away once.
+// busyTable takes 300 ms to admit a watch, is by then 4 s into ply 2, and turns each move away once.
 type busyTable struct {
 	*fakeNode
 	fakeStreams
@@ -36,6 +36,7 @@ func (b *busyTable) Ask(ctx context.Context, to actor.ID, call *nodev1.Call) (*n
 	case to.Kind != address.TableKind:
 		return b.fakeNode.Ask(ctx, to, call)
 	case call.GetCatchUp() != nil:
+		time.Sleep(300 * time.Millisecond)
 		answer, err := b.fakeNode.Ask(ctx, to, call)
 		answer.Stopwatch = &nodev1.Stopwatch{Ply: 2, SpentNs: int64(4 * time.Second)}
 		return answer, err
@@ -83,7 +84,7 @@ func TestAMoveIsTimedFromWhenItsPositionWasShown(t *testing.T) {
 		if _, err := c.Watch(t.Context(), "table/t"); err != nil {
 			t.Fatal(err)
 		}
-		expect("joining in mid-move", move(time.Second), 2, 5*time.Second)
+		expect("joining in mid-move", move(time.Second), 2, 4700*time.Millisecond)
 
 		table.listener.Hear([]*nodev1.Item{{Seq: 2, Stopwatch: &nodev1.Stopwatch{Ply: 4}}})
 		time.Sleep(time.Second)

@@ -29,6 +29,15 @@ func (s *stopwatch) show(reading *nodev1.Stopwatch) {
 	}
 }
 
+// lessWait takes from a reading the time that a new watch waited for it. The
+// actor counts the player as back from the start of that wait.
+func lessWait(reading *nodev1.Stopwatch, waited time.Duration) *nodev1.Stopwatch {
+	if reading == nil {
+		return nil
+	}
+	return &nodev1.Stopwatch{Ply: reading.Ply, SpentNs: max(reading.SpentNs-int64(waited), 0)}
+}
+
 func (s *stopwatch) read(at time.Time) *nodev1.Stopwatch {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"example.com/rookery/gateway/internal/codec"
 	"example.com/rookery/internal/actor"
@@ -121,7 +122,7 @@ func (wr *Watcher) forget(w *Watch) {
 // makes, followed by what the client lacks. It waits for the subscription first,
 // so that no update falls between the two. After an error the watch must be ended.
 func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, encode func(*pb.Watching) []byte) error {
-	wr, st := w.watcher, w.stream
+	wr, st, asked := w.watcher, w.stream, time.Now()
 	select {
 	case <-st.subscription.Live():
 	case <-ctx.Done():
@@ -146,7 +147,7 @@ func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, e
 		wr.Sink.Send(messages[:replyLength])
 		return nil
 	}
-	w.stopwatch.show(answer.Stopwatch)
+	w.stopwatch.show(lessWait(answer.Stopwatch, time.Since(asked)))
 	wr.Sink.Send(messages)
 	w.seen = answer.Head
 	st.add(w)
