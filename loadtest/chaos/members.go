@@ -57,6 +57,8 @@ func (n *nemesis) replace(ctx context.Context, old testbed.Node) error {
 			return errors.New("it is being removed")
 		case !leaving && len(status.Nodes) < admitted:
 			return errors.New("the new node has not been admitted")
+		case !leaving && (listed < 0 || !n.runsAs(ctx, old, status.Nodes[listed].Id)):
+			return errors.New("the old node is down, and may come back as a new member")
 		case !leaving:
 			n.mu.Lock()
 			n.removed = append(n.removed, old)
@@ -65,4 +67,9 @@ func (n *nemesis) replace(ctx context.Context, old testbed.Node) error {
 		_, err = api.Remove(ctx, &adminv1.RemoveRequest{Node: address})
 		return errors.Join(err, errors.New("it has not been removed yet"))
 	})
+}
+
+func (n *nemesis) runsAs(ctx context.Context, node testbed.Node, id string) bool {
+	own, err := n.api(node).Status(ctx, &adminv1.StatusRequest{})
+	return err == nil && own.Node == id && node.Running()
 }

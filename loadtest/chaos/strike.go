@@ -128,6 +128,10 @@ func (n *nemesis) wipe(ctx context.Context, node testbed.Node) error {
 	if err := n.await(ctx, n.replicated); err != nil {
 		return err
 	}
+	// It would come back as a new member, after its removal.
+	if !slices.Contains(n.members(), node) {
+		return errors.New("its node is being replaced")
+	}
 	n.kill(node)
 	return node.Wipe()
 }
