@@ -16,6 +16,7 @@ import (
 	"example.com/rookery/actors/pool"
 	"example.com/rookery/actors/quick"
 	"example.com/rookery/actors/rating"
+	"example.com/rookery/actors/reports"
 	"example.com/rookery/actors/roster"
 	"example.com/rookery/actors/rules"
 	"example.com/rookery/actors/seeker"
@@ -47,7 +48,7 @@ func lobbyKinds(stockfish *uci.Pool) []machine.Kind {
 	engines := table.Engines{BuiltIn: engine.NewPool(1, 1), Stockfish: stockfish}
 	return []machine.Kind{
 		table.Kind(table.Config{}, engines), quick.Kind(), rules.Kind(table.Rooms(table.Config{}, engines, player.DefaultConfig().RoomXP)),
-		player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
+		player.Kind(player.Config{}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		seeker.Kind(seeker.Timers{}), pool.Kind(pool.Range{}), roster.Kind(),
 		hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.RevocationsKind), hosttest.Mailbox(address.ReviewKind),
 	}

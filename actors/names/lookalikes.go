@@ -10,6 +10,7 @@ import (
 	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/names/internal/stored"
 	"example.com/rookery/internal/address"
+	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -44,11 +45,19 @@ func (l *lookalikes) Decide(t *machine.Turn, command proto.Message) (proto.Messa
 		return nil, l.claim(t, player, c.Skeletons)
 	case *mail.HoldSkeletons:
 		hold(t, player, c.Skeletons)
+		enlist(t, player, c.Grams)
 		if c.Round != 0 {
 			l.answered(t, c.Round, func(*stored.Backfill) {})
 		} else if len(c.Skeletons) == 0 {
 			t.Delete(waitingRows + player)
 		}
+	case *adminv1.SearchPlayersRequest:
+		found, err := search(t, c)
+		if err == nil {
+			l.begin(t)
+			found.Indexing = !l.state.Done
+		}
+		return found, err
 	case *mail.Holders:
 		l.askHolders(t, c)
 	default:

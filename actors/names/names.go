@@ -1,5 +1,6 @@
 // Package names has the indexes that make nicknames unique: one in 16 shards, by
-// key, and lookalikes, by skeleton. Both know a nickname only by such hashes.
+// key, and lookalikes, by skeleton. Lookalikes also has the staff's search, by n-gram.
+// All know a nickname only by such hashes.
 package names
 
 import (

@@ -90,7 +90,12 @@ func (p *player) applySeen(event proto.Message, now int64) {
 	case *stored.Renamed:
 		a.Nickname, a.NameKey, a.Renaming = a.Renaming.Nickname, a.Renaming.NameKey, nil
 	case *stored.Closed:
+		a.Suspension = nil
 		a.Closed, a.SignIns, p.Prompts, p.Engagements = true, nil, nil, nil
+	case *stored.Suspended:
+		a.Suspension = e.Sanction
+	case *stored.Reopened:
+		a.Closed, a.Suspension = false, nil
 	case *stored.Deleted:
 		p.State = &stored.State{Deleted: true, SweepMs: e.SweepMs}
 	case *stored.SettingsChanged:
@@ -102,7 +107,7 @@ func (p *player) applySeen(event proto.Message, now int64) {
 	case *stored.BecameBot:
 		a.Bot = true
 	case *stored.TierSet:
-		a.Tier = e.Tier
+		a.Tier, a.TierUntilMs = e.Tier, e.UntilMs
 	case *pb.Prompt:
 		p.dropPrompt(e.Key)
 		p.Prompts = append(p.Prompts, e)

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -22,14 +23,6 @@ const (
 	// that stays does not hold them.
 	sweepAfter = time.Minute
 )
-
-func (p *player) close(t *machine.Turn) {
-	p.quitTournaments(t)
-	p.quitPlaces(t)
-	t.Emit(&stored.Closed{})
-	t.Send(p.rating(), &mail.AccountClosed{})
-	p.leave(t)
-}
 
 func (p *player) delete(t *machine.Turn) {
 	p.quitTournaments(t)
@@ -104,6 +97,7 @@ func (p *player) Alarm() machine.Alarm {
 		return machine.Alarm{}
 	}
 	next := p.expiry().UnixMilli()
+	next = min(next, cmp.Or(p.Account.GetSuspension().GetUntilMs(), next), cmp.Or(p.Account.GetTierUntilMs(), next))
 	for _, prompt := range p.Prompts {
 		if prompt.ExpiresMs != 0 {
 			next = min(next, prompt.ExpiresMs)
@@ -116,9 +110,8 @@ func (p *player) Alarm() machine.Alarm {
 }
 
 func (p *player) Ring(t *machine.Turn) {
-	over := func(prompt *pb.Prompt) bool {
-		return prompt.ExpiresMs != 0 && prompt.ExpiresMs <= t.Now.Wall.UnixMilli()
-	}
+	past := func(ms int64) bool { return ms != 0 && ms <= t.Now.Wall.UnixMilli() }
+	over := func(prompt *pb.Prompt) bool { return past(prompt.ExpiresMs) }
 	expired := slices.IndexFunc(p.Engagements, func(e *pb.Engagement) bool { return e.ExpiresMs <= t.Now.Wall.UnixMilli() })
 	switch at := slices.IndexFunc(p.Prompts, over); {
 	case p.Deleted:
@@ -129,6 +122,10 @@ func (p *player) Ring(t *machine.Turn) {
 		t.Emit(&stored.PromptGone{Key: p.Prompts[at].Key})
 	case expired >= 0:
 		t.Emit(&stored.Disengaged{Stream: p.Engagements[expired].Stream})
+	case past(p.Account.GetSuspension().GetUntilMs()):
+		p.readmit(t)
+	case past(p.Account.GetTierUntilMs()):
+		desk{p, t}.setTier(pb.Tier_TIER_UNSPECIFIED, 0)
 	case p.Account != nil:
 		p.delete(t)
 	case p.Application != nil:

@@ -54,7 +54,7 @@ func (p *player) reportSkeletons(t *machine.Turn, round uint32) {
 func (p *player) sendSkeletons(t *machine.Turn, round uint32) {
 	letter := &mail.HoldSkeletons{Round: round}
 	if p.Account != nil {
-		letter.Skeletons = nickname.Skeletons(p.Account.Nickname)
+		letter.Skeletons, letter.Grams = nickname.Skeletons(p.Account.Nickname), nickname.Grams(p.Account.Nickname)
 	}
 	t.Send(address.Lookalikes(), letter)
 }

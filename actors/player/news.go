@@ -45,11 +45,11 @@ func (p *player) promptAt(key string) int {
 func (p *player) showPrompt(t *machine.Turn, show *mail.ShowPrompt) error {
 	var why *pb.Error
 	switch {
-	case p.gone() && show.Prompt.GetTournament() != nil:
-		// The account ended while its entry was on the way.
+	case p.barred() && show.Prompt.GetTournament() != nil:
+		// The account ended, or was suspended, while its entry was on the way.
 		t.Send(t.From, &mail.EntrantGone{})
 		return nil
-	case p.gone() || show.Challenger != "" && (!p.Settings.GetAcceptChallenges() || p.blocks(show.Challenger)):
+	case p.gone() || show.Challenger != "" && (p.barred() || !p.Settings.GetAcceptChallenges() || p.blocks(show.Challenger)):
 		// One answer for all, so that nobody learns that they are blocked.
 		why = forbidden.Errorf("that player does not accept challenges")
 	case len(p.Prompts) >= promptLimit && p.promptAt(show.Prompt.Key) < 0:

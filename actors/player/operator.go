@@ -26,9 +26,12 @@ func (p *player) serveOperator(t *machine.Turn, command proto.Message) (proto.Me
 		return await(t, c.Number)
 	case *pb.GetSavedGame:
 		return p.savedGame(t, c.Id)
-	case *adminv1.GetPlayerRequest:
+	case *adminv1.GetPlayerRequest, *adminv1.GetPlayerRecordRequest:
 		if p.CreatedMs == 0 && !p.Deleted {
 			return nil, notFound.Errorf("nothing is stored of the player %s", p.id)
+		}
+		if _, whole := c.(*adminv1.GetPlayerRecordRequest); whole {
+			return desk{p, t}.describe(), nil
 		}
 		return &adminv1.GetPlayerResponse{Me: p.me(t.Now.Wall), CreatedMs: p.CreatedMs, UsedMs: p.UsedMs}, nil
 	case *adminv1.DeleteAccountRequest:
@@ -44,64 +47,22 @@ func (p *player) serveOperator(t *machine.Turn, command proto.Message) (proto.Me
 	}
 	switch c := command.(type) {
 	case *adminv1.SetTierRequest:
-		return p.setTier(t, c.Tier)
+		err := desk{p, t}.grant(c.Tier, 0)
+		return &adminv1.SetTierResponse{Profile: p.profile()}, err
+	case *adminv1.CheckPurchaseRequest:
+		return desk{p, t}.checkPurchase(c.Tokens)
+	case *adminv1.ListPurchasesRequest:
+		return purchases(t, c), nil
 	case *adminv1.CreditPurchaseRequest:
-		return p.purchase(t, c)
+		return desk{p, t}.purchase(c)
 	case *adminv1.CorrectTokensRequest:
 		return p.correct(t, c)
 	case *adminv1.RenamePlayerRequest:
 		return p.rename(t, c.Nickname)
 	case *adminv1.CloseAccountRequest:
-		if !p.Account.Closed {
-			p.close(t)
-		}
-		return &adminv1.CloseAccountResponse{}, nil
+		return desk{p, t}.closeForCheating(), nil
 	}
-	return nil, machine.ErrUnknown
-}
-
-func (p *player) setTier(t *machine.Turn, tier pb.Tier) (proto.Message, error) {
-	if pb.Tier_name[int32(tier)] == "" {
-		return nil, invalid.Errorf("there is no tier %d", tier)
-	}
-	if before := p.tier(); tier != p.Account.Tier {
-		if t.Emit(&stored.TierSet{Tier: tier}); p.tier() != before {
-			p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_MEMBERSHIP, Tier: p.tier()})
-		}
-	}
-	return &adminv1.SetTierResponse{Profile: p.profile()}, nil
-}
-
-func (p *player) purchase(t *machine.Turn, c *adminv1.CreditPurchaseRequest) (proto.Message, error) {
-	switch {
-	case c.Tokens < 1 || c.Tokens > largestPurchase:
-		return nil, invalid.Errorf("a purchase is of 1 to %d tokens, not %d", largestPurchase, c.Tokens)
-	case c.Reference == "" || len(c.Reference) > referenceLength || !printable(c.Reference):
-		return nil, invalid.Errorf("a purchase needs a reference of up to %d printable bytes", referenceLength)
-	}
-	if earlier := new(pb.TokenChange); t.Get(purchaseRows+c.Reference, earlier) {
-		if earlier.Bought != c.Tokens {
-			return nil, invalid.Errorf("the payment %q was for %d tokens, not %d", c.Reference, earlier.Bought, c.Tokens)
-		}
-		return &adminv1.CreditPurchaseResponse{Change: earlier, Repeated: true}, nil
-	}
-	month, controls := p.boughtThisMonth(t.Now.Wall), p.Account.Controls
-	switch {
-	case p.Account.Closed:
-		return nil, forbidden.Errorf("this account was closed for cheating")
-	case p.Account.Bot:
-		return nil, errBotWallet
-	case t.Now.Wall.UnixMilli() < controls.GetPausedUntilMs():
-		return nil, forbidden.Errorf("the player has paused purchases until %s", date(controls.PausedUntilMs))
-	case controls != nil && controls.MonthlyLimit != nil && month.Tokens+c.Tokens > *controls.MonthlyLimit:
-		return nil, limitReached.Errorf("the player has a limit of %d tokens a month, and has bought %d", *controls.MonthlyLimit, month.Tokens)
-	}
-	month.Tokens += c.Tokens
-	t.Issue(c.Tokens)
-	change := p.transact(t, pb.TokenReason_TOKEN_REASON_PURCHASE, c.Reference, &stored.Transacted{Bought: c.Tokens, Purchases: month})
-	t.Put(purchaseRows+c.Reference, change)
-	p.notify(t, &pb.Notification{Kind: pb.NotificationKind_NOTIFICATION_KIND_PURCHASE, Amount: c.Tokens})
-	return &adminv1.CreditPurchaseResponse{Change: change}, nil
+	return desk{p, t}.serve(command)
 }
 
 func (p *player) correct(t *machine.Turn, c *adminv1.CorrectTokensRequest) (proto.Message, error) {

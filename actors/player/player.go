@@ -36,6 +36,7 @@ const (
 	outcomeRows      = "o/"
 	purchaseRows     = "p/"
 	rankedRows       = "r/"
+	sanctionRows     = "s/"
 	historyRows      = "t/"
 )
 
@@ -181,6 +182,7 @@ func (p *player) readLetter(t *machine.Turn, letter proto.Message) error {
 	if prompt, ok := letter.(*mail.ShowPrompt); ok {
 		return p.showPrompt(t, prompt)
 	}
+	desk{p, t}.leaveIfSuspended(letter)
 	if p.gone() && turnAway(t, letter) {
 		return nil
 	}

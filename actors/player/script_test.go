@@ -32,7 +32,8 @@ type club struct {
 
 func newClub(t *testing.T, config player.Config) *club {
 	w := hosttest.New(t, player.Kind(config), names.Kind(), revocations.Kind(),
-		booths("booth"), booths(address.RatingKind), booths(address.SeekerKind), booths(address.ReviewKind))
+		booths("booth"), booths(address.RatingKind), booths(address.SeekerKind), booths(address.ReviewKind),
+		booths(address.ReportsKind), booths(address.TableKind))
 	w.AfterCommit = func() { w.Audit() }
 	return &club{w, t}
 }

@@ -37,7 +37,7 @@ func (p *player) authorize(t *machine.Turn) error {
 	case p.Deleted:
 		return unauthenticated.Errorf("this account was deleted")
 	case p.Account.GetClosed():
-		return unauthenticated.Errorf("this account was closed for cheating")
+		return errClosed(t, unauthenticated)
 	case strings.HasPrefix(signInOf(t), address.APITokenPrefix):
 		if apiToken(p.Account, signInOf(t)) == nil {
 			return errAPIToken
@@ -83,7 +83,7 @@ func (p *player) addSignIn(t *machine.Turn, c *nodev1.AddSignIn) error {
 	case a == nil || subtle.ConstantTimeCompare(a.CodeHash, c.CodeHash) != 1:
 		return pb.Code_CODE_WRONG_RECOVERY_CODE.Errorf("no account has that recovery code")
 	case a.Closed:
-		return forbidden.Errorf("this account was closed for cheating")
+		return errClosed(t, forbidden)
 	case p.signInAt(c.Id) >= 0:
 		return nil
 	case len(a.SignIns) >= signInLimit:

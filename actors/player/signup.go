@@ -44,9 +44,7 @@ func (p *player) open(t *machine.Turn) {
 	kept, _ := anypb.New(&nodev1.KeptCode{CodeHash: p.Application.CodeHash}) // Bytes always encode.
 	settle(t, p.Application.Outcome, &stored.Outcome{Result: kept})
 	t.Emit(&stored.Opened{})
-	if !p.InLookalikes { // the version may have risen since the claim
-		p.holdName(t)
-	}
+	p.holdName(t)
 	t.Issue(welcomeTokens)
 	p.transact(t, pb.TokenReason_TOKEN_REASON_WELCOME, "", &stored.Transacted{Earned: welcomeTokens})
 	t.Send(p.rating(), &mail.AccountOpened{})

@@ -32,6 +32,7 @@ func (p *player) me(now time.Time) *pb.Me {
 		Xp: p.Xp, Boards: p.boards(), Avatars: p.avatars(), Running: p.Running, Prompts: p.Prompts,
 		PausedUntilMs: p.pausedUntil(now), UnreadNotifications: uint32(min(p.Notifications-p.Read, notificationsKept)),
 		Games: p.Games, RatedGames: p.RatedGames, Engagements: p.Engagements,
+		Suspension: p.Account.GetSuspension(), TierUntilMs: p.Account.GetTierUntilMs(),
 	}
 	if level := p.level(); level < len(levels) {
 		me.NextLevelXp = levels[level]
@@ -67,9 +68,10 @@ func (p *player) standing(now machine.Moment) *nodev1.Standing {
 	settings := overlay(defaultSettings, p.Settings)
 	return &nodev1.Standing{
 		Player: p.id, Account: p.Account != nil, Tier: p.tier(), Blocked: p.Blocked,
-		AsOfNs: int64(now.Shard), PausedUntilMs: p.pausedUntil(now.Wall), Closed: p.gone(), RatedGames: p.RatedGames,
-		ShowOnline: *settings.ShowOnline && !p.gone(), AcceptChallenges: *settings.AcceptChallenges && !p.gone(),
-		QuickChat: *settings.QuickChat, Bot: p.Account.GetBot(),
+		AsOfNs: int64(now.Shard), PausedUntilMs: p.pausedUntil(now.Wall), Closed: p.barred(), RatedGames: p.RatedGames,
+		ShowOnline: *settings.ShowOnline && !p.barred(), AcceptChallenges: *settings.AcceptChallenges && !p.barred(),
+		SuspendedUntilMs: p.Account.GetSuspension().GetUntilMs(),
+		QuickChat:        *settings.QuickChat, Bot: p.Account.GetBot(),
 	}
 }
 
@@ -81,6 +83,7 @@ func (p *player) export(t *machine.Turn, after string) (proto.Message, error) {
 	switch {
 	case after == "":
 		page.Me, page.CreatedMs, page.Blocked = p.me(t.Now.Wall), p.CreatedMs, p.Blocked
+		page.Sanctions = sanctions(t)
 		page.SignIns, page.Notifications, page.PuzzleProgress = p.signIns(t), p.notifications(t), p.Puzzles
 		page.ApiTokens = apiTokens(p.Account)
 	case !slices.ContainsFunc(gameRows, begins) && !begins(historyRows) && !begins(puzzleRows):

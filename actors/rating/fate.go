@@ -61,20 +61,49 @@ func (c *card) refund(t *machine.Turn, cheater string) {
 	}
 }
 
-func (c *card) close(t *machine.Turn) {
-	if fate := proto.CloneOf(c.Fate); !fate.Closed {
-		fate.Closed, fate.Refunding = true, true
-		t.Emit(fate)
-		c.rankAll(t)
-		c.leaveTurboLadders(t)
+// stopRefunds keeps what was given back, and lets later losses stand.
+func stopRefunds(t *machine.Turn, reopened string) {
+	if rival := new(stored.Rival); t.Get(rivalRows+reopened, rival) && rival.Cheated {
+		rival.Cheated = false
+		t.Put(rivalRows+reopened, rival)
 	}
 }
 
-// tellRivals writes to the next few of a cheater's opponents.
+func cheated(fate *stored.Fate) bool { return fate.Closed && !fate.NoRefunds }
+
+func (c *card) close(t *machine.Turn, noRefunds bool) {
+	if cheated(c.Fate) {
+		return
+	}
+	fate := proto.CloneOf(c.Fate)
+	if fate.Closed, fate.NoRefunds = true, noRefunds; !noRefunds {
+		fate.Refunding, fate.Cursor = true, ""
+	}
+	t.Emit(fate)
+	c.rankAll(t)
+	c.leaveTurboLadders(t)
+}
+
+func (c *card) reopen(t *machine.Turn) {
+	fate := proto.CloneOf(c.Fate)
+	if cheated(fate) {
+		fate.Refunding, fate.Cursor = true, ""
+	}
+	fate.Closed, fate.NoRefunds = false, false
+	t.Emit(fate)
+	c.rankAll(t)
+	c.rejoinTurboLadders(t)
+}
+
+// tellRivals writes to the next few opponents of an account that cheated, or was reopened after that.
 func (c *card) tellRivals(t *machine.Turn) {
 	fate, told := proto.CloneOf(c.Fate), 0
+	var letter proto.Message = &mail.StopRefunds{}
+	if cheated(fate) {
+		letter = &mail.RefundRating{}
+	}
 	for key := range machine.Scan[stored.Rival](t, machine.Span{Prefix: rivalRows, After: fate.Cursor}) {
-		t.Send(cardOf(strings.TrimPrefix(key, rivalRows)), &mail.RefundRating{})
+		t.Send(cardOf(strings.TrimPrefix(key, rivalRows)), letter)
 		fate.Cursor = key
 		if told++; told == batch {
 			break
@@ -109,6 +138,6 @@ func (c *card) erase(t *machine.Turn) {
 			return
 		}
 	}
-	t.Emit(&stored.Fate{Closed: c.Fate.Closed, Deleted: true})
+	t.Emit(&stored.Fate{Closed: c.Fate.Closed, NoRefunds: c.Fate.NoRefunds, Deleted: true})
 	t.Compact()
 }

@@ -83,7 +83,11 @@ func (c *card) Decide(t *machine.Turn, command proto.Message) (proto.Message, er
 	case *mail.RefundRating:
 		c.refund(t, t.From.Name)
 	case *mail.AccountClosed:
-		c.close(t)
+		c.close(t, command.NoRefunds)
+	case *mail.AccountReopened:
+		c.reopen(t)
+	case *mail.StopRefunds:
+		stopRefunds(t, t.From.Name)
 	case *mail.AccountDeleted:
 		c.delete(t)
 	case *mail.AccountOpened, *nodev1.Bounce:
@@ -115,7 +119,7 @@ func (c *card) rateGame(t *machine.Turn, game *mail.RateGame) {
 		c.rank(t, game.Speed)
 		c.meet(t, game, change)
 	}
-	if c.Fate.Closed {
+	if cheated(c.Fate) {
 		// The game was still going when the others were told.
 		t.Send(cardOf(game.Opponent), &mail.RefundRating{})
 	}

@@ -39,8 +39,7 @@ func (c *card) recordTurbo(t *machine.Turn, result *mail.TurboResult) {
 	record.Survived += count(result.Survived)
 	record.TopTen += count(result.TopTen)
 	record.Won += count(result.Won)
-	// Older weeks cannot be read, so an account keeps a place on three ladders at most.
-	shown := []string{address.TurboLadder, address.WeeklyTurboLadder(t.Now.Wall), address.WeeklyTurboLadder(t.Now.Wall.Add(-calendar.Week))}
+	shown := shownLadders(t.Now.Wall)
 	c.leaveTurboLadders(t, shown...)
 	maps.DeleteFunc(record.Points, func(ladder string, _ uint32) bool { return !slices.Contains(shown, ladder) })
 	for _, ladder := range []string{address.TurboLadder, address.WeeklyTurboLadder(time.UnixMilli(result.StartsMs))} {
@@ -50,6 +49,19 @@ func (c *card) recordTurbo(t *machine.Turn, result *mail.TurboResult) {
 		}
 	}
 	t.Emit(record)
+}
+
+// shownLadders are the three on which an account keeps a place, since older weeks cannot be read.
+func shownLadders(now time.Time) []string {
+	return []string{address.TurboLadder, address.WeeklyTurboLadder(now), address.WeeklyTurboLadder(now.Add(-calendar.Week))}
+}
+
+func (c *card) rejoinTurboLadders(t *machine.Turn) {
+	for _, ladder := range shownLadders(t.Now.Wall) {
+		if points := c.Turbo.GetPoints()[ladder]; points > 0 {
+			t.Send(address.Ladder(ladder), &mail.Rank{Player: c.player, Score: &points})
+		}
+	}
 }
 
 func (c *card) leaveTurboLadders(t *machine.Turn, except ...string) {

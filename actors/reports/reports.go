@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/actors/internal/machine"
+	"example.com/rookery/actors/internal/mail"
 	"example.com/rookery/actors/reports/internal/stored"
 	"example.com/rookery/internal/address"
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
@@ -61,11 +62,27 @@ func (q *queue) Decide(t *machine.Turn, command proto.Message) (proto.Message, e
 			q.remove(t, report)
 		}
 		return &adminv1.ResolveReportResponse{}, nil
-	case *adminv1.CloseAccountRequest:
-		q.change(t, func(s *stored.State) { s.Closed = append(s.Closed, c.Player) })
+	case *adminv1.GetReportRequest:
+		return find(t, c.Number)
+	case *adminv1.GetPlayerRecordRequest:
+		return &adminv1.ListReportsResponse{Reports: reportsOf(t, c.Player)}, nil
+	case *mail.ResolveReports:
+		q.resolve(t, t.From.Name, c.Number)
+		return nil, nil
+	case *adminv1.CloseAccountRequest: // A gateway stands in for that letter at cluster version 1.
+		q.resolve(t, c.Player, 0)
 		return &adminv1.CloseAccountResponse{}, nil
 	}
 	return nil, machine.ErrUnknown
+}
+
+// resolve takes out one report of a player, or with no number begins to take out all.
+func (q *queue) resolve(t *machine.Turn, player string, number uint64) {
+	if number == 0 {
+		q.change(t, func(s *stored.State) { s.Closed = append(s.Closed, player) })
+	} else if report := new(adminv1.QueuedReport); t.Get(queueRow(number), report) && report.Report.Player == player {
+		q.remove(t, report)
+	}
 }
 
 func (q *queue) file(t *machine.Turn, report *pb.Report) error {
@@ -91,20 +108,17 @@ func (q *queue) file(t *machine.Turn, report *pb.Report) error {
 }
 
 func (q *queue) list(t *machine.Turn, request *adminv1.ListReportsRequest) proto.Message {
-	list := &adminv1.ListReportsResponse{Waiting: q.state.Waiting}
-	for _, report := range machine.Scan[adminv1.QueuedReport](t, machine.Span{Prefix: queueRows, After: queueRow(request.After)}) {
-		if list.Reports = append(list.Reports, report); len(list.Reports) == int(min(cmp.Or(request.Limit, 100), page)) {
-			break
-		}
-	}
-	return list
+	limit := int(min(cmp.Or(request.Limit, 100), page))
+	return &adminv1.ListReportsResponse{Waiting: q.state.Waiting, Reports: first(t, limit, machine.Span{Prefix: queueRows, After: queueRow(request.After)})}
 }
 
+// remove takes out reports that are all of one player.
 func (q *queue) remove(t *machine.Turn, reports ...*adminv1.QueuedReport) {
 	for _, report := range reports {
 		t.Delete(queueRow(report.Number))
 		t.Delete(playerRow(report))
 	}
+	remember(t, reports)
 	q.change(t, func(s *stored.State) { s.Waiting -= uint64(len(reports)) })
 }
 
@@ -117,12 +131,7 @@ func (q *queue) Alarm() machine.Alarm {
 
 // Ring takes out a page of the reports of a closed account.
 func (q *queue) Ring(t *machine.Turn) {
-	var moot []*adminv1.QueuedReport
-	for _, report := range machine.Scan[adminv1.QueuedReport](t, machine.Span{Prefix: playerRows + q.state.Closed[0] + "/"}) {
-		if moot = append(moot, report); len(moot) == page {
-			break
-		}
-	}
+	moot := first(t, page, machine.Span{Prefix: playerRows + q.state.Closed[0] + "/"})
 	if q.remove(t, moot...); len(moot) < page {
 		q.change(t, func(s *stored.State) { s.Closed = slices.Delete(s.Closed, 0, 1) })
 	}

@@ -67,7 +67,7 @@ func (ev *event) applyToField(happened proto.Message, now int64) {
 			known = &stored.Entrant{Player: e.Player, Rating: e.Rating}
 			ev.numbers[e.Player], ev.Entrants = uint32(len(ev.Entrants)), append(ev.Entrants, known)
 		}
-		known.Fee, known.Withdrawn, known.Paused = known.Fee+e.Fee, false, false
+		known.Fee, known.Withdrawn, known.Paused, known.Gone = known.Fee+e.Fee, false, false, false
 		ev.Escrow += e.Fee
 		ev.release(known, now)
 	case *stored.Withdrew:

@@ -16,6 +16,7 @@ import (
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/rating"
+	"example.com/rookery/actors/reports"
 	"example.com/rookery/actors/revocations"
 	"example.com/rookery/actors/table"
 	"example.com/rookery/internal/actor"
@@ -39,7 +40,7 @@ type hall struct {
 func kinds(config Config) []machine.Kind {
 	return []machine.Kind{
 		Kind(config), AgendaKind(config), TimetableKind(), code.Kind(), revocations.Kind(),
-		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}),
+		table.Kind(table.Config{}, table.Engines{}), player.Kind(player.Config{}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}),
 		hosttest.Mailbox(address.LadderKind), hosttest.Mailbox(address.ListingKind), hosttest.Mailbox(address.SeekerKind),
 		hosttest.Mailbox(address.ReviewKind),
 	}

@@ -15,6 +15,7 @@ import (
 	"example.com/rookery/actors/names"
 	"example.com/rookery/actors/player"
 	"example.com/rookery/actors/rating"
+	"example.com/rookery/actors/reports"
 	"example.com/rookery/games/engine"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/address"
@@ -41,7 +42,7 @@ type script struct {
 
 func kinds(config Config) []machine.Kind {
 	return []machine.Kind{
-		Kind(config, engine.NewPool(1, 1)), player.Kind(player.Config{}), names.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
+		Kind(config, engine.NewPool(1, 1)), player.Kind(player.Config{}), names.Kind(), reports.Kind(), rating.Kind(rating.Config{}), ladder.Kind(),
 		hosttest.Mailbox(scheduleID.Kind), hosttest.Mailbox(address.SeekerKind), hosttest.Mailbox(address.RevocationsKind),
 		hosttest.Mailbox(address.ReviewKind),
 	}

@@ -37,7 +37,7 @@ func adminCommand() *cobra.Command {
 	)
 	group := &cobra.Command{
 		Use:   "admin",
-		Short: "Look after players, events, parked letters and signing keys",
+		Short: "Look after players, events, parked letters, signing keys and admin tokens",
 		Long:  "Look after players and events. A PLAYER is an id, or @ and a nickname. Each command prints one JSON object.",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -61,13 +61,10 @@ func adminCommand() *cobra.Command {
 	add("player PLAYER", "Describe a player", func(ctx context.Context, args []string) (proto.Message, error) {
 		return node.client().GetPlayer(ctx, &adminv1.GetPlayerRequest{Player: args[0]})
 	})
-	add("tier PLAYER free|pro|max|default", "Grant a membership", func(ctx context.Context, args []string) (proto.Message, error) {
-		var granted tier
-		if err := granted.Set(args[1]); err != nil && args[1] != "default" {
-			return nil, fmt.Errorf("%w: %w", errArgument, err)
-		}
-		return node.client().SetTier(ctx, &adminv1.SetTierRequest{Player: args[0], Tier: rookeryv1.Tier(granted)})
-	})
+	addDeskQueries(&node, add)
+	addSanctions(&node, add)
+	addMembership(&node, add)
+	addPaymentQueries(&node, add)
 	add("purchase PLAYER TOKENS REFERENCE", "Give bought tokens, once for each reference", func(ctx context.Context, args []string) (proto.Message, error) {
 		tokens, err := wholeNumber(args[1])
 		if err != nil {
@@ -78,9 +75,6 @@ func adminCommand() *cobra.Command {
 	addCorrection(&node, add)
 	add("rename PLAYER NICKNAME", "Give an account another nickname, and tell its owner", func(ctx context.Context, args []string) (proto.Message, error) {
 		return node.client().RenamePlayer(ctx, &adminv1.RenamePlayerRequest{Player: args[0], Nickname: args[1]})
-	})
-	add("close PLAYER", "Close an account for cheating, for good, and refund its opponents' rating", func(ctx context.Context, args []string) (proto.Message, error) {
-		return node.client().CloseAccount(ctx, &adminv1.CloseAccountRequest{Player: args[0]})
 	})
 	add("delete PLAYER", "Delete an account, for good", func(ctx context.Context, args []string) (proto.Message, error) {
 		return node.client().DeleteAccount(ctx, &adminv1.DeleteAccountRequest{Player: args[0]})
@@ -102,6 +96,7 @@ func adminCommand() *cobra.Command {
 	addParkedCommands(&node, add)
 	addKeyCommands(&node, add)
 	group.AddCommand(eventsCommand(&node))
+	addStaffCommands(&node, add)
 	return group
 }
 

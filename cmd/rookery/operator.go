@@ -23,21 +23,36 @@ import (
 )
 
 // operator is how a command reaches a node's admin API.
-type operator struct{ address, token, tokenFile, authority string }
+type operator struct{ address, token, tokenFile, authority, reason string }
 
 func (o *operator) bind(f *pflag.FlagSet) {
 	f.Var(trimmed(&o.address, "127.0.0.1:9080"), "admin", "admin `address` of any node, after https:// if it has TLS")
-	f.StringVar(&o.token, "admin-token", "", "that node's token, if it has one")
+	f.StringVar(&o.token, "admin-token", "", "a named admin token, or that node's own if it has one")
 	f.StringVar(&o.tokenFile, "admin-token-file", "", "`file` that holds the token")
 	f.StringVar(&o.authority, "admin-ca", "", "PEM `file` of the authority that signed the node's certificate; implies https://")
+	f.StringVar(&o.reason, "reason", "", "why, for the admin log")
 }
 
 const callTimeout = 2 * time.Minute
 
 func (o *operator) client() adminv1.AdminServiceClient { return o.clientWithin(callTimeout) }
 
+func (o *operator) http() *http.Client { return &http.Client{Transport: o, Timeout: callTimeout} }
+
 func (o *operator) puzzles() adminv1.PuzzleServiceClient {
-	return adminv1.NewPuzzleServiceClient(&http.Client{Transport: o, Timeout: callTimeout}, o.url())
+	return adminv1.NewPuzzleServiceClient(o.http(), o.url())
+}
+
+func (o *operator) desk() adminv1.DeskServiceClient {
+	return adminv1.NewDeskServiceClient(o.http(), o.url())
+}
+
+func (o *operator) payments() adminv1.PaymentServiceClient {
+	return adminv1.NewPaymentServiceClient(o.http(), o.url())
+}
+
+func (o *operator) staff() adminv1.StaffServiceClient {
+	return adminv1.NewStaffServiceClient(o.http(), o.url())
 }
 
 // clientWithin bounds each call by a time, unless that is 0.
@@ -74,6 +89,7 @@ func (o *operator) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	r = r.Clone(r.Context())
 	r.Header.Set("Authorization", "Bearer "+token)
+	r.Header.Set("Rookery-Reason", url.PathEscape(o.reason))
 	return transport.RoundTrip(r)
 }
 

@@ -26,8 +26,11 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
+// Fold is a nickname, or part of one, with no difference of case or form. It is part of the stored format.
+func Fold(text string) string { return norm.NFKC.String(fold(joiners.Replace(norm.NFKC.String(text)))) }
+
 // key is part of the stored format.
-func key(text string) string { return digest(norm.NFKC.String(fold(joiners.Replace(text)))) }
+func key(text string) string { return digest(Fold(text)) }
 
 // Skeletons returns hashes of what a nickname looks like, by the confusable characters of Unicode's
 // UTS #39. Two names look alike if they share one. There may be two, since a capital need not look

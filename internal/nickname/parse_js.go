@@ -10,3 +10,9 @@ func Parse(string) (Nickname, error) {
 
 // Skeletons has none to return, for the same reason.
 func Skeletons(string) []string { return nil }
+
+// Grams has none either.
+func Grams(string) []string { return nil }
+
+// GramsOfPart has none either.
+func GramsOfPart(string) []string { return nil }

@@ -4,6 +4,7 @@ package conduct
 
 import (
 	"slices"
+	"time"
 
 	"example.com/rookery/internal/policy"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -24,6 +25,8 @@ func MayMeet(who *nodev1.Vouched) error {
 	switch {
 	case who.GetBarred() != nil:
 		return who.Barred
+	case who.GetStanding().GetSuspendedUntilMs() != 0:
+		return pb.Code_CODE_SUSPENDED.Errorf("this account is suspended until %s", time.UnixMilli(who.Standing.SuspendedUntilMs).UTC().Format(time.RFC3339))
 	case who.GetStanding().GetClosed():
 		return pb.Code_CODE_FORBIDDEN.Errorf("this account is closed")
 	}

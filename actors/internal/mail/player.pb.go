@@ -689,9 +689,11 @@ func (*AccountOpened) Descriptor() ([]byte, []int) {
 	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{11}
 }
 
-// AccountClosed tells a rating actor that its player was closed for cheating.
+// AccountClosed tells a rating actor that its player was closed.
 type AccountClosed struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It was not for cheating. This is set from cluster version 2.
+	NoRefunds     bool `protobuf:"varint,1,opt,name=no_refunds,json=noRefunds,proto3" json:"no_refunds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -724,6 +726,13 @@ func (x *AccountClosed) ProtoReflect() protoreflect.Message {
 // Deprecated: Use AccountClosed.ProtoReflect.Descriptor instead.
 func (*AccountClosed) Descriptor() ([]byte, []int) {
 	return file_rookery_mail_v1_player_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *AccountClosed) GetNoRefunds() bool {
+	if x != nil {
+		return x.NoRefunds
+	}
+	return false
 }
 
 // AccountDeleted tells a rating actor to forget its player.
@@ -1084,7 +1093,9 @@ type HoldSkeletons struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Skeletons []string               `protobuf:"bytes,1,rep,name=skeletons,proto3" json:"skeletons,omitempty"`
 	// If it answers a ReportSkeletons.
-	Round         uint32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	Round uint32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	// Hashes of its parts, for the staff's search.
+	Grams         []string `protobuf:"bytes,3,rep,name=grams,proto3" json:"grams,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1131,6 +1142,13 @@ func (x *HoldSkeletons) GetRound() uint32 {
 		return x.Round
 	}
 	return 0
+}
+
+func (x *HoldSkeletons) GetGrams() []string {
+	if x != nil {
+		return x.Grams
+	}
+	return nil
 }
 
 // ReportSkeletons asks a player for HoldSkeletons, in a round of the backfill.
@@ -1340,8 +1358,10 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"PlayerBusy\x12\x1d\n" +
 	"\n" +
 	"started_ms\x18\x01 \x01(\x03R\tstartedMs\"\x0f\n" +
-	"\rAccountOpened\"\x0f\n" +
-	"\rAccountClosed\"\x10\n" +
+	"\rAccountOpened\".\n" +
+	"\rAccountClosed\x12\x1d\n" +
+	"\n" +
+	"no_refunds\x18\x01 \x01(\bR\tnoRefunds\"\x10\n" +
 	"\x0eAccountDeleted\"H\n" +
 	"\x0fStandingChanged\x125\n" +
 	"\bstanding\x18\x01 \x01(\v2\x19.rookery.node.v1.StandingR\bstanding\"%\n" +
@@ -1355,10 +1375,11 @@ const file_rookery_mail_v1_player_proto_rawDesc = "" +
 	"\x0eClaimSkeletons\x12\x1c\n" +
 	"\tskeletons\x18\x01 \x03(\tR\tskeletons\">\n" +
 	"\x0fSkeletonsJudged\x12+\n" +
-	"\arefusal\x18\x01 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"C\n" +
+	"\arefusal\x18\x01 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"Y\n" +
 	"\rHoldSkeletons\x12\x1c\n" +
 	"\tskeletons\x18\x01 \x03(\tR\tskeletons\x12\x14\n" +
-	"\x05round\x18\x02 \x01(\rR\x05round\"'\n" +
+	"\x05round\x18\x02 \x01(\rR\x05round\x12\x14\n" +
+	"\x05grams\x18\x03 \x03(\tR\x05grams\"'\n" +
 	"\x0fReportSkeletons\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\rR\x05round\"9\n" +
 	"\vListHolders\x12\x14\n" +

@@ -45,6 +45,11 @@ type service struct {
 	puzzles
 }
 
+type deskService struct {
+	desk
+	games
+}
+
 // Handle serves the API to those who have the node's token or a named one, each as the table of calls allows.
 func Handle(mux *http.ServeMux, c Config, token string) {
 	s := service{
@@ -58,6 +63,9 @@ func Handle(mux *http.ServeMux, c Config, token string) {
 	serve(adminv1.NewFeedServiceHandler(eventFeed{c.Actors, c.Log}, options))
 	serve(adminv1.NewPuzzleServiceHandler(s, options))
 	serve(adminv1.NewStaffServiceHandler(people, options))
+	front, upgraded := desk{c.Actors, c.Entropy}, connect.WithInterceptors(afterUpgrade(c.Log))
+	serve(adminv1.NewPaymentServiceHandler(front, options, upgraded))
+	serve(adminv1.NewDeskServiceHandler(deskService{front, games{c.Actors, c.Cluster}}, options, upgraded))
 }
 
 // askEach asks about each of several things, some at a time. It returns every answer, and the first error.

@@ -158,6 +158,9 @@ func TestAtVersion1TheReleasedCallsWorkAndNoNewActorIsAsked(t *testing.T) {
 	if err := f.call(t, rootSecret, method(t, "ListAdminLog"), `{}`); connect.CodeOf(err) != connect.CodeFailedPrecondition {
 		t.Errorf("reading the log ended in %v", err)
 	}
+	if err := f.call(t, rootSecret, method(t, "GetPlayerRecord"), aboutAnn); connect.CodeOf(err) != connect.CodeFailedPrecondition {
+		t.Errorf("a call of the desk ended in %v", err)
+	}
 	if len(f.entries) > 0 || len(f.reached) != 1 || len(f.log.backlog) != 1 {
 		t.Errorf("the log has %v, and %d wait", f.entries, len(f.log.backlog))
 	}

@@ -92,6 +92,18 @@ func (e enforcer) run(ctx context.Context, procedure string, header http.Header,
 	return err
 }
 
+// afterUpgrade refuses a service's calls while some nodes may not understand them.
+func afterUpgrade(log *Log) connect.UnaryInterceptorFunc {
+	return func(next connect.UnaryFunc) connect.UnaryFunc {
+		return func(ctx context.Context, r connect.AnyRequest) (connect.AnyResponse, error) {
+			if err := log.available(); err != nil {
+				return nil, err
+			}
+			return next(ctx, r)
+		}
+	}
+}
+
 func denial(who identity, procedure string) error {
 	var names []string
 	for role := adminv1.Role_ROLE_READ; role <= adminv1.Role_ROLE_OPERATOR; role++ {

@@ -95,9 +95,10 @@ func (p players) DeleteAccount(ctx context.Context, r *adminv1.DeleteAccountRequ
 }
 
 func (p players) CloseAccount(ctx context.Context, r *adminv1.CloseAccountRequest) (*adminv1.CloseAccountResponse, error) {
-	if _, err := commandPlayer[*adminv1.CloseAccountResponse](ctx, p.actors, &r.Player, r); err != nil {
-		return nil, err
+	if done, err := sanction(ctx, p.actors, &r.Player, r); done != nil || err != nil {
+		return &adminv1.CloseAccountResponse{}, err
 	}
+	// Only at cluster version 1 has the player's actor sent the queue no letter.
 	return command[*adminv1.CloseAccountResponse](ctx, p.actors, address.Reports(), r)
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,11 +38,18 @@ func deriveCode(key []byte, c *nodev1.Caller) RecoveryCode {
 	return RecoveryCode(c.Player + secret)[:codeLength]
 }
 
+// DrawRecoveryCode makes a code for the staff to hand to an account's owner.
+func DrawRecoveryCode(entropy io.Reader, player string) (RecoveryCode, error) {
+	bits := make([]byte, address.Base32.DecodedLen(codeLength-address.NameLength))
+	_, err := io.ReadFull(entropy, bits)
+	return RecoveryCode(player + address.Base32.EncodeToString(bits)), err
+}
+
 // keptCode finds the code whose hash an actor kept, whichever key made it.
 func keptCode(keys [][]byte, c *nodev1.Caller, kept *nodev1.KeptCode) (*pb.RecoveryCode, error) {
 	for _, key := range keys {
 		if code := deriveCode(key, c); bytes.Equal(code.Hash(), kept.GetCodeHash()) {
-			return &pb.RecoveryCode{Code: code.shown()}, nil
+			return &pb.RecoveryCode{Code: code.Shown()}, nil
 		}
 	}
 	return nil, errors.New("no signing key gives the recovery code that was kept")
@@ -70,6 +78,7 @@ func (c RecoveryCode) Hash() []byte {
 	return sum[:]
 }
 
-func (c RecoveryCode) shown() string {
+// Shown is the code as a person reads it.
+func (c RecoveryCode) Shown() string {
 	return string(bytes.Join(slices.Collect(slices.Chunk(bytes.ToUpper([]byte(c)), codeGroup)), []byte("-")))
 }

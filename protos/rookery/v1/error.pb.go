@@ -110,6 +110,8 @@ const (
 	Code_CODE_PAIRING_PAUSED Code = 150
 	// Play between people is not offered in the caller's country.
 	Code_CODE_COUNTRY_BARRED Code = 151
+	// The caller is suspended. Me.suspension says why, and until when.
+	Code_CODE_SUSPENDED Code = 160
 	// The caller is in that tournament already.
 	Code_CODE_ALREADY_ENTERED Code = 200
 	// Paid entry needs more rated games than the caller has finished.
@@ -162,6 +164,7 @@ var (
 		107: "CODE_LOCKED",
 		150: "CODE_PAIRING_PAUSED",
 		151: "CODE_COUNTRY_BARRED",
+		160: "CODE_SUSPENDED",
 		200: "CODE_ALREADY_ENTERED",
 		201: "CODE_TOO_FEW_RATED_GAMES",
 		270: "CODE_PLAYING_LIVE",
@@ -208,6 +211,7 @@ var (
 		"CODE_LOCKED":              107,
 		"CODE_PAIRING_PAUSED":      150,
 		"CODE_COUNTRY_BARRED":      151,
+		"CODE_SUSPENDED":           160,
 		"CODE_ALREADY_ENTERED":     200,
 		"CODE_TOO_FEW_RATED_GAMES": 201,
 		"CODE_PLAYING_LIVE":        270,
@@ -249,7 +253,9 @@ type Error struct {
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	// True: the outcome is open, so send the same request again, with the same
 	// id, after a pause. False: the request was refused and changed nothing.
-	Retry         bool `protobuf:"varint,3,opt,name=retry,proto3" json:"retry,omitempty"`
+	Retry bool `protobuf:"varint,3,opt,name=retry,proto3" json:"retry,omitempty"`
+	// Why the staff closed the account, in their own words, if that is the cause.
+	Note          string `protobuf:"bytes,10,opt,name=note,proto3" json:"note,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -305,16 +311,25 @@ func (x *Error) GetRetry() bool {
 	return false
 }
 
+func (x *Error) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
 var File_rookery_v1_error_proto protoreflect.FileDescriptor
 
 const file_rookery_v1_error_proto_rawDesc = "" +
 	"\n" +
 	"\x16rookery/v1/error.proto\x12\n" +
-	"rookery.v1\"]\n" +
+	"rookery.v1\"q\n" +
 	"\x05Error\x12$\n" +
 	"\x04code\x18\x01 \x01(\x0e2\x10.rookery.v1.CodeR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
-	"\x05retry\x18\x03 \x01(\bR\x05retry*\xd4\a\n" +
+	"\x05retry\x18\x03 \x01(\bR\x05retry\x12\x12\n" +
+	"\x04note\x18\n" +
+	" \x01(\tR\x04note*\xe9\a\n" +
 	"\x04Code\x12\x14\n" +
 	"\x10CODE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eCODE_MALFORMED\x10\x01\x12\x12\n" +
@@ -358,7 +373,8 @@ const file_rookery_v1_error_proto_rawDesc = "" +
 	"\x14CODE_WINNINGS_CAPPED\x10j\x12\x0f\n" +
 	"\vCODE_LOCKED\x10k\x12\x18\n" +
 	"\x13CODE_PAIRING_PAUSED\x10\x96\x01\x12\x18\n" +
-	"\x13CODE_COUNTRY_BARRED\x10\x97\x01\x12\x19\n" +
+	"\x13CODE_COUNTRY_BARRED\x10\x97\x01\x12\x13\n" +
+	"\x0eCODE_SUSPENDED\x10\xa0\x01\x12\x19\n" +
 	"\x14CODE_ALREADY_ENTERED\x10\xc8\x01\x12\x1d\n" +
 	"\x18CODE_TOO_FEW_RATED_GAMES\x10\xc9\x01\x12\x16\n" +
 	"\x11CODE_PLAYING_LIVE\x10\x8e\x02B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"

@@ -139,7 +139,7 @@ const (
 	NotificationKind_NOTIFICATION_KIND_UNSPECIFIED NotificationKind = 0
 	// An opponent was closed for cheating: `amount` points came back at `speed`.
 	NotificationKind_NOTIFICATION_KIND_RATING_REFUND NotificationKind = 1
-	// The membership is now `tier`.
+	// The membership is now `tier`, until `until_ms` if that is set.
 	NotificationKind_NOTIFICATION_KIND_MEMBERSHIP NotificationKind = 2
 	// `amount` bought tokens arrived.
 	NotificationKind_NOTIFICATION_KIND_PURCHASE NotificationKind = 3
@@ -157,6 +157,10 @@ const (
 	NotificationKind_NOTIFICATION_KIND_TOURNAMENT_FINISHED NotificationKind = 20
 	// `tournament` was cancelled, or its queue did not fill: `amount` came back.
 	NotificationKind_NOTIFICATION_KIND_TOURNAMENT_CANCELLED NotificationKind = 21
+	// The staff gave a `sanction`, for the reason in `note`. A suspension has `until_ms`.
+	NotificationKind_NOTIFICATION_KIND_SANCTION NotificationKind = 30
+	// The staff replaced the recovery code, for the reason in `note`.
+	NotificationKind_NOTIFICATION_KIND_NEW_RECOVERY_CODE NotificationKind = 31
 )
 
 // Enum value maps for NotificationKind.
@@ -173,6 +177,8 @@ var (
 		8:  "NOTIFICATION_KIND_TURBO_CANCELLED",
 		20: "NOTIFICATION_KIND_TOURNAMENT_FINISHED",
 		21: "NOTIFICATION_KIND_TOURNAMENT_CANCELLED",
+		30: "NOTIFICATION_KIND_SANCTION",
+		31: "NOTIFICATION_KIND_NEW_RECOVERY_CODE",
 	}
 	NotificationKind_value = map[string]int32{
 		"NOTIFICATION_KIND_UNSPECIFIED":          0,
@@ -186,6 +192,8 @@ var (
 		"NOTIFICATION_KIND_TURBO_CANCELLED":      8,
 		"NOTIFICATION_KIND_TOURNAMENT_FINISHED":  20,
 		"NOTIFICATION_KIND_TOURNAMENT_CANCELLED": 21,
+		"NOTIFICATION_KIND_SANCTION":             30,
+		"NOTIFICATION_KIND_NEW_RECOVERY_CODE":    31,
 	}
 )
 
@@ -270,6 +278,65 @@ func (ReportReason) EnumDescriptor() ([]byte, []int) {
 	return file_rookery_v1_player_proto_rawDescGZIP(), []int{3}
 }
 
+// SanctionKind is what a sanction does.
+type SanctionKind int32
+
+const (
+	SanctionKind_SANCTION_KIND_UNSPECIFIED SanctionKind = 0
+	SanctionKind_SANCTION_KIND_WARNING     SanctionKind = 1
+	// The account stays signed in, but plays no other person and enters no event.
+	SanctionKind_SANCTION_KIND_SUSPENSION SanctionKind = 2
+	// The account is signed out, and cannot be recovered while it is closed.
+	SanctionKind_SANCTION_KIND_CLOSURE SanctionKind = 3
+	// A suspension or a closure was lifted.
+	SanctionKind_SANCTION_KIND_REOPENING SanctionKind = 4
+)
+
+// Enum value maps for SanctionKind.
+var (
+	SanctionKind_name = map[int32]string{
+		0: "SANCTION_KIND_UNSPECIFIED",
+		1: "SANCTION_KIND_WARNING",
+		2: "SANCTION_KIND_SUSPENSION",
+		3: "SANCTION_KIND_CLOSURE",
+		4: "SANCTION_KIND_REOPENING",
+	}
+	SanctionKind_value = map[string]int32{
+		"SANCTION_KIND_UNSPECIFIED": 0,
+		"SANCTION_KIND_WARNING":     1,
+		"SANCTION_KIND_SUSPENSION":  2,
+		"SANCTION_KIND_CLOSURE":     3,
+		"SANCTION_KIND_REOPENING":   4,
+	}
+)
+
+func (x SanctionKind) Enum() *SanctionKind {
+	p := new(SanctionKind)
+	*p = x
+	return p
+}
+
+func (x SanctionKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (SanctionKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_rookery_v1_player_proto_enumTypes[4].Descriptor()
+}
+
+func (SanctionKind) Type() protoreflect.EnumType {
+	return &file_rookery_v1_player_proto_enumTypes[4]
+}
+
+func (x SanctionKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use SanctionKind.Descriptor instead.
+func (SanctionKind) EnumDescriptor() ([]byte, []int) {
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{4}
+}
+
 // GetMe asks for Me.
 type GetMe struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -331,7 +398,11 @@ type Me struct {
 	Games      uint64 `protobuf:"varint,12,opt,name=games,proto3" json:"games,omitempty"`
 	RatedGames uint64 `protobuf:"varint,13,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
 	// Wherever else the player is needed, the oldest first.
-	Engagements   []*Engagement `protobuf:"bytes,14,rep,name=engagements,proto3" json:"engagements,omitempty"`
+	Engagements []*Engagement `protobuf:"bytes,14,rep,name=engagements,proto3" json:"engagements,omitempty"`
+	// Set while the account is suspended.
+	Suspension *Sanction `protobuf:"bytes,30,opt,name=suspension,proto3" json:"suspension,omitempty"`
+	// When the membership ends, or 0.
+	TierUntilMs   int64 `protobuf:"varint,31,opt,name=tier_until_ms,json=tierUntilMs,proto3" json:"tier_until_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -464,6 +535,20 @@ func (x *Me) GetEngagements() []*Engagement {
 	return nil
 }
 
+func (x *Me) GetSuspension() *Sanction {
+	if x != nil {
+		return x.Suspension
+	}
+	return nil
+}
+
+func (x *Me) GetTierUntilMs() int64 {
+	if x != nil {
+		return x.TierUntilMs
+	}
+	return 0
+}
+
 // GetProfiles asks for Profiles.
 type GetProfiles struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -565,7 +650,7 @@ type Profile struct {
 	Avatar string `protobuf:"bytes,3,opt,name=avatar,proto3" json:"avatar,omitempty"`
 	Level  uint32 `protobuf:"varint,4,opt,name=level,proto3" json:"level,omitempty"`
 	Tier   Tier   `protobuf:"varint,5,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
-	// The account was closed for cheating.
+	// The staff have closed the account, as for cheating.
 	Closed  bool `protobuf:"varint,6,opt,name=closed,proto3" json:"closed,omitempty"`
 	Deleted bool `protobuf:"varint,7,opt,name=deleted,proto3" json:"deleted,omitempty"`
 	// A program plays for this account. Mark it wherever it is named.
@@ -1532,8 +1617,11 @@ type Notification struct {
 	Tournament     string                 `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
 	Rank           uint32                 `protobuf:"varint,21,opt,name=rank,proto3" json:"rank,omitempty"`
 	TournamentName string                 `protobuf:"bytes,22,opt,name=tournament_name,json=tournamentName,proto3" json:"tournament_name,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The staff's reason, in their own words.
+	Note          string       `protobuf:"bytes,30,opt,name=note,proto3" json:"note,omitempty"`
+	Sanction      SanctionKind `protobuf:"varint,31,opt,name=sanction,proto3,enum=rookery.v1.SanctionKind" json:"sanction,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Notification) Reset() {
@@ -1641,6 +1729,20 @@ func (x *Notification) GetTournamentName() string {
 		return x.TournamentName
 	}
 	return ""
+}
+
+func (x *Notification) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
+func (x *Notification) GetSanction() SanctionKind {
+	if x != nil {
+		return x.Sanction
+	}
+	return SanctionKind_SANCTION_KIND_UNSPECIFIED
 }
 
 // Block keeps a player from challenging or being paired with the caller.
@@ -1877,6 +1979,94 @@ func (x *Report) GetPlace() string {
 	return ""
 }
 
+// Sanction is a step that the staff took against an account, or its undoing.
+type Sanction struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Number uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	TimeMs int64                  `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
+	Kind   SanctionKind           `protobuf:"varint,3,opt,name=kind,proto3,enum=rookery.v1.SanctionKind" json:"kind,omitempty"`
+	// In the staff's own words. A closure may have none.
+	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	// When a suspension ends.
+	UntilMs int64 `protobuf:"varint,5,opt,name=until_ms,json=untilMs,proto3" json:"until_ms,omitempty"`
+	// A closure gave opponents their rating back.
+	Cheating      bool `protobuf:"varint,6,opt,name=cheating,proto3" json:"cheating,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sanction) Reset() {
+	*x = Sanction{}
+	mi := &file_rookery_v1_player_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sanction) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sanction) ProtoMessage() {}
+
+func (x *Sanction) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_v1_player_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sanction.ProtoReflect.Descriptor instead.
+func (*Sanction) Descriptor() ([]byte, []int) {
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *Sanction) GetNumber() uint64 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Sanction) GetTimeMs() int64 {
+	if x != nil {
+		return x.TimeMs
+	}
+	return 0
+}
+
+func (x *Sanction) GetKind() SanctionKind {
+	if x != nil {
+		return x.Kind
+	}
+	return SanctionKind_SANCTION_KIND_UNSPECIFIED
+}
+
+func (x *Sanction) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Sanction) GetUntilMs() int64 {
+	if x != nil {
+		return x.UntilMs
+	}
+	return 0
+}
+
+func (x *Sanction) GetCheating() bool {
+	if x != nil {
+		return x.Cheating
+	}
+	return false
+}
+
 // ExportData asks for DataExport.
 type ExportData struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1888,7 +2078,7 @@ type ExportData struct {
 
 func (x *ExportData) Reset() {
 	*x = ExportData{}
-	mi := &file_rookery_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1900,7 +2090,7 @@ func (x *ExportData) String() string {
 func (*ExportData) ProtoMessage() {}
 
 func (x *ExportData) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1913,7 +2103,7 @@ func (x *ExportData) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportData.ProtoReflect.Descriptor instead.
 func (*ExportData) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ExportData) GetAfter() string {
@@ -1946,13 +2136,14 @@ type DataExport struct {
 	PuzzleProgress *PuzzleProgress `protobuf:"bytes,20,opt,name=puzzle_progress,json=puzzleProgress,proto3" json:"puzzle_progress,omitempty"`
 	TriedPuzzles   []*TriedPuzzle  `protobuf:"bytes,21,rep,name=tried_puzzles,json=triedPuzzles,proto3" json:"tried_puzzles,omitempty"`
 	ApiTokens      []*ApiToken     `protobuf:"bytes,40,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
+	Sanctions      []*Sanction     `protobuf:"bytes,30,rep,name=sanctions,proto3" json:"sanctions,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
 
 func (x *DataExport) Reset() {
 	*x = DataExport{}
-	mi := &file_rookery_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1964,7 +2155,7 @@ func (x *DataExport) String() string {
 func (*DataExport) ProtoMessage() {}
 
 func (x *DataExport) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1977,7 +2168,7 @@ func (x *DataExport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DataExport.ProtoReflect.Descriptor instead.
 func (*DataExport) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *DataExport) GetMe() *Me {
@@ -2092,6 +2283,13 @@ func (x *DataExport) GetApiTokens() []*ApiToken {
 	return nil
 }
 
+func (x *DataExport) GetSanctions() []*Sanction {
+	if x != nil {
+		return x.Sanctions
+	}
+	return nil
+}
+
 // ExportedRating is a run of changes to one rating, the newest first.
 type ExportedRating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2106,7 +2304,7 @@ type ExportedRating struct {
 
 func (x *ExportedRating) Reset() {
 	*x = ExportedRating{}
-	mi := &file_rookery_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2118,7 +2316,7 @@ func (x *ExportedRating) String() string {
 func (*ExportedRating) ProtoMessage() {}
 
 func (x *ExportedRating) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2131,7 +2329,7 @@ func (x *ExportedRating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportedRating.ProtoReflect.Descriptor instead.
 func (*ExportedRating) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ExportedRating) GetSpeed() Speed {
@@ -2176,7 +2374,7 @@ type ExportedReview struct {
 
 func (x *ExportedReview) Reset() {
 	*x = ExportedReview{}
-	mi := &file_rookery_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2188,7 +2386,7 @@ func (x *ExportedReview) String() string {
 func (*ExportedReview) ProtoMessage() {}
 
 func (x *ExportedReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2201,7 +2399,7 @@ func (x *ExportedReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportedReview.ProtoReflect.Descriptor instead.
 func (*ExportedReview) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ExportedReview) GetId() string {
@@ -2275,7 +2473,7 @@ type ExportedEvaluation struct {
 
 func (x *ExportedEvaluation) Reset() {
 	*x = ExportedEvaluation{}
-	mi := &file_rookery_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2287,7 +2485,7 @@ func (x *ExportedEvaluation) String() string {
 func (*ExportedEvaluation) ProtoMessage() {}
 
 func (x *ExportedEvaluation) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2300,7 +2498,7 @@ func (x *ExportedEvaluation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportedEvaluation.ProtoReflect.Descriptor instead.
 func (*ExportedEvaluation) Descriptor() ([]byte, []int) {
-	return file_rookery_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportedEvaluation) GetCentipawns() int32 {
@@ -2344,7 +2542,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x17rookery/v1/player.proto\x12\n" +
 	"rookery.v1\x1a\x18rookery/v1/account.proto\x1a\x15rookery/v1/bots.proto\x1a\x1brookery/v1/engagement.proto\x1a\x17rookery/v1/puzzle.proto\x1a\x17rookery/v1/rating.proto\x1a\x16rookery/v1/rules.proto\x1a\x16rookery/v1/table.proto\x1a\x1brookery/v1/tournament.proto\x1a\x17rookery/v1/wallet.proto\"\a\n" +
-	"\x05GetMe\"\xa3\x04\n" +
+	"\x05GetMe\"\xfd\x04\n" +
 	"\x02Me\x12-\n" +
 	"\aprofile\x18\x01 \x01(\v2\x13.rookery.v1.ProfileR\aprofile\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.rookery.v1.SettingsR\bsettings\x12*\n" +
@@ -2361,7 +2559,11 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x05games\x18\f \x01(\x04R\x05games\x12\x1f\n" +
 	"\vrated_games\x18\r \x01(\x04R\n" +
 	"ratedGames\x128\n" +
-	"\vengagements\x18\x0e \x03(\v2\x16.rookery.v1.EngagementR\vengagements\"'\n" +
+	"\vengagements\x18\x0e \x03(\v2\x16.rookery.v1.EngagementR\vengagements\x124\n" +
+	"\n" +
+	"suspension\x18\x1e \x01(\v2\x14.rookery.v1.SanctionR\n" +
+	"suspension\x12\"\n" +
+	"\rtier_until_ms\x18\x1f \x01(\x03R\vtierUntilMs\"'\n" +
 	"\vGetProfiles\x12\x18\n" +
 	"\aplayers\x18\x01 \x03(\tR\aplayers\";\n" +
 	"\bProfiles\x12/\n" +
@@ -2479,7 +2681,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x10NotificationList\x12>\n" +
 	"\rnotifications\x18\x01 \x03(\v2\x18.rookery.v1.NotificationR\rnotifications\"-\n" +
 	"\x11ReadNotifications\x12\x18\n" +
-	"\athrough\x18\x01 \x01(\x04R\athrough\"\xe4\x02\n" +
+	"\athrough\x18\x01 \x01(\x04R\athrough\"\xae\x03\n" +
 	"\fNotification\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x17\n" +
 	"\atime_ms\x18\x02 \x01(\x03R\x06timeMs\x12\x12\n" +
@@ -2493,7 +2695,9 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"tournament\x18\x14 \x01(\tR\n" +
 	"tournament\x12\x12\n" +
 	"\x04rank\x18\x15 \x01(\rR\x04rank\x12'\n" +
-	"\x0ftournament_name\x18\x16 \x01(\tR\x0etournamentName\"\x1f\n" +
+	"\x0ftournament_name\x18\x16 \x01(\tR\x0etournamentName\x12\x12\n" +
+	"\x04note\x18\x1e \x01(\tR\x04note\x124\n" +
+	"\bsanction\x18\x1f \x01(\x0e2\x18.rookery.v1.SanctionKindR\bsanction\"\x1f\n" +
 	"\x05Block\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\"!\n" +
 	"\aUnblock\x12\x16\n" +
@@ -2505,10 +2709,17 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x06Report\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x120\n" +
 	"\x06reason\x18\x02 \x01(\x0e2\x18.rookery.v1.ReportReasonR\x06reason\x12\x14\n" +
-	"\x05place\x18\x03 \x01(\tR\x05place\"\"\n" +
+	"\x05place\x18\x03 \x01(\tR\x05place\"\xb8\x01\n" +
+	"\bSanction\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x17\n" +
+	"\atime_ms\x18\x02 \x01(\x03R\x06timeMs\x12,\n" +
+	"\x04kind\x18\x03 \x01(\x0e2\x18.rookery.v1.SanctionKindR\x04kind\x12\x16\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x19\n" +
+	"\buntil_ms\x18\x05 \x01(\x03R\auntilMs\x12\x1a\n" +
+	"\bcheating\x18\x06 \x01(\bR\bcheating\"\"\n" +
 	"\n" +
 	"ExportData\x12\x14\n" +
-	"\x05after\x18\x01 \x01(\tR\x05after\"\x90\x06\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\"\xc4\x06\n" +
 	"\n" +
 	"DataExport\x12\x1e\n" +
 	"\x02me\x18\x01 \x01(\v2\x0e.rookery.v1.MeR\x02me\x12\x1d\n" +
@@ -2529,7 +2740,8 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x0fpuzzle_progress\x18\x14 \x01(\v2\x1a.rookery.v1.PuzzleProgressR\x0epuzzleProgress\x12<\n" +
 	"\rtried_puzzles\x18\x15 \x03(\v2\x17.rookery.v1.TriedPuzzleR\ftriedPuzzles\x123\n" +
 	"\n" +
-	"api_tokens\x18( \x03(\v2\x14.rookery.v1.ApiTokenR\tapiTokens\"\x83\x01\n" +
+	"api_tokens\x18( \x03(\v2\x14.rookery.v1.ApiTokenR\tapiTokens\x122\n" +
+	"\tsanctions\x18\x1e \x03(\v2\x14.rookery.v1.SanctionR\tsanctions\"\x83\x01\n" +
 	"\x0eExportedRating\x12'\n" +
 	"\x05speed\x18\x01 \x01(\x0e2\x11.rookery.v1.SpeedR\x05speed\x122\n" +
 	"\achanges\x18\x02 \x03(\v2\x18.rookery.v1.RatingChangeR\achanges\x12\x14\n" +
@@ -2561,7 +2773,7 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x18GAME_OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10GAME_OUTCOME_WIN\x10\x01\x12\x15\n" +
 	"\x11GAME_OUTCOME_DRAW\x10\x02\x12\x15\n" +
-	"\x11GAME_OUTCOME_LOSS\x10\x03*\x9b\x03\n" +
+	"\x11GAME_OUTCOME_LOSS\x10\x03*\xe4\x03\n" +
 	"\x10NotificationKind\x12!\n" +
 	"\x1dNOTIFICATION_KIND_UNSPECIFIED\x10\x00\x12#\n" +
 	"\x1fNOTIFICATION_KIND_RATING_REFUND\x10\x01\x12 \n" +
@@ -2573,12 +2785,20 @@ const file_rookery_v1_player_proto_rawDesc = "" +
 	"\x1dNOTIFICATION_KIND_SEEK_LAPSED\x10\a\x12%\n" +
 	"!NOTIFICATION_KIND_TURBO_CANCELLED\x10\b\x12)\n" +
 	"%NOTIFICATION_KIND_TOURNAMENT_FINISHED\x10\x14\x12*\n" +
-	"&NOTIFICATION_KIND_TOURNAMENT_CANCELLED\x10\x15*\x8a\x01\n" +
+	"&NOTIFICATION_KIND_TOURNAMENT_CANCELLED\x10\x15\x12\x1e\n" +
+	"\x1aNOTIFICATION_KIND_SANCTION\x10\x1e\x12'\n" +
+	"#NOTIFICATION_KIND_NEW_RECOVERY_CODE\x10\x1f*\x8a\x01\n" +
 	"\fReportReason\x12\x1d\n" +
 	"\x19REPORT_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aREPORT_REASON_OUTSIDE_HELP\x10\x01\x12\"\n" +
 	"\x1eREPORT_REASON_SEVERAL_ACCOUNTS\x10\x02\x12\x17\n" +
-	"\x13REPORT_REASON_ABUSE\x10\x03B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
+	"\x13REPORT_REASON_ABUSE\x10\x03*\x9e\x01\n" +
+	"\fSanctionKind\x12\x1d\n" +
+	"\x19SANCTION_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15SANCTION_KIND_WARNING\x10\x01\x12\x1c\n" +
+	"\x18SANCTION_KIND_SUSPENSION\x10\x02\x12\x19\n" +
+	"\x15SANCTION_KIND_CLOSURE\x10\x03\x12\x1b\n" +
+	"\x17SANCTION_KIND_REOPENING\x10\x04B1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 
 var (
 	file_rookery_v1_player_proto_rawDescOnce sync.Once
@@ -2592,104 +2812,110 @@ func file_rookery_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_v1_player_proto_rawDescData
 }
 
-var file_rookery_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_rookery_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
+var file_rookery_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
+var file_rookery_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_rookery_v1_player_proto_goTypes = []any{
 	(Tier)(0),                  // 0: rookery.v1.Tier
 	(GameOutcome)(0),           // 1: rookery.v1.GameOutcome
 	(NotificationKind)(0),      // 2: rookery.v1.NotificationKind
 	(ReportReason)(0),          // 3: rookery.v1.ReportReason
-	(*GetMe)(nil),              // 4: rookery.v1.GetMe
-	(*Me)(nil),                 // 5: rookery.v1.Me
-	(*GetProfiles)(nil),        // 6: rookery.v1.GetProfiles
-	(*Profiles)(nil),           // 7: rookery.v1.Profiles
-	(*Profile)(nil),            // 8: rookery.v1.Profile
-	(*SetAvatar)(nil),          // 9: rookery.v1.SetAvatar
-	(*ChangeSettings)(nil),     // 10: rookery.v1.ChangeSettings
-	(*Settings)(nil),           // 11: rookery.v1.Settings
-	(*Prompt)(nil),             // 12: rookery.v1.Prompt
-	(*PlayedGame)(nil),         // 13: rookery.v1.PlayedGame
-	(*ListSavedGames)(nil),     // 14: rookery.v1.ListSavedGames
-	(*SavedGameList)(nil),      // 15: rookery.v1.SavedGameList
-	(*GetSavedGame)(nil),       // 16: rookery.v1.GetSavedGame
-	(*SavedGame)(nil),          // 17: rookery.v1.SavedGame
-	(*ListNotifications)(nil),  // 18: rookery.v1.ListNotifications
-	(*NotificationList)(nil),   // 19: rookery.v1.NotificationList
-	(*ReadNotifications)(nil),  // 20: rookery.v1.ReadNotifications
-	(*Notification)(nil),       // 21: rookery.v1.Notification
-	(*Block)(nil),              // 22: rookery.v1.Block
-	(*Unblock)(nil),            // 23: rookery.v1.Unblock
-	(*ListBlocks)(nil),         // 24: rookery.v1.ListBlocks
-	(*BlockList)(nil),          // 25: rookery.v1.BlockList
-	(*Report)(nil),             // 26: rookery.v1.Report
-	(*ExportData)(nil),         // 27: rookery.v1.ExportData
-	(*DataExport)(nil),         // 28: rookery.v1.DataExport
-	(*ExportedRating)(nil),     // 29: rookery.v1.ExportedRating
-	(*ExportedReview)(nil),     // 30: rookery.v1.ExportedReview
-	(*ExportedEvaluation)(nil), // 31: rookery.v1.ExportedEvaluation
-	nil,                        // 32: rookery.v1.Settings.ExtraEntry
-	(*Wallet)(nil),             // 33: rookery.v1.Wallet
-	(*Engagement)(nil),         // 34: rookery.v1.Engagement
-	(*TournamentPrompt)(nil),   // 35: rookery.v1.TournamentPrompt
-	(*Setup)(nil),              // 36: rookery.v1.Setup
-	(Speed)(0),                 // 37: rookery.v1.Speed
-	(*Seat)(nil),               // 38: rookery.v1.Seat
-	(*Result)(nil),             // 39: rookery.v1.Result
-	(*SignIn)(nil),             // 40: rookery.v1.SignIn
-	(*TokenChange)(nil),        // 41: rookery.v1.TokenChange
-	(*Ratings)(nil),            // 42: rookery.v1.Ratings
-	(*PuzzleProgress)(nil),     // 43: rookery.v1.PuzzleProgress
-	(*TriedPuzzle)(nil),        // 44: rookery.v1.TriedPuzzle
-	(*ApiToken)(nil),           // 45: rookery.v1.ApiToken
-	(*RatingChange)(nil),       // 46: rookery.v1.RatingChange
-	(*Ply)(nil),                // 47: rookery.v1.Ply
+	(SanctionKind)(0),          // 4: rookery.v1.SanctionKind
+	(*GetMe)(nil),              // 5: rookery.v1.GetMe
+	(*Me)(nil),                 // 6: rookery.v1.Me
+	(*GetProfiles)(nil),        // 7: rookery.v1.GetProfiles
+	(*Profiles)(nil),           // 8: rookery.v1.Profiles
+	(*Profile)(nil),            // 9: rookery.v1.Profile
+	(*SetAvatar)(nil),          // 10: rookery.v1.SetAvatar
+	(*ChangeSettings)(nil),     // 11: rookery.v1.ChangeSettings
+	(*Settings)(nil),           // 12: rookery.v1.Settings
+	(*Prompt)(nil),             // 13: rookery.v1.Prompt
+	(*PlayedGame)(nil),         // 14: rookery.v1.PlayedGame
+	(*ListSavedGames)(nil),     // 15: rookery.v1.ListSavedGames
+	(*SavedGameList)(nil),      // 16: rookery.v1.SavedGameList
+	(*GetSavedGame)(nil),       // 17: rookery.v1.GetSavedGame
+	(*SavedGame)(nil),          // 18: rookery.v1.SavedGame
+	(*ListNotifications)(nil),  // 19: rookery.v1.ListNotifications
+	(*NotificationList)(nil),   // 20: rookery.v1.NotificationList
+	(*ReadNotifications)(nil),  // 21: rookery.v1.ReadNotifications
+	(*Notification)(nil),       // 22: rookery.v1.Notification
+	(*Block)(nil),              // 23: rookery.v1.Block
+	(*Unblock)(nil),            // 24: rookery.v1.Unblock
+	(*ListBlocks)(nil),         // 25: rookery.v1.ListBlocks
+	(*BlockList)(nil),          // 26: rookery.v1.BlockList
+	(*Report)(nil),             // 27: rookery.v1.Report
+	(*Sanction)(nil),           // 28: rookery.v1.Sanction
+	(*ExportData)(nil),         // 29: rookery.v1.ExportData
+	(*DataExport)(nil),         // 30: rookery.v1.DataExport
+	(*ExportedRating)(nil),     // 31: rookery.v1.ExportedRating
+	(*ExportedReview)(nil),     // 32: rookery.v1.ExportedReview
+	(*ExportedEvaluation)(nil), // 33: rookery.v1.ExportedEvaluation
+	nil,                        // 34: rookery.v1.Settings.ExtraEntry
+	(*Wallet)(nil),             // 35: rookery.v1.Wallet
+	(*Engagement)(nil),         // 36: rookery.v1.Engagement
+	(*TournamentPrompt)(nil),   // 37: rookery.v1.TournamentPrompt
+	(*Setup)(nil),              // 38: rookery.v1.Setup
+	(Speed)(0),                 // 39: rookery.v1.Speed
+	(*Seat)(nil),               // 40: rookery.v1.Seat
+	(*Result)(nil),             // 41: rookery.v1.Result
+	(*SignIn)(nil),             // 42: rookery.v1.SignIn
+	(*TokenChange)(nil),        // 43: rookery.v1.TokenChange
+	(*Ratings)(nil),            // 44: rookery.v1.Ratings
+	(*PuzzleProgress)(nil),     // 45: rookery.v1.PuzzleProgress
+	(*TriedPuzzle)(nil),        // 46: rookery.v1.TriedPuzzle
+	(*ApiToken)(nil),           // 47: rookery.v1.ApiToken
+	(*RatingChange)(nil),       // 48: rookery.v1.RatingChange
+	(*Ply)(nil),                // 49: rookery.v1.Ply
 }
 var file_rookery_v1_player_proto_depIdxs = []int32{
-	8,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
-	11, // 1: rookery.v1.Me.settings:type_name -> rookery.v1.Settings
-	33, // 2: rookery.v1.Me.wallet:type_name -> rookery.v1.Wallet
-	13, // 3: rookery.v1.Me.running:type_name -> rookery.v1.PlayedGame
-	12, // 4: rookery.v1.Me.prompts:type_name -> rookery.v1.Prompt
-	34, // 5: rookery.v1.Me.engagements:type_name -> rookery.v1.Engagement
-	8,  // 6: rookery.v1.Profiles.profiles:type_name -> rookery.v1.Profile
-	0,  // 7: rookery.v1.Profile.tier:type_name -> rookery.v1.Tier
-	11, // 8: rookery.v1.ChangeSettings.settings:type_name -> rookery.v1.Settings
-	32, // 9: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
-	35, // 10: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
-	36, // 11: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
-	37, // 12: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
-	38, // 13: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
-	39, // 14: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
-	1,  // 15: rookery.v1.PlayedGame.outcome:type_name -> rookery.v1.GameOutcome
-	13, // 16: rookery.v1.SavedGameList.games:type_name -> rookery.v1.PlayedGame
-	13, // 17: rookery.v1.SavedGame.game:type_name -> rookery.v1.PlayedGame
-	21, // 18: rookery.v1.NotificationList.notifications:type_name -> rookery.v1.Notification
-	2,  // 19: rookery.v1.Notification.kind:type_name -> rookery.v1.NotificationKind
-	37, // 20: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
-	0,  // 21: rookery.v1.Notification.tier:type_name -> rookery.v1.Tier
-	3,  // 22: rookery.v1.Report.reason:type_name -> rookery.v1.ReportReason
-	5,  // 23: rookery.v1.DataExport.me:type_name -> rookery.v1.Me
-	40, // 24: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
-	21, // 25: rookery.v1.DataExport.notifications:type_name -> rookery.v1.Notification
-	17, // 26: rookery.v1.DataExport.games:type_name -> rookery.v1.SavedGame
-	41, // 27: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
-	42, // 28: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
-	29, // 29: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
-	30, // 30: rookery.v1.DataExport.reviews:type_name -> rookery.v1.ExportedReview
-	28, // 31: rookery.v1.DataExport.device:type_name -> rookery.v1.DataExport
-	43, // 32: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
-	44, // 33: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
-	45, // 34: rookery.v1.DataExport.api_tokens:type_name -> rookery.v1.ApiToken
-	37, // 35: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
-	46, // 36: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
-	13, // 37: rookery.v1.ExportedReview.game:type_name -> rookery.v1.PlayedGame
-	47, // 38: rookery.v1.ExportedReview.moves:type_name -> rookery.v1.Ply
-	31, // 39: rookery.v1.ExportedReview.evaluations:type_name -> rookery.v1.ExportedEvaluation
-	40, // [40:40] is the sub-list for method output_type
-	40, // [40:40] is the sub-list for method input_type
-	40, // [40:40] is the sub-list for extension type_name
-	40, // [40:40] is the sub-list for extension extendee
-	0,  // [0:40] is the sub-list for field type_name
+	9,  // 0: rookery.v1.Me.profile:type_name -> rookery.v1.Profile
+	12, // 1: rookery.v1.Me.settings:type_name -> rookery.v1.Settings
+	35, // 2: rookery.v1.Me.wallet:type_name -> rookery.v1.Wallet
+	14, // 3: rookery.v1.Me.running:type_name -> rookery.v1.PlayedGame
+	13, // 4: rookery.v1.Me.prompts:type_name -> rookery.v1.Prompt
+	36, // 5: rookery.v1.Me.engagements:type_name -> rookery.v1.Engagement
+	28, // 6: rookery.v1.Me.suspension:type_name -> rookery.v1.Sanction
+	9,  // 7: rookery.v1.Profiles.profiles:type_name -> rookery.v1.Profile
+	0,  // 8: rookery.v1.Profile.tier:type_name -> rookery.v1.Tier
+	12, // 9: rookery.v1.ChangeSettings.settings:type_name -> rookery.v1.Settings
+	34, // 10: rookery.v1.Settings.extra:type_name -> rookery.v1.Settings.ExtraEntry
+	37, // 11: rookery.v1.Prompt.tournament:type_name -> rookery.v1.TournamentPrompt
+	38, // 12: rookery.v1.PlayedGame.setup:type_name -> rookery.v1.Setup
+	39, // 13: rookery.v1.PlayedGame.speed:type_name -> rookery.v1.Speed
+	40, // 14: rookery.v1.PlayedGame.seats:type_name -> rookery.v1.Seat
+	41, // 15: rookery.v1.PlayedGame.result:type_name -> rookery.v1.Result
+	1,  // 16: rookery.v1.PlayedGame.outcome:type_name -> rookery.v1.GameOutcome
+	14, // 17: rookery.v1.SavedGameList.games:type_name -> rookery.v1.PlayedGame
+	14, // 18: rookery.v1.SavedGame.game:type_name -> rookery.v1.PlayedGame
+	22, // 19: rookery.v1.NotificationList.notifications:type_name -> rookery.v1.Notification
+	2,  // 20: rookery.v1.Notification.kind:type_name -> rookery.v1.NotificationKind
+	39, // 21: rookery.v1.Notification.speed:type_name -> rookery.v1.Speed
+	0,  // 22: rookery.v1.Notification.tier:type_name -> rookery.v1.Tier
+	4,  // 23: rookery.v1.Notification.sanction:type_name -> rookery.v1.SanctionKind
+	3,  // 24: rookery.v1.Report.reason:type_name -> rookery.v1.ReportReason
+	4,  // 25: rookery.v1.Sanction.kind:type_name -> rookery.v1.SanctionKind
+	6,  // 26: rookery.v1.DataExport.me:type_name -> rookery.v1.Me
+	42, // 27: rookery.v1.DataExport.sign_ins:type_name -> rookery.v1.SignIn
+	22, // 28: rookery.v1.DataExport.notifications:type_name -> rookery.v1.Notification
+	18, // 29: rookery.v1.DataExport.games:type_name -> rookery.v1.SavedGame
+	43, // 30: rookery.v1.DataExport.token_history:type_name -> rookery.v1.TokenChange
+	44, // 31: rookery.v1.DataExport.ratings:type_name -> rookery.v1.Ratings
+	31, // 32: rookery.v1.DataExport.rating_history:type_name -> rookery.v1.ExportedRating
+	32, // 33: rookery.v1.DataExport.reviews:type_name -> rookery.v1.ExportedReview
+	30, // 34: rookery.v1.DataExport.device:type_name -> rookery.v1.DataExport
+	45, // 35: rookery.v1.DataExport.puzzle_progress:type_name -> rookery.v1.PuzzleProgress
+	46, // 36: rookery.v1.DataExport.tried_puzzles:type_name -> rookery.v1.TriedPuzzle
+	47, // 37: rookery.v1.DataExport.api_tokens:type_name -> rookery.v1.ApiToken
+	28, // 38: rookery.v1.DataExport.sanctions:type_name -> rookery.v1.Sanction
+	39, // 39: rookery.v1.ExportedRating.speed:type_name -> rookery.v1.Speed
+	48, // 40: rookery.v1.ExportedRating.changes:type_name -> rookery.v1.RatingChange
+	14, // 41: rookery.v1.ExportedReview.game:type_name -> rookery.v1.PlayedGame
+	49, // 42: rookery.v1.ExportedReview.moves:type_name -> rookery.v1.Ply
+	33, // 43: rookery.v1.ExportedReview.evaluations:type_name -> rookery.v1.ExportedEvaluation
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_player_proto_init() }
@@ -2712,8 +2938,8 @@ func file_rookery_v1_player_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_v1_player_proto_rawDesc), len(file_rookery_v1_player_proto_rawDesc)),
-			NumEnums:      4,
-			NumMessages:   29,
+			NumEnums:      5,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -113,6 +113,51 @@ func (x *Skeletons) GetSkeletons() []string {
 	return nil
 }
 
+// Grams is a row of lookalikes, under a player.
+type Grams struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Grams         []string               `protobuf:"bytes,1,rep,name=grams,proto3" json:"grams,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Grams) Reset() {
+	*x = Grams{}
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Grams) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Grams) ProtoMessage() {}
+
+func (x *Grams) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Grams.ProtoReflect.Descriptor instead.
+func (*Grams) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Grams) GetGrams() []string {
+	if x != nil {
+		return x.Grams
+	}
+	return nil
+}
+
 // Event lists the events of lookalikes. The shards have none.
 type Event struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -126,7 +171,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -138,7 +183,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[2]
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -151,7 +196,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{2}
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Event) GetBody() isEvent_Body {
@@ -200,7 +245,7 @@ type Backfill struct {
 
 func (x *Backfill) Reset() {
 	*x = Backfill{}
-	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -212,7 +257,7 @@ func (x *Backfill) String() string {
 func (*Backfill) ProtoMessage() {}
 
 func (x *Backfill) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[3]
+	mi := &file_rookery_stored_names_v1_names_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -225,7 +270,7 @@ func (x *Backfill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Backfill.ProtoReflect.Descriptor instead.
 func (*Backfill) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{3}
+	return file_rookery_stored_names_v1_names_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Backfill) GetRound() uint32 {
@@ -278,7 +323,9 @@ const file_rookery_stored_names_v1_names_proto_rawDesc = "" +
 	"\x06Holder\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\")\n" +
 	"\tSkeletons\x12\x1c\n" +
-	"\tskeletons\x18\x01 \x03(\tR\tskeletons\"L\n" +
+	"\tskeletons\x18\x01 \x03(\tR\tskeletons\"\x1d\n" +
+	"\x05Grams\x12\x14\n" +
+	"\x05grams\x18\x01 \x03(\tR\x05grams\"L\n" +
 	"\x05Event\x12;\n" +
 	"\x06became\x18\x01 \x01(\v2!.rookery.stored.names.v1.BackfillH\x00R\x06becameB\x06\n" +
 	"\x04body\"\x81\x02\n" +
@@ -305,17 +352,18 @@ func file_rookery_stored_names_v1_names_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_names_v1_names_proto_rawDescData
 }
 
-var file_rookery_stored_names_v1_names_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_rookery_stored_names_v1_names_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_rookery_stored_names_v1_names_proto_goTypes = []any{
 	(*Holder)(nil),    // 0: rookery.stored.names.v1.Holder
 	(*Skeletons)(nil), // 1: rookery.stored.names.v1.Skeletons
-	(*Event)(nil),     // 2: rookery.stored.names.v1.Event
-	(*Backfill)(nil),  // 3: rookery.stored.names.v1.Backfill
-	nil,               // 4: rookery.stored.names.v1.Backfill.UnreadEntry
+	(*Grams)(nil),     // 2: rookery.stored.names.v1.Grams
+	(*Event)(nil),     // 3: rookery.stored.names.v1.Event
+	(*Backfill)(nil),  // 4: rookery.stored.names.v1.Backfill
+	nil,               // 5: rookery.stored.names.v1.Backfill.UnreadEntry
 }
 var file_rookery_stored_names_v1_names_proto_depIdxs = []int32{
-	3, // 0: rookery.stored.names.v1.Event.became:type_name -> rookery.stored.names.v1.Backfill
-	4, // 1: rookery.stored.names.v1.Backfill.unread:type_name -> rookery.stored.names.v1.Backfill.UnreadEntry
+	4, // 0: rookery.stored.names.v1.Event.became:type_name -> rookery.stored.names.v1.Backfill
+	5, // 1: rookery.stored.names.v1.Backfill.unread:type_name -> rookery.stored.names.v1.Backfill.UnreadEntry
 	2, // [2:2] is the sub-list for method output_type
 	2, // [2:2] is the sub-list for method input_type
 	2, // [2:2] is the sub-list for extension type_name
@@ -328,7 +376,7 @@ func file_rookery_stored_names_v1_names_proto_init() {
 	if File_rookery_stored_names_v1_names_proto != nil {
 		return
 	}
-	file_rookery_stored_names_v1_names_proto_msgTypes[2].OneofWrappers = []any{
+	file_rookery_stored_names_v1_names_proto_msgTypes[3].OneofWrappers = []any{
 		(*Event_Became)(nil),
 	}
 	type x struct{}
@@ -337,7 +385,7 @@ func file_rookery_stored_names_v1_names_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_names_v1_names_proto_rawDesc), len(file_rookery_stored_names_v1_names_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -287,6 +287,8 @@ type Account struct {
 	Renaming      *Renaming       `protobuf:"bytes,16,opt,name=renaming,proto3" json:"renaming,omitempty"`
 	ApiTokens     []*KeptApiToken `protobuf:"bytes,30,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
 	Bot           bool            `protobuf:"varint,31,opt,name=bot,proto3" json:"bot,omitempty"`
+	Suspension    *v1.Sanction    `protobuf:"bytes,40,opt,name=suspension,proto3" json:"suspension,omitempty"`
+	TierUntilMs   int64           `protobuf:"varint,41,opt,name=tier_until_ms,json=tierUntilMs,proto3" json:"tier_until_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -438,6 +440,20 @@ func (x *Account) GetBot() bool {
 		return x.Bot
 	}
 	return false
+}
+
+func (x *Account) GetSuspension() *v1.Sanction {
+	if x != nil {
+		return x.Suspension
+	}
+	return nil
+}
+
+func (x *Account) GetTierUntilMs() int64 {
+	if x != nil {
+		return x.TierUntilMs
+	}
+	return 0
 }
 
 // KeptApiToken is an API token with its hash in place of its secret.
@@ -753,6 +769,8 @@ type Event struct {
 	//	*Event_GameOver
 	//	*Event_GameLeft
 	//	*Event_PuzzleTried
+	//	*Event_Suspended
+	//	*Event_Reopened
 	//	*Event_ApiTokenAdded
 	//	*Event_BecameBot
 	Body          isEvent_Body `protobuf_oneof:"body"`
@@ -1085,6 +1103,24 @@ func (x *Event) GetPuzzleTried() *v1.PuzzleProgress {
 	return nil
 }
 
+func (x *Event) GetSuspended() *Suspended {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Suspended); ok {
+			return x.Suspended
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetReopened() *Reopened {
+	if x != nil {
+		if x, ok := x.Body.(*Event_Reopened); ok {
+			return x.Reopened
+		}
+	}
+	return nil
+}
+
 func (x *Event) GetApiTokenAdded() *KeptApiToken {
 	if x != nil {
 		if x, ok := x.Body.(*Event_ApiTokenAdded); ok {
@@ -1235,6 +1271,14 @@ type Event_PuzzleTried struct {
 	PuzzleTried *v1.PuzzleProgress `protobuf:"bytes,70,opt,name=puzzle_tried,json=puzzleTried,proto3,oneof"`
 }
 
+type Event_Suspended struct {
+	Suspended *Suspended `protobuf:"bytes,80,opt,name=suspended,proto3,oneof"`
+}
+
+type Event_Reopened struct {
+	Reopened *Reopened `protobuf:"bytes,81,opt,name=reopened,proto3,oneof"`
+}
+
 type Event_ApiTokenAdded struct {
 	// These are written from cluster version 2.
 	ApiTokenAdded *KeptApiToken `protobuf:"bytes,90,opt,name=api_token_added,json=apiTokenAdded,proto3,oneof"`
@@ -1307,6 +1351,10 @@ func (*Event_GameOver) isEvent_Body() {}
 func (*Event_GameLeft) isEvent_Body() {}
 
 func (*Event_PuzzleTried) isEvent_Body() {}
+
+func (*Event_Suspended) isEvent_Body() {}
+
+func (*Event_Reopened) isEvent_Body() {}
 
 func (*Event_ApiTokenAdded) isEvent_Body() {}
 
@@ -1768,7 +1816,7 @@ func (x *Revoked) GetSignIn() string {
 	return ""
 }
 
-// Closed is for cheating.
+// Closed has its reason in the last row of sanctions. With no row it was for cheating.
 type Closed struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1805,6 +1853,88 @@ func (*Closed) Descriptor() ([]byte, []int) {
 	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{18}
 }
 
+// Suspended begins a suspension, or replaces one. It is written from cluster version 2.
+type Suspended struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Sanction      *v1.Sanction           `protobuf:"bytes,1,opt,name=sanction,proto3" json:"sanction,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Suspended) Reset() {
+	*x = Suspended{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Suspended) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Suspended) ProtoMessage() {}
+
+func (x *Suspended) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Suspended.ProtoReflect.Descriptor instead.
+func (*Suspended) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *Suspended) GetSanction() *v1.Sanction {
+	if x != nil {
+		return x.Sanction
+	}
+	return nil
+}
+
+// Reopened ends a suspension or a closure. It is written from cluster version 2.
+type Reopened struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reopened) Reset() {
+	*x = Reopened{}
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reopened) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reopened) ProtoMessage() {}
+
+func (x *Reopened) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reopened.ProtoReflect.Descriptor instead.
+func (*Reopened) Descriptor() ([]byte, []int) {
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+}
+
 type Deleted struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SweepMs       int64                  `protobuf:"varint,1,opt,name=sweep_ms,json=sweepMs,proto3" json:"sweep_ms,omitempty"`
@@ -1814,7 +1944,7 @@ type Deleted struct {
 
 func (x *Deleted) Reset() {
 	*x = Deleted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1826,7 +1956,7 @@ func (x *Deleted) String() string {
 func (*Deleted) ProtoMessage() {}
 
 func (x *Deleted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[19]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1839,7 +1969,7 @@ func (x *Deleted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Deleted.ProtoReflect.Descriptor instead.
 func (*Deleted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{19}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Deleted) GetSweepMs() int64 {
@@ -1858,7 +1988,7 @@ type Swept struct {
 
 func (x *Swept) Reset() {
 	*x = Swept{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1870,7 +2000,7 @@ func (x *Swept) String() string {
 func (*Swept) ProtoMessage() {}
 
 func (x *Swept) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[20]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1883,7 +2013,7 @@ func (x *Swept) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Swept.ProtoReflect.Descriptor instead.
 func (*Swept) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{20}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
 }
 
 // Expired ends a guest.
@@ -1895,7 +2025,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1907,7 +2037,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[21]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1920,7 +2050,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{21}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
 }
 
 // SettingsChanged has all that differ from the defaults.
@@ -1933,7 +2063,7 @@ type SettingsChanged struct {
 
 func (x *SettingsChanged) Reset() {
 	*x = SettingsChanged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1945,7 +2075,7 @@ func (x *SettingsChanged) String() string {
 func (*SettingsChanged) ProtoMessage() {}
 
 func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[22]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1958,7 +2088,7 @@ func (x *SettingsChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingsChanged.ProtoReflect.Descriptor instead.
 func (*SettingsChanged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{22}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SettingsChanged) GetSettings() *v1.Settings {
@@ -1977,7 +2107,7 @@ type AvatarSet struct {
 
 func (x *AvatarSet) Reset() {
 	*x = AvatarSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1989,7 +2119,7 @@ func (x *AvatarSet) String() string {
 func (*AvatarSet) ProtoMessage() {}
 
 func (x *AvatarSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[23]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2002,7 +2132,7 @@ func (x *AvatarSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarSet.ProtoReflect.Descriptor instead.
 func (*AvatarSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{23}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *AvatarSet) GetAvatar() string {
@@ -2021,7 +2151,7 @@ type AvatarEarned struct {
 
 func (x *AvatarEarned) Reset() {
 	*x = AvatarEarned{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2033,7 +2163,7 @@ func (x *AvatarEarned) String() string {
 func (*AvatarEarned) ProtoMessage() {}
 
 func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[24]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2046,7 +2176,7 @@ func (x *AvatarEarned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AvatarEarned.ProtoReflect.Descriptor instead.
 func (*AvatarEarned) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{24}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *AvatarEarned) GetAvatar() string {
@@ -2057,15 +2187,17 @@ func (x *AvatarEarned) GetAvatar() string {
 }
 
 type TierSet struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Tier          v1.Tier                `protobuf:"varint,1,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Tier  v1.Tier                `protobuf:"varint,1,opt,name=tier,proto3,enum=rookery.v1.Tier" json:"tier,omitempty"`
+	// From cluster version 2.
+	UntilMs       int64 `protobuf:"varint,2,opt,name=until_ms,json=untilMs,proto3" json:"until_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TierSet) Reset() {
 	*x = TierSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2077,7 +2209,7 @@ func (x *TierSet) String() string {
 func (*TierSet) ProtoMessage() {}
 
 func (x *TierSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[25]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2090,7 +2222,7 @@ func (x *TierSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TierSet.ProtoReflect.Descriptor instead.
 func (*TierSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{25}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *TierSet) GetTier() v1.Tier {
@@ -2098,6 +2230,13 @@ func (x *TierSet) GetTier() v1.Tier {
 		return x.Tier
 	}
 	return v1.Tier(0)
+}
+
+func (x *TierSet) GetUntilMs() int64 {
+	if x != nil {
+		return x.UntilMs
+	}
+	return 0
 }
 
 type BlockSet struct {
@@ -2110,7 +2249,7 @@ type BlockSet struct {
 
 func (x *BlockSet) Reset() {
 	*x = BlockSet{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2122,7 +2261,7 @@ func (x *BlockSet) String() string {
 func (*BlockSet) ProtoMessage() {}
 
 func (x *BlockSet) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[26]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2135,7 +2274,7 @@ func (x *BlockSet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockSet.ProtoReflect.Descriptor instead.
 func (*BlockSet) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{26}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *BlockSet) GetPlayer() string {
@@ -2161,7 +2300,7 @@ type PromptGone struct {
 
 func (x *PromptGone) Reset() {
 	*x = PromptGone{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2173,7 +2312,7 @@ func (x *PromptGone) String() string {
 func (*PromptGone) ProtoMessage() {}
 
 func (x *PromptGone) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[27]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2186,7 +2325,7 @@ func (x *PromptGone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptGone.ProtoReflect.Descriptor instead.
 func (*PromptGone) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{27}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *PromptGone) GetKey() string {
@@ -2205,7 +2344,7 @@ type Disengaged struct {
 
 func (x *Disengaged) Reset() {
 	*x = Disengaged{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2217,7 +2356,7 @@ func (x *Disengaged) String() string {
 func (*Disengaged) ProtoMessage() {}
 
 func (x *Disengaged) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[28]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2230,7 +2369,7 @@ func (x *Disengaged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Disengaged.ProtoReflect.Descriptor instead.
 func (*Disengaged) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{28}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Disengaged) GetStream() string {
@@ -2249,7 +2388,7 @@ type Notified struct {
 
 func (x *Notified) Reset() {
 	*x = Notified{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2261,7 +2400,7 @@ func (x *Notified) String() string {
 func (*Notified) ProtoMessage() {}
 
 func (x *Notified) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[29]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2274,7 +2413,7 @@ func (x *Notified) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notified.ProtoReflect.Descriptor instead.
 func (*Notified) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{29}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
 }
 
 type Read struct {
@@ -2286,7 +2425,7 @@ type Read struct {
 
 func (x *Read) Reset() {
 	*x = Read{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2298,7 +2437,7 @@ func (x *Read) String() string {
 func (*Read) ProtoMessage() {}
 
 func (x *Read) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[30]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2311,7 +2450,7 @@ func (x *Read) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Read.ProtoReflect.Descriptor instead.
 func (*Read) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{30}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Read) GetThrough() uint64 {
@@ -2337,7 +2476,7 @@ type Transacted struct {
 
 func (x *Transacted) Reset() {
 	*x = Transacted{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2349,7 +2488,7 @@ func (x *Transacted) String() string {
 func (*Transacted) ProtoMessage() {}
 
 func (x *Transacted) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[31]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2362,7 +2501,7 @@ func (x *Transacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Transacted.ProtoReflect.Descriptor instead.
 func (*Transacted) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{31}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Transacted) GetEarned() int64 {
@@ -2416,7 +2555,7 @@ type Awaited struct {
 
 func (x *Awaited) Reset() {
 	*x = Awaited{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2428,7 +2567,7 @@ func (x *Awaited) String() string {
 func (*Awaited) ProtoMessage() {}
 
 func (x *Awaited) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[32]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2441,7 +2580,7 @@ func (x *Awaited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Awaited.ProtoReflect.Descriptor instead.
 func (*Awaited) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{32}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{34}
 }
 
 type GameBegun struct {
@@ -2453,7 +2592,7 @@ type GameBegun struct {
 
 func (x *GameBegun) Reset() {
 	*x = GameBegun{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2465,7 +2604,7 @@ func (x *GameBegun) String() string {
 func (*GameBegun) ProtoMessage() {}
 
 func (x *GameBegun) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[33]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2478,7 +2617,7 @@ func (x *GameBegun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameBegun.ProtoReflect.Descriptor instead.
 func (*GameBegun) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{33}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GameBegun) GetGame() *v1.PlayedGame {
@@ -2501,7 +2640,7 @@ type GameOver struct {
 
 func (x *GameOver) Reset() {
 	*x = GameOver{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2513,7 +2652,7 @@ func (x *GameOver) String() string {
 func (*GameOver) ProtoMessage() {}
 
 func (x *GameOver) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[34]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2526,7 +2665,7 @@ func (x *GameOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameOver.ProtoReflect.Descriptor instead.
 func (*GameOver) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{34}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GameOver) GetTable() string {
@@ -2568,7 +2707,7 @@ type GameLeft struct {
 
 func (x *GameLeft) Reset() {
 	*x = GameLeft{}
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2580,7 +2719,7 @@ func (x *GameLeft) String() string {
 func (*GameLeft) ProtoMessage() {}
 
 func (x *GameLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[35]
+	mi := &file_rookery_stored_player_v1_player_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2593,7 +2732,7 @@ func (x *GameLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameLeft.ProtoReflect.Descriptor instead.
 func (*GameLeft) Descriptor() ([]byte, []int) {
-	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{35}
+	return file_rookery_stored_player_v1_player_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GameLeft) GetLeftMs() []int64 {
@@ -2642,7 +2781,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\x04read\x18\x11 \x01(\x04R\x04read\x12\x18\n" +
 	"\adeleted\x18\x12 \x01(\bR\adeleted\x12\x19\n" +
 	"\bsweep_ms\x18\x13 \x01(\x03R\asweepMs\x12\x12\n" +
-	"\x04dead\x18\x14 \x01(\bR\x04dead\"\xac\x05\n" +
+	"\x04dead\x18\x14 \x01(\bR\x04dead\"\x86\x06\n" +
 	"\aAccount\x12\x1a\n" +
 	"\bnickname\x18\x01 \x01(\tR\bnickname\x12\x19\n" +
 	"\bname_key\x18\x02 \x01(\tR\anameKey\x12\x1b\n" +
@@ -2662,7 +2801,11 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\brenaming\x18\x10 \x01(\v2\".rookery.stored.player.v1.RenamingR\brenaming\x12E\n" +
 	"\n" +
 	"api_tokens\x18\x1e \x03(\v2&.rookery.stored.player.v1.KeptApiTokenR\tapiTokens\x12\x10\n" +
-	"\x03bot\x18\x1f \x01(\bR\x03bot\"N\n" +
+	"\x03bot\x18\x1f \x01(\bR\x03bot\x124\n" +
+	"\n" +
+	"suspension\x18( \x01(\v2\x14.rookery.v1.SanctionR\n" +
+	"suspension\x12\"\n" +
+	"\rtier_until_ms\x18) \x01(\x03R\vtierUntilMs\"N\n" +
 	"\fKeptApiToken\x12*\n" +
 	"\x05token\x18\x01 \x01(\v2\x14.rookery.v1.ApiTokenR\x05token\x12\x12\n" +
 	"\x04hash\x18\x02 \x01(\fR\x04hash\":\n" +
@@ -2679,7 +2822,7 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"IndexEntry\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\tR\x03row\x12*\n" +
-	"\x04game\x18\x02 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\"\xe7\x11\n" +
+	"\x04game\x18\x02 \x01(\v2\x16.rookery.v1.PlayedGameR\x04game\"\xee\x12\n" +
 	"\x05Event\x124\n" +
 	"\x04used\x18\x01 \x01(\v2\x1e.rookery.stored.player.v1.UsedH\x00R\x04used\x12=\n" +
 	"\aapplied\x18\x02 \x01(\v2!.rookery.stored.player.v1.AppliedH\x00R\aapplied\x12G\n" +
@@ -2721,7 +2864,9 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"game_begun\x182 \x01(\v2#.rookery.stored.player.v1.GameBegunH\x00R\tgameBegun\x12A\n" +
 	"\tgame_over\x183 \x01(\v2\".rookery.stored.player.v1.GameOverH\x00R\bgameOver\x12A\n" +
 	"\tgame_left\x184 \x01(\v2\".rookery.stored.player.v1.GameLeftH\x00R\bgameLeft\x12?\n" +
-	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTried\x12P\n" +
+	"\fpuzzle_tried\x18F \x01(\v2\x1a.rookery.v1.PuzzleProgressH\x00R\vpuzzleTried\x12C\n" +
+	"\tsuspended\x18P \x01(\v2#.rookery.stored.player.v1.SuspendedH\x00R\tsuspended\x12@\n" +
+	"\breopened\x18Q \x01(\v2\".rookery.stored.player.v1.ReopenedH\x00R\breopened\x12P\n" +
 	"\x0fapi_token_added\x18Z \x01(\v2&.rookery.stored.player.v1.KeptApiTokenH\x00R\rapiTokenAdded\x12D\n" +
 	"\n" +
 	"became_bot\x18[ \x01(\v2#.rookery.stored.player.v1.BecameBotH\x00R\tbecameBotB\x06\n" +
@@ -2748,7 +2893,11 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\tBecameBot\"\"\n" +
 	"\aRevoked\x12\x17\n" +
 	"\asign_in\x18\x01 \x01(\tR\x06signIn\"\b\n" +
-	"\x06Closed\"$\n" +
+	"\x06Closed\"=\n" +
+	"\tSuspended\x120\n" +
+	"\bsanction\x18\x01 \x01(\v2\x14.rookery.v1.SanctionR\bsanction\"\n" +
+	"\n" +
+	"\bReopened\"$\n" +
 	"\aDeleted\x12\x19\n" +
 	"\bsweep_ms\x18\x01 \x01(\x03R\asweepMs\"\a\n" +
 	"\x05Swept\"\t\n" +
@@ -2758,9 +2907,10 @@ const file_rookery_stored_player_v1_player_proto_rawDesc = "" +
 	"\tAvatarSet\x12\x16\n" +
 	"\x06avatar\x18\x01 \x01(\tR\x06avatar\"&\n" +
 	"\fAvatarEarned\x12\x16\n" +
-	"\x06avatar\x18\x01 \x01(\tR\x06avatar\"/\n" +
+	"\x06avatar\x18\x01 \x01(\tR\x06avatar\"J\n" +
 	"\aTierSet\x12$\n" +
-	"\x04tier\x18\x01 \x01(\x0e2\x10.rookery.v1.TierR\x04tier\"<\n" +
+	"\x04tier\x18\x01 \x01(\x0e2\x10.rookery.v1.TierR\x04tier\x12\x19\n" +
+	"\buntil_ms\x18\x02 \x01(\x03R\auntilMs\"<\n" +
 	"\bBlockSet\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n" +
 	"\ablocked\x18\x02 \x01(\bR\ablocked\"\x1e\n" +
@@ -2806,7 +2956,7 @@ func file_rookery_stored_player_v1_player_proto_rawDescGZIP() []byte {
 	return file_rookery_stored_player_v1_player_proto_rawDescData
 }
 
-var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_rookery_stored_player_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*State)(nil),               // 0: rookery.stored.player.v1.State
 	(*Account)(nil),             // 1: rookery.stored.player.v1.Account
@@ -2827,100 +2977,107 @@ var file_rookery_stored_player_v1_player_proto_goTypes = []any{
 	(*BecameBot)(nil),           // 16: rookery.stored.player.v1.BecameBot
 	(*Revoked)(nil),             // 17: rookery.stored.player.v1.Revoked
 	(*Closed)(nil),              // 18: rookery.stored.player.v1.Closed
-	(*Deleted)(nil),             // 19: rookery.stored.player.v1.Deleted
-	(*Swept)(nil),               // 20: rookery.stored.player.v1.Swept
-	(*Expired)(nil),             // 21: rookery.stored.player.v1.Expired
-	(*SettingsChanged)(nil),     // 22: rookery.stored.player.v1.SettingsChanged
-	(*AvatarSet)(nil),           // 23: rookery.stored.player.v1.AvatarSet
-	(*AvatarEarned)(nil),        // 24: rookery.stored.player.v1.AvatarEarned
-	(*TierSet)(nil),             // 25: rookery.stored.player.v1.TierSet
-	(*BlockSet)(nil),            // 26: rookery.stored.player.v1.BlockSet
-	(*PromptGone)(nil),          // 27: rookery.stored.player.v1.PromptGone
-	(*Disengaged)(nil),          // 28: rookery.stored.player.v1.Disengaged
-	(*Notified)(nil),            // 29: rookery.stored.player.v1.Notified
-	(*Read)(nil),                // 30: rookery.stored.player.v1.Read
-	(*Transacted)(nil),          // 31: rookery.stored.player.v1.Transacted
-	(*Awaited)(nil),             // 32: rookery.stored.player.v1.Awaited
-	(*GameBegun)(nil),           // 33: rookery.stored.player.v1.GameBegun
-	(*GameOver)(nil),            // 34: rookery.stored.player.v1.GameOver
-	(*GameLeft)(nil),            // 35: rookery.stored.player.v1.GameLeft
-	(*v1.Settings)(nil),         // 36: rookery.v1.Settings
-	(*v1.Prompt)(nil),           // 37: rookery.v1.Prompt
-	(*v1.Engagement)(nil),       // 38: rookery.v1.Engagement
-	(*v1.PlayedGame)(nil),       // 39: rookery.v1.PlayedGame
-	(*v1.PuzzleProgress)(nil),   // 40: rookery.v1.PuzzleProgress
-	(*v1.SignIn)(nil),           // 41: rookery.v1.SignIn
-	(v1.Tier)(0),                // 42: rookery.v1.Tier
-	(*v1.SpendingControls)(nil), // 43: rookery.v1.SpendingControls
-	(*v1.ApiToken)(nil),         // 44: rookery.v1.ApiToken
-	(*anypb.Any)(nil),           // 45: google.protobuf.Any
-	(*v1.Error)(nil),            // 46: rookery.v1.Error
-	(*v1.GameCounts)(nil),       // 47: rookery.v1.GameCounts
+	(*Suspended)(nil),           // 19: rookery.stored.player.v1.Suspended
+	(*Reopened)(nil),            // 20: rookery.stored.player.v1.Reopened
+	(*Deleted)(nil),             // 21: rookery.stored.player.v1.Deleted
+	(*Swept)(nil),               // 22: rookery.stored.player.v1.Swept
+	(*Expired)(nil),             // 23: rookery.stored.player.v1.Expired
+	(*SettingsChanged)(nil),     // 24: rookery.stored.player.v1.SettingsChanged
+	(*AvatarSet)(nil),           // 25: rookery.stored.player.v1.AvatarSet
+	(*AvatarEarned)(nil),        // 26: rookery.stored.player.v1.AvatarEarned
+	(*TierSet)(nil),             // 27: rookery.stored.player.v1.TierSet
+	(*BlockSet)(nil),            // 28: rookery.stored.player.v1.BlockSet
+	(*PromptGone)(nil),          // 29: rookery.stored.player.v1.PromptGone
+	(*Disengaged)(nil),          // 30: rookery.stored.player.v1.Disengaged
+	(*Notified)(nil),            // 31: rookery.stored.player.v1.Notified
+	(*Read)(nil),                // 32: rookery.stored.player.v1.Read
+	(*Transacted)(nil),          // 33: rookery.stored.player.v1.Transacted
+	(*Awaited)(nil),             // 34: rookery.stored.player.v1.Awaited
+	(*GameBegun)(nil),           // 35: rookery.stored.player.v1.GameBegun
+	(*GameOver)(nil),            // 36: rookery.stored.player.v1.GameOver
+	(*GameLeft)(nil),            // 37: rookery.stored.player.v1.GameLeft
+	(*v1.Settings)(nil),         // 38: rookery.v1.Settings
+	(*v1.Prompt)(nil),           // 39: rookery.v1.Prompt
+	(*v1.Engagement)(nil),       // 40: rookery.v1.Engagement
+	(*v1.PlayedGame)(nil),       // 41: rookery.v1.PlayedGame
+	(*v1.PuzzleProgress)(nil),   // 42: rookery.v1.PuzzleProgress
+	(*v1.SignIn)(nil),           // 43: rookery.v1.SignIn
+	(v1.Tier)(0),                // 44: rookery.v1.Tier
+	(*v1.SpendingControls)(nil), // 45: rookery.v1.SpendingControls
+	(*v1.Sanction)(nil),         // 46: rookery.v1.Sanction
+	(*v1.ApiToken)(nil),         // 47: rookery.v1.ApiToken
+	(*anypb.Any)(nil),           // 48: google.protobuf.Any
+	(*v1.Error)(nil),            // 49: rookery.v1.Error
+	(*v1.GameCounts)(nil),       // 50: rookery.v1.GameCounts
 }
 var file_rookery_stored_player_v1_player_proto_depIdxs = []int32{
 	1,  // 0: rookery.stored.player.v1.State.account:type_name -> rookery.stored.player.v1.Account
 	10, // 1: rookery.stored.player.v1.State.application:type_name -> rookery.stored.player.v1.Applied
-	36, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
-	37, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
-	38, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
-	39, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
-	40, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
-	41, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
-	42, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
+	38, // 2: rookery.stored.player.v1.State.settings:type_name -> rookery.v1.Settings
+	39, // 3: rookery.stored.player.v1.State.prompts:type_name -> rookery.v1.Prompt
+	40, // 4: rookery.stored.player.v1.State.engagements:type_name -> rookery.v1.Engagement
+	41, // 5: rookery.stored.player.v1.State.running:type_name -> rookery.v1.PlayedGame
+	42, // 6: rookery.stored.player.v1.State.puzzles:type_name -> rookery.v1.PuzzleProgress
+	43, // 7: rookery.stored.player.v1.Account.sign_ins:type_name -> rookery.v1.SignIn
+	44, // 8: rookery.stored.player.v1.Account.tier:type_name -> rookery.v1.Tier
 	3,  // 9: rookery.stored.player.v1.Account.room_winnings:type_name -> rookery.stored.player.v1.Tally
 	3,  // 10: rookery.stored.player.v1.Account.purchases:type_name -> rookery.stored.player.v1.Tally
-	43, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
+	45, // 11: rookery.stored.player.v1.Account.controls:type_name -> rookery.v1.SpendingControls
 	13, // 12: rookery.stored.player.v1.Account.renaming:type_name -> rookery.stored.player.v1.Renaming
 	2,  // 13: rookery.stored.player.v1.Account.api_tokens:type_name -> rookery.stored.player.v1.KeptApiToken
-	44, // 14: rookery.stored.player.v1.KeptApiToken.token:type_name -> rookery.v1.ApiToken
-	45, // 15: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
-	46, // 16: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
-	47, // 17: rookery.stored.player.v1.Scorebook.public_games:type_name -> rookery.v1.GameCounts
-	39, // 18: rookery.stored.player.v1.IndexEntry.game:type_name -> rookery.v1.PlayedGame
-	9,  // 19: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
-	10, // 20: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
-	11, // 21: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
-	12, // 22: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
-	15, // 23: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
-	41, // 24: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
-	17, // 25: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
-	18, // 26: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
-	19, // 27: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
-	20, // 28: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
-	21, // 29: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
-	13, // 30: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
-	14, // 31: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
-	8,  // 32: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
-	22, // 33: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
-	23, // 34: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
-	24, // 35: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
-	25, // 36: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
-	26, // 37: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
-	37, // 38: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
-	27, // 39: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
-	29, // 40: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
-	30, // 41: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
-	38, // 42: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
-	28, // 43: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
-	31, // 44: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
-	43, // 45: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
-	32, // 46: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
-	33, // 47: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
-	34, // 48: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
-	35, // 49: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
-	40, // 50: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
-	2,  // 51: rookery.stored.player.v1.Event.api_token_added:type_name -> rookery.stored.player.v1.KeptApiToken
-	16, // 52: rookery.stored.player.v1.Event.became_bot:type_name -> rookery.stored.player.v1.BecameBot
-	36, // 53: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
-	42, // 54: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
-	3,  // 55: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
-	3,  // 56: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
-	39, // 57: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
-	58, // [58:58] is the sub-list for method output_type
-	58, // [58:58] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	46, // 14: rookery.stored.player.v1.Account.suspension:type_name -> rookery.v1.Sanction
+	47, // 15: rookery.stored.player.v1.KeptApiToken.token:type_name -> rookery.v1.ApiToken
+	48, // 16: rookery.stored.player.v1.Outcome.result:type_name -> google.protobuf.Any
+	49, // 17: rookery.stored.player.v1.Outcome.refusal:type_name -> rookery.v1.Error
+	50, // 18: rookery.stored.player.v1.Scorebook.public_games:type_name -> rookery.v1.GameCounts
+	41, // 19: rookery.stored.player.v1.IndexEntry.game:type_name -> rookery.v1.PlayedGame
+	9,  // 20: rookery.stored.player.v1.Event.used:type_name -> rookery.stored.player.v1.Used
+	10, // 21: rookery.stored.player.v1.Event.applied:type_name -> rookery.stored.player.v1.Applied
+	11, // 22: rookery.stored.player.v1.Event.turned_down:type_name -> rookery.stored.player.v1.TurnedDown
+	12, // 23: rookery.stored.player.v1.Event.opened:type_name -> rookery.stored.player.v1.Opened
+	15, // 24: rookery.stored.player.v1.Event.code_replaced:type_name -> rookery.stored.player.v1.CodeReplaced
+	43, // 25: rookery.stored.player.v1.Event.signed_in:type_name -> rookery.v1.SignIn
+	17, // 26: rookery.stored.player.v1.Event.revoked:type_name -> rookery.stored.player.v1.Revoked
+	18, // 27: rookery.stored.player.v1.Event.closed:type_name -> rookery.stored.player.v1.Closed
+	21, // 28: rookery.stored.player.v1.Event.deleted:type_name -> rookery.stored.player.v1.Deleted
+	22, // 29: rookery.stored.player.v1.Event.swept:type_name -> rookery.stored.player.v1.Swept
+	23, // 30: rookery.stored.player.v1.Event.expired:type_name -> rookery.stored.player.v1.Expired
+	13, // 31: rookery.stored.player.v1.Event.renaming:type_name -> rookery.stored.player.v1.Renaming
+	14, // 32: rookery.stored.player.v1.Event.renamed:type_name -> rookery.stored.player.v1.Renamed
+	8,  // 33: rookery.stored.player.v1.Event.joined_lookalikes:type_name -> rookery.stored.player.v1.JoinedLookalikes
+	24, // 34: rookery.stored.player.v1.Event.settings_changed:type_name -> rookery.stored.player.v1.SettingsChanged
+	25, // 35: rookery.stored.player.v1.Event.avatar_set:type_name -> rookery.stored.player.v1.AvatarSet
+	26, // 36: rookery.stored.player.v1.Event.avatar_earned:type_name -> rookery.stored.player.v1.AvatarEarned
+	27, // 37: rookery.stored.player.v1.Event.tier_set:type_name -> rookery.stored.player.v1.TierSet
+	28, // 38: rookery.stored.player.v1.Event.block_set:type_name -> rookery.stored.player.v1.BlockSet
+	39, // 39: rookery.stored.player.v1.Event.prompted:type_name -> rookery.v1.Prompt
+	29, // 40: rookery.stored.player.v1.Event.prompt_gone:type_name -> rookery.stored.player.v1.PromptGone
+	31, // 41: rookery.stored.player.v1.Event.notified:type_name -> rookery.stored.player.v1.Notified
+	32, // 42: rookery.stored.player.v1.Event.read:type_name -> rookery.stored.player.v1.Read
+	40, // 43: rookery.stored.player.v1.Event.engaged:type_name -> rookery.v1.Engagement
+	30, // 44: rookery.stored.player.v1.Event.disengaged:type_name -> rookery.stored.player.v1.Disengaged
+	33, // 45: rookery.stored.player.v1.Event.transacted:type_name -> rookery.stored.player.v1.Transacted
+	45, // 46: rookery.stored.player.v1.Event.controls_set:type_name -> rookery.v1.SpendingControls
+	34, // 47: rookery.stored.player.v1.Event.awaited:type_name -> rookery.stored.player.v1.Awaited
+	35, // 48: rookery.stored.player.v1.Event.game_begun:type_name -> rookery.stored.player.v1.GameBegun
+	36, // 49: rookery.stored.player.v1.Event.game_over:type_name -> rookery.stored.player.v1.GameOver
+	37, // 50: rookery.stored.player.v1.Event.game_left:type_name -> rookery.stored.player.v1.GameLeft
+	42, // 51: rookery.stored.player.v1.Event.puzzle_tried:type_name -> rookery.v1.PuzzleProgress
+	19, // 52: rookery.stored.player.v1.Event.suspended:type_name -> rookery.stored.player.v1.Suspended
+	20, // 53: rookery.stored.player.v1.Event.reopened:type_name -> rookery.stored.player.v1.Reopened
+	2,  // 54: rookery.stored.player.v1.Event.api_token_added:type_name -> rookery.stored.player.v1.KeptApiToken
+	16, // 55: rookery.stored.player.v1.Event.became_bot:type_name -> rookery.stored.player.v1.BecameBot
+	46, // 56: rookery.stored.player.v1.Suspended.sanction:type_name -> rookery.v1.Sanction
+	38, // 57: rookery.stored.player.v1.SettingsChanged.settings:type_name -> rookery.v1.Settings
+	44, // 58: rookery.stored.player.v1.TierSet.tier:type_name -> rookery.v1.Tier
+	3,  // 59: rookery.stored.player.v1.Transacted.room_winnings:type_name -> rookery.stored.player.v1.Tally
+	3,  // 60: rookery.stored.player.v1.Transacted.purchases:type_name -> rookery.stored.player.v1.Tally
+	41, // 61: rookery.stored.player.v1.GameBegun.game:type_name -> rookery.v1.PlayedGame
+	62, // [62:62] is the sub-list for method output_type
+	62, // [62:62] is the sub-list for method input_type
+	62, // [62:62] is the sub-list for extension type_name
+	62, // [62:62] is the sub-list for extension extendee
+	0,  // [0:62] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_player_v1_player_proto_init() }
@@ -2961,6 +3118,8 @@ func file_rookery_stored_player_v1_player_proto_init() {
 		(*Event_GameOver)(nil),
 		(*Event_GameLeft)(nil),
 		(*Event_PuzzleTried)(nil),
+		(*Event_Suspended)(nil),
+		(*Event_Reopened)(nil),
 		(*Event_ApiTokenAdded)(nil),
 		(*Event_BecameBot)(nil),
 	}
@@ -2970,7 +3129,7 @@ func file_rookery_stored_player_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_stored_player_v1_player_proto_rawDesc), len(file_rookery_stored_player_v1_player_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

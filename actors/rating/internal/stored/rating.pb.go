@@ -420,13 +420,16 @@ func (x *Track) GetRanked() bool {
 
 // Fate is what has become of the account, and the work that this has left.
 type Fate struct {
-	state     protoimpl.MessageState `protogen:"open.v1"`
-	Closed    bool                   `protobuf:"varint,1,opt,name=closed,proto3" json:"closed,omitempty"`
-	Refunding bool                   `protobuf:"varint,2,opt,name=refunding,proto3" json:"refunding,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Closed bool                   `protobuf:"varint,1,opt,name=closed,proto3" json:"closed,omitempty"`
+	// Its opponents are being told that it cheated, or that it was reopened.
+	Refunding bool `protobuf:"varint,2,opt,name=refunding,proto3" json:"refunding,omitempty"`
 	// The row of the last opponent who was told.
-	Cursor        string `protobuf:"bytes,3,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	Deleted       bool   `protobuf:"varint,4,opt,name=deleted,proto3" json:"deleted,omitempty"`
-	Erasing       bool   `protobuf:"varint,5,opt,name=erasing,proto3" json:"erasing,omitempty"`
+	Cursor  string `protobuf:"bytes,3,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Deleted bool   `protobuf:"varint,4,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	Erasing bool   `protobuf:"varint,5,opt,name=erasing,proto3" json:"erasing,omitempty"`
+	// It was closed for something other than cheating.
+	NoRefunds     bool `protobuf:"varint,6,opt,name=no_refunds,json=noRefunds,proto3" json:"no_refunds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -492,6 +495,13 @@ func (x *Fate) GetDeleted() bool {
 func (x *Fate) GetErasing() bool {
 	if x != nil {
 		return x.Erasing
+	}
+	return false
+}
+
+func (x *Fate) GetNoRefunds() bool {
+	if x != nil {
+		return x.NoRefunds
 	}
 	return false
 }
@@ -589,13 +599,15 @@ const file_rookery_stored_rating_v1_rating_proto_rawDesc = "" +
 	"\x05games\x18\x05 \x01(\rR\x05games\x12\x12\n" +
 	"\x04peak\x18\x06 \x01(\x05R\x04peak\x12\x18\n" +
 	"\achanges\x18\a \x01(\x04R\achanges\x12\x16\n" +
-	"\x06ranked\x18\b \x01(\bR\x06ranked\"\x88\x01\n" +
+	"\x06ranked\x18\b \x01(\bR\x06ranked\"\xa7\x01\n" +
 	"\x04Fate\x12\x16\n" +
 	"\x06closed\x18\x01 \x01(\bR\x06closed\x12\x1c\n" +
 	"\trefunding\x18\x02 \x01(\bR\trefunding\x12\x16\n" +
 	"\x06cursor\x18\x03 \x01(\tR\x06cursor\x12\x18\n" +
 	"\adeleted\x18\x04 \x01(\bR\adeleted\x12\x18\n" +
-	"\aerasing\x18\x05 \x01(\bR\aerasing\"\x99\x01\n" +
+	"\aerasing\x18\x05 \x01(\bR\aerasing\x12\x1d\n" +
+	"\n" +
+	"no_refunds\x18\x06 \x01(\bR\tnoRefunds\"\x99\x01\n" +
 	"\x05Rival\x12=\n" +
 	"\x04lost\x18\x01 \x03(\v2).rookery.stored.rating.v1.Rival.LostEntryR\x04lost\x12\x18\n" +
 	"\acheated\x18\x02 \x01(\bR\acheated\x1a7\n" +

@@ -153,8 +153,8 @@ type AdminServiceClient interface {
 	// RenamePlayer gives an account another nickname, and tells its owner. It is
 	// safe to repeat.
 	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
-	// CloseAccount closes an account for cheating, for good, and resolves the
-	// reports of it. It is safe to repeat.
+	// CloseAccount closes an account for cheating, and resolves the reports of it.
+	// It is safe to repeat. DeskService.ClosePlayer also gives a reason.
 	CloseAccount(context.Context, *CloseAccountRequest) (*CloseAccountResponse, error)
 	// DeleteAccount deletes an account as its owner would. It is safe to repeat.
 	DeleteAccount(context.Context, *DeleteAccountRequest) (*DeleteAccountResponse, error)
@@ -740,8 +740,8 @@ type AdminServiceHandler interface {
 	// RenamePlayer gives an account another nickname, and tells its owner. It is
 	// safe to repeat.
 	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
-	// CloseAccount closes an account for cheating, for good, and resolves the
-	// reports of it. It is safe to repeat.
+	// CloseAccount closes an account for cheating, and resolves the reports of it.
+	// It is safe to repeat. DeskService.ClosePlayer also gives a reason.
 	CloseAccount(context.Context, *CloseAccountRequest) (*CloseAccountResponse, error)
 	// DeleteAccount deletes an account as its owner would. It is safe to repeat.
 	DeleteAccount(context.Context, *DeleteAccountRequest) (*DeleteAccountResponse, error)

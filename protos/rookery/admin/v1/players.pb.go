@@ -613,9 +613,11 @@ type QueuedReport struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Number uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
 	// Unix milliseconds.
-	TimeMs        int64      `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
-	Reporter      string     `protobuf:"bytes,3,opt,name=reporter,proto3" json:"reporter,omitempty"`
-	Report        *v1.Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
+	TimeMs   int64      `protobuf:"varint,2,opt,name=time_ms,json=timeMs,proto3" json:"time_ms,omitempty"`
+	Reporter string     `protobuf:"bytes,3,opt,name=reporter,proto3" json:"reporter,omitempty"`
+	Report   *v1.Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
+	// 0 while it is waiting.
+	ResolvedMs    int64 `protobuf:"varint,5,opt,name=resolved_ms,json=resolvedMs,proto3" json:"resolved_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -676,6 +678,13 @@ func (x *QueuedReport) GetReport() *v1.Report {
 		return x.Report
 	}
 	return nil
+}
+
+func (x *QueuedReport) GetResolvedMs() int64 {
+	if x != nil {
+		return x.ResolvedMs
+	}
+	return 0
 }
 
 type ResolveReportRequest struct {
@@ -1022,12 +1031,14 @@ const file_rookery_admin_v1_players_proto_rawDesc = "" +
 	"\x05limit\x18\x02 \x01(\rR\x05limit\"i\n" +
 	"\x13ListReportsResponse\x128\n" +
 	"\areports\x18\x01 \x03(\v2\x1e.rookery.admin.v1.QueuedReportR\areports\x12\x18\n" +
-	"\awaiting\x18\x02 \x01(\x04R\awaiting\"\x87\x01\n" +
+	"\awaiting\x18\x02 \x01(\x04R\awaiting\"\xa8\x01\n" +
 	"\fQueuedReport\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x17\n" +
 	"\atime_ms\x18\x02 \x01(\x03R\x06timeMs\x12\x1a\n" +
 	"\breporter\x18\x03 \x01(\tR\breporter\x12*\n" +
-	"\x06report\x18\x04 \x01(\v2\x12.rookery.v1.ReportR\x06report\".\n" +
+	"\x06report\x18\x04 \x01(\v2\x12.rookery.v1.ReportR\x06report\x12\x1f\n" +
+	"\vresolved_ms\x18\x05 \x01(\x03R\n" +
+	"resolvedMs\".\n" +
 	"\x14ResolveReportRequest\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\"\x17\n" +
 	"\x15ResolveReportResponse\"I\n" +

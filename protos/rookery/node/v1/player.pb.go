@@ -76,7 +76,7 @@ type Standing struct {
 	Blocked []string `protobuf:"bytes,4,rep,name=blocked,proto3" json:"blocked,omitempty"`
 	// Rated pairing is paused until then, in Unix milliseconds. 0 if it is not.
 	PausedUntilMs int64 `protobuf:"varint,5,opt,name=paused_until_ms,json=pausedUntilMs,proto3" json:"paused_until_ms,omitempty"`
-	// Closed for cheating, or deleted.
+	// Suspended, closed or deleted.
 	Closed           bool   `protobuf:"varint,6,opt,name=closed,proto3" json:"closed,omitempty"`
 	ShowOnline       bool   `protobuf:"varint,7,opt,name=show_online,json=showOnline,proto3" json:"show_online,omitempty"`
 	AcceptChallenges bool   `protobuf:"varint,8,opt,name=accept_challenges,json=acceptChallenges,proto3" json:"accept_challenges,omitempty"`
@@ -84,9 +84,11 @@ type Standing struct {
 	RatedGames       uint64 `protobuf:"varint,10,opt,name=rated_games,json=ratedGames,proto3" json:"rated_games,omitempty"`
 	Bot              bool   `protobuf:"varint,15,opt,name=bot,proto3" json:"bot,omitempty"`
 	// The shard time of the player's actor, to tell the later of two standings.
-	AsOfNs        int64 `protobuf:"varint,20,opt,name=as_of_ns,json=asOfNs,proto3" json:"as_of_ns,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	AsOfNs int64 `protobuf:"varint,20,opt,name=as_of_ns,json=asOfNs,proto3" json:"as_of_ns,omitempty"`
+	// When a suspension ends, in Unix milliseconds. 0 if there is none.
+	SuspendedUntilMs int64 `protobuf:"varint,30,opt,name=suspended_until_ms,json=suspendedUntilMs,proto3" json:"suspended_until_ms,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Standing) Reset() {
@@ -199,6 +201,13 @@ func (x *Standing) GetBot() bool {
 func (x *Standing) GetAsOfNs() int64 {
 	if x != nil {
 		return x.AsOfNs
+	}
+	return 0
+}
+
+func (x *Standing) GetSuspendedUntilMs() int64 {
+	if x != nil {
+		return x.SuspendedUntilMs
 	}
 	return 0
 }
@@ -1144,7 +1153,7 @@ var File_rookery_node_v1_player_proto protoreflect.FileDescriptor
 const file_rookery_node_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"\x1crookery/node/v1/player.proto\x12\x0frookery.node.v1\x1a\x19google/protobuf/any.proto\x1a\x15rookery/v1/bots.proto\x1a\x16rookery/v1/error.proto\x1a\x17rookery/v1/player.proto\"\r\n" +
-	"\vGetStanding\"\xf6\x02\n" +
+	"\vGetStanding\"\xa4\x03\n" +
 	"\bStanding\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\bR\aaccount\x12$\n" +
@@ -1161,7 +1170,8 @@ const file_rookery_node_v1_player_proto_rawDesc = "" +
 	" \x01(\x04R\n" +
 	"ratedGames\x12\x10\n" +
 	"\x03bot\x18\x0f \x01(\bR\x03bot\x12\x18\n" +
-	"\bas_of_ns\x18\x14 \x01(\x03R\x06asOfNs\"q\n" +
+	"\bas_of_ns\x18\x14 \x01(\x03R\x06asOfNs\x12,\n" +
+	"\x12suspended_until_ms\x18\x1e \x01(\x03R\x10suspendedUntilMs\"q\n" +
 	"\bGetPrice\x12.\n" +
 	"\arequest\x18\x01 \x01(\v2\x14.google.protobuf.AnyR\arequest\x125\n" +
 	"\bstanding\x18\x02 \x01(\v2\x19.rookery.node.v1.StandingR\bstanding\"b\n" +

@@ -33,7 +33,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/player.proto.
  */
 export const file_rookery_v1_player: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb29rZXJ5L3YxL3BsYXllci5wcm90bxIKcm9va2VyeS52MSIHCgVHZXRNZSKQAwoCTWUSJAoHcHJvZmlsZRgBIAEoCzITLnJvb2tlcnkudjEuUHJvZmlsZRImCghzZXR0aW5ncxgCIAEoCzIULnJvb2tlcnkudjEuU2V0dGluZ3MSIgoGd2FsbGV0GAMgASgLMhIucm9va2VyeS52MS5XYWxsZXQSCgoCeHAYBCABKAQSFQoNbmV4dF9sZXZlbF94cBgFIAEoBBIOCgZib2FyZHMYBiADKAkSDwoHYXZhdGFycxgHIAMoCRInCgdydW5uaW5nGAggAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhcKD3BhdXNlZF91bnRpbF9tcxgJIAEoAxIcChR1bnJlYWRfbm90aWZpY2F0aW9ucxgKIAEoDRIjCgdwcm9tcHRzGAsgAygLMhIucm9va2VyeS52MS5Qcm9tcHQSDQoFZ2FtZXMYDCABKAQSEwoLcmF0ZWRfZ2FtZXMYDSABKAQSKwoLZW5nYWdlbWVudHMYDiADKAsyFi5yb29rZXJ5LnYxLkVuZ2FnZW1lbnQiHgoLR2V0UHJvZmlsZXMSDwoHcGxheWVycxgBIAMoCSIxCghQcm9maWxlcxIlCghwcm9maWxlcxgBIAMoCzITLnJvb2tlcnkudjEuUHJvZmlsZSKYAQoHUHJvZmlsZRIOCgZwbGF5ZXIYASABKAkSEAoIbmlja25hbWUYAiABKAkSDgoGYXZhdGFyGAMgASgJEg0KBWxldmVsGAQgASgNEh4KBHRpZXIYBSABKA4yEC5yb29rZXJ5LnYxLlRpZXISDgoGY2xvc2VkGAYgASgIEg8KB2RlbGV0ZWQYByABKAgSCwoDYm90GA8gASgIIhsKCVNldEF2YXRhchIOCgZhdmF0YXIYASABKAkiOAoOQ2hhbmdlU2V0dGluZ3MSJgoIc2V0dGluZ3MYASABKAsyFC5yb29rZXJ5LnYxLlNldHRpbmdzIoAHCghTZXR0aW5ncxIVCghsYW5ndWFnZRgBIAEoCUgAiAEBEhgKC3Nob3dfb25saW5lGAIgASgISAGIAQESHgoRYWNjZXB0X2NoYWxsZW5nZXMYAyABKAhIAogBARIXCgpxdWlja19jaGF0GAQgASgISAOIAQESEgoFYm9hcmQYBSABKAlIBIgBARIYCgtjb29yZGluYXRlcxgGIAEoCEgFiAEBEhoKDWhpZ2hfY29udHJhc3QYByABKAhIBogBARIaCg1sYXJnZXJfcGllY2VzGAggASgISAeIAQESFQoIbm90YXRpb24YCSABKAlICIgBARISCgVzb3VuZBgKIAEoCEgJiAEBEhMKBnZvbHVtZRgLIAEoDUgKiAEBEhcKCm1vdmVfc291bmQYDCABKAlIC4gBARIYCgtpbnRyb19tdXNpYxgNIAEoCEgMiAEBEhcKCmZsYXNoX21vdmUYDiABKAhIDYgBARIUCgd2aWJyYXRlGA8gASgISA6IAQESGAoLYmx1ZV9vcmFuZ2UYECABKAhID4gBARIYCgtsZXNzX21vdGlvbhgRIAEoCEgQiAEBEhUKCGNhcHRpb25zGBIgASgISBGIAQESGAoLc3BlYWtfbW92ZXMYEyABKAhIEogBARIXCgpmb2N1c19tb2RlGBQgASgISBOIAQESLgoFZXh0cmEYFSADKAsyHy5yb29rZXJ5LnYxLlNldHRpbmdzLkV4dHJhRW50cnkaLAoKRXh0cmFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgsKCV9sYW5ndWFnZUIOCgxfc2hvd19vbmxpbmVCFAoSX2FjY2VwdF9jaGFsbGVuZ2VzQg0KC19xdWlja19jaGF0QggKBl9ib2FyZEIOCgxfY29vcmRpbmF0ZXNCEAoOX2hpZ2hfY29udHJhc3RCEAoOX2xhcmdlcl9waWVjZXNCCwoJX25vdGF0aW9uQggKBl9zb3VuZEIJCgdfdm9sdW1lQg0KC19tb3ZlX3NvdW5kQg4KDF9pbnRyb19tdXNpY0INCgtfZmxhc2hfbW92ZUIKCghfdmlicmF0ZUIOCgxfYmx1ZV9vcmFuZ2VCDgoMX2xlc3NfbW90aW9uQgsKCV9jYXB0aW9uc0IOCgxfc3BlYWtfbW92ZXNCDQoLX2ZvY3VzX21vZGUiWwoGUHJvbXB0EgsKA2tleRgBIAEoCRISCgpleHBpcmVzX21zGAIgASgDEjAKCnRvdXJuYW1lbnQYFCABKAsyHC5yb29rZXJ5LnYxLlRvdXJuYW1lbnRQcm9tcHQi0gIKClBsYXllZEdhbWUSDQoFdGFibGUYASABKAkSIAoFc2V0dXAYAiABKAsyES5yb29rZXJ5LnYxLlNldHVwEiAKBXNwZWVkGAMgASgOMhEucm9va2VyeS52MS5TcGVlZBIfCgVzZWF0cxgEIAMoCzIQLnJvb2tlcnkudjEuU2VhdBINCgVyYXRlZBgFIAEoCBISCgpzdGFydGVkX21zGAYgASgDEhAKCGVuZGVkX21zGAcgASgDEiIKBnJlc3VsdBgIIAEoCzISLnJvb2tlcnkudjEuUmVzdWx0Eg0KBXBsaWVzGAkgASgNEigKB291dGNvbWUYCiABKA4yFy5yb29rZXJ5LnYxLkdhbWVPdXRjb21lEgoKAnhwGAsgASgNEhIKCnRvdXJuYW1lbnQYDCABKAkSDgoGdG9rZW5zGA0gASgDEg4KBnB1YmxpYxgOIAEoCCIQCg5MaXN0U2F2ZWRHYW1lcyI2Cg1TYXZlZEdhbWVMaXN0EiUKBWdhbWVzGAEgAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lIhoKDEdldFNhdmVkR2FtZRIKCgJpZBgBIAEoCSJvCglTYXZlZEdhbWUSJAoEZ2FtZRgBIAEoCzIWLnJvb2tlcnkudjEuUGxheWVkR2FtZRIPCgdhY3Rpb25zGAIgAygJEgsKA3BnbhgDIAEoCRILCgNzYW4YBCADKAkSEQoJY2xvY2tzX21zGAUgAygNIhMKEUxpc3ROb3RpZmljYXRpb25zIkMKEE5vdGlmaWNhdGlvbkxpc3QSLwoNbm90aWZpY2F0aW9ucxgBIAMoCzIYLnJvb2tlcnkudjEuTm90aWZpY2F0aW9uIiQKEVJlYWROb3RpZmljYXRpb25zEg8KB3Rocm91Z2gYASABKAQiiAIKDE5vdGlmaWNhdGlvbhIOCgZudW1iZXIYASABKAQSDwoHdGltZV9tcxgCIAEoAxIMCgRyZWFkGAMgASgIEioKBGtpbmQYBCABKA4yHC5yb29rZXJ5LnYxLk5vdGlmaWNhdGlvbktpbmQSIAoFc3BlZWQYBSABKA4yES5yb29rZXJ5LnYxLlNwZWVkEg4KBmFtb3VudBgGIAEoAxIeCgR0aWVyGAcgASgOMhAucm9va2VyeS52MS5UaWVyEhAKCHVudGlsX21zGAggASgDEhIKCnRvdXJuYW1lbnQYFCABKAkSDAoEcmFuaxgVIAEoDRIXCg90b3VybmFtZW50X25hbWUYFiABKAkiFwoFQmxvY2sSDgoGcGxheWVyGAEgASgJIhkKB1VuYmxvY2sSDgoGcGxheWVyGAEgASgJIgwKCkxpc3RCbG9ja3MiHAoJQmxvY2tMaXN0Eg8KB3BsYXllcnMYASADKAkiUQoGUmVwb3J0Eg4KBnBsYXllchgBIAEoCRIoCgZyZWFzb24YAiABKA4yGC5yb29rZXJ5LnYxLlJlcG9ydFJlYXNvbhINCgVwbGFjZRgDIAEoCSIbCgpFeHBvcnREYXRhEg0KBWFmdGVyGAEgASgJIuEECgpEYXRhRXhwb3J0EhoKAm1lGAEgASgLMg4ucm9va2VyeS52MS5NZRISCgpjcmVhdGVkX21zGAIgASgDEiQKCHNpZ25faW5zGAMgAygLMhIucm9va2VyeS52MS5TaWduSW4SDwoHYmxvY2tlZBgEIAMoCRIvCg1ub3RpZmljYXRpb25zGAUgAygLMhgucm9va2VyeS52MS5Ob3RpZmljYXRpb24SJAoFZ2FtZXMYBiADKAsyFS5yb29rZXJ5LnYxLlNhdmVkR2FtZRIuCg10b2tlbl9oaXN0b3J5GAcgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZRIMCgRuZXh0GAggASgJEiQKB3JhdGluZ3MYCSABKAsyEy5yb29rZXJ5LnYxLlJhdGluZ3MSMgoOcmF0aW5nX2hpc3RvcnkYCiADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmF0aW5nEisKB3Jldmlld3MYCyADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmV2aWV3EhkKEWFuYWx5c2lzX3dpdGhoZWxkGAwgASgIEiYKBmRldmljZRgNIAEoCzIWLnJvb2tlcnkudjEuRGF0YUV4cG9ydBIzCg9wdXp6bGVfcHJvZ3Jlc3MYFCABKAsyGi5yb29rZXJ5LnYxLlB1enpsZVByb2dyZXNzEi4KDXRyaWVkX3B1enpsZXMYFSADKAsyFy5yb29rZXJ5LnYxLlRyaWVkUHV6emxlEigKCmFwaV90b2tlbnMYKCADKAsyFC5yb29rZXJ5LnYxLkFwaVRva2VuImwKDkV4cG9ydGVkUmF0aW5nEiAKBXNwZWVkGAEgASgOMhEucm9va2VyeS52MS5TcGVlZBIpCgdjaGFuZ2VzGAIgAygLMhgucm9va2VyeS52MS5SYXRpbmdDaGFuZ2USDQoFdHVyYm8YAyABKAgi2AEKDkV4cG9ydGVkUmV2aWV3EgoKAmlkGAEgASgJEiQKBGdhbWUYAiABKAsyFi5yb29rZXJ5LnYxLlBsYXllZEdhbWUSDAoEZGF0ZRgDIAEoCRISCgpleHBpcmVzX21zGAQgASgDEgsKA2ZlbhgFIAEoCRIeCgVtb3ZlcxgGIAMoCzIPLnJvb2tlcnkudjEuUGx5EjMKC2V2YWx1YXRpb25zGAcgAygLMh4ucm9va2VyeS52MS5FeHBvcnRlZEV2YWx1YXRpb24SEAoIYWNjdXJhY3kYCCADKAIiZQoSRXhwb3J0ZWRFdmFsdWF0aW9uEhIKCmNlbnRpcGF3bnMYASABKBESDAoEbWF0ZRgCIAEoERIPCgdjaGFuY2VzGAMgASgCEgwKBGxpbmUYBCADKAkSDgoGZW5naW5lGAUgASgJKkcKBFRpZXISFAoQVElFUl9VTlNQRUNJRklFRBAAEg0KCVRJRVJfRlJFRRABEgwKCFRJRVJfUFJPEAISDAoIVElFUl9NQVgQAypvCgtHYW1lT3V0Y29tZRIcChhHQU1FX09VVENPTUVfVU5TUEVDSUZJRUQQABIUChBHQU1FX09VVENPTUVfV0lOEAESFQoRR0FNRV9PVVRDT01FX0RSQVcQAhIVChFHQU1FX09VVENPTUVfTE9TUxADKpsDChBOb3RpZmljYXRpb25LaW5kEiEKHU5PVElGSUNBVElPTl9LSU5EX1VOU1BFQ0lGSUVEEAASIwofTk9USUZJQ0FUSU9OX0tJTkRfUkFUSU5HX1JFRlVORBABEiAKHE5PVElGSUNBVElPTl9LSU5EX01FTUJFUlNISVAQAhIeChpOT1RJRklDQVRJT05fS0lORF9QVVJDSEFTRRADEhsKF05PVElGSUNBVElPTl9LSU5EX1BBVVNFEAQSHQoZTk9USUZJQ0FUSU9OX0tJTkRfUkVOQU1FRBAFEiAKHE5PVElGSUNBVElPTl9LSU5EX0NPUlJFQ1RJT04QBhIhCh1OT1RJRklDQVRJT05fS0lORF9TRUVLX0xBUFNFRBAHEiUKIU5PVElGSUNBVElPTl9LSU5EX1RVUkJPX0NBTkNFTExFRBAIEikKJU5PVElGSUNBVElPTl9LSU5EX1RPVVJOQU1FTlRfRklOSVNIRUQQFBIqCiZOT1RJRklDQVRJT05fS0lORF9UT1VSTkFNRU5UX0NBTkNFTExFRBAVKooBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGlJFUE9SVF9SRUFTT05fT1VUU0lERV9IRUxQEAESIgoeUkVQT1JUX1JFQVNPTl9TRVZFUkFMX0FDQ09VTlRTEAISFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRADQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM", [file_rookery_v1_account, file_rookery_v1_bots, file_rookery_v1_engagement, file_rookery_v1_puzzle, file_rookery_v1_rating, file_rookery_v1_rules, file_rookery_v1_table, file_rookery_v1_tournament, file_rookery_v1_wallet]);
+  fileDesc("Chdyb29rZXJ5L3YxL3BsYXllci5wcm90bxIKcm9va2VyeS52MSIHCgVHZXRNZSLRAwoCTWUSJAoHcHJvZmlsZRgBIAEoCzITLnJvb2tlcnkudjEuUHJvZmlsZRImCghzZXR0aW5ncxgCIAEoCzIULnJvb2tlcnkudjEuU2V0dGluZ3MSIgoGd2FsbGV0GAMgASgLMhIucm9va2VyeS52MS5XYWxsZXQSCgoCeHAYBCABKAQSFQoNbmV4dF9sZXZlbF94cBgFIAEoBBIOCgZib2FyZHMYBiADKAkSDwoHYXZhdGFycxgHIAMoCRInCgdydW5uaW5nGAggAygLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEhcKD3BhdXNlZF91bnRpbF9tcxgJIAEoAxIcChR1bnJlYWRfbm90aWZpY2F0aW9ucxgKIAEoDRIjCgdwcm9tcHRzGAsgAygLMhIucm9va2VyeS52MS5Qcm9tcHQSDQoFZ2FtZXMYDCABKAQSEwoLcmF0ZWRfZ2FtZXMYDSABKAQSKwoLZW5nYWdlbWVudHMYDiADKAsyFi5yb29rZXJ5LnYxLkVuZ2FnZW1lbnQSKAoKc3VzcGVuc2lvbhgeIAEoCzIULnJvb2tlcnkudjEuU2FuY3Rpb24SFQoNdGllcl91bnRpbF9tcxgfIAEoAyIeCgtHZXRQcm9maWxlcxIPCgdwbGF5ZXJzGAEgAygJIjEKCFByb2ZpbGVzEiUKCHByb2ZpbGVzGAEgAygLMhMucm9va2VyeS52MS5Qcm9maWxlIpgBCgdQcm9maWxlEg4KBnBsYXllchgBIAEoCRIQCghuaWNrbmFtZRgCIAEoCRIOCgZhdmF0YXIYAyABKAkSDQoFbGV2ZWwYBCABKA0SHgoEdGllchgFIAEoDjIQLnJvb2tlcnkudjEuVGllchIOCgZjbG9zZWQYBiABKAgSDwoHZGVsZXRlZBgHIAEoCBILCgNib3QYDyABKAgiGwoJU2V0QXZhdGFyEg4KBmF2YXRhchgBIAEoCSI4Cg5DaGFuZ2VTZXR0aW5ncxImCghzZXR0aW5ncxgBIAEoCzIULnJvb2tlcnkudjEuU2V0dGluZ3MigAcKCFNldHRpbmdzEhUKCGxhbmd1YWdlGAEgASgJSACIAQESGAoLc2hvd19vbmxpbmUYAiABKAhIAYgBARIeChFhY2NlcHRfY2hhbGxlbmdlcxgDIAEoCEgCiAEBEhcKCnF1aWNrX2NoYXQYBCABKAhIA4gBARISCgVib2FyZBgFIAEoCUgEiAEBEhgKC2Nvb3JkaW5hdGVzGAYgASgISAWIAQESGgoNaGlnaF9jb250cmFzdBgHIAEoCEgGiAEBEhoKDWxhcmdlcl9waWVjZXMYCCABKAhIB4gBARIVCghub3RhdGlvbhgJIAEoCUgIiAEBEhIKBXNvdW5kGAogASgISAmIAQESEwoGdm9sdW1lGAsgASgNSAqIAQESFwoKbW92ZV9zb3VuZBgMIAEoCUgLiAEBEhgKC2ludHJvX211c2ljGA0gASgISAyIAQESFwoKZmxhc2hfbW92ZRgOIAEoCEgNiAEBEhQKB3ZpYnJhdGUYDyABKAhIDogBARIYCgtibHVlX29yYW5nZRgQIAEoCEgPiAEBEhgKC2xlc3NfbW90aW9uGBEgASgISBCIAQESFQoIY2FwdGlvbnMYEiABKAhIEYgBARIYCgtzcGVha19tb3ZlcxgTIAEoCEgSiAEBEhcKCmZvY3VzX21vZGUYFCABKAhIE4gBARIuCgVleHRyYRgVIAMoCzIfLnJvb2tlcnkudjEuU2V0dGluZ3MuRXh0cmFFbnRyeRosCgpFeHRyYUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCwoJX2xhbmd1YWdlQg4KDF9zaG93X29ubGluZUIUChJfYWNjZXB0X2NoYWxsZW5nZXNCDQoLX3F1aWNrX2NoYXRCCAoGX2JvYXJkQg4KDF9jb29yZGluYXRlc0IQCg5faGlnaF9jb250cmFzdEIQCg5fbGFyZ2VyX3BpZWNlc0ILCglfbm90YXRpb25CCAoGX3NvdW5kQgkKB192b2x1bWVCDQoLX21vdmVfc291bmRCDgoMX2ludHJvX211c2ljQg0KC19mbGFzaF9tb3ZlQgoKCF92aWJyYXRlQg4KDF9ibHVlX29yYW5nZUIOCgxfbGVzc19tb3Rpb25CCwoJX2NhcHRpb25zQg4KDF9zcGVha19tb3Zlc0INCgtfZm9jdXNfbW9kZSJbCgZQcm9tcHQSCwoDa2V5GAEgASgJEhIKCmV4cGlyZXNfbXMYAiABKAMSMAoKdG91cm5hbWVudBgUIAEoCzIcLnJvb2tlcnkudjEuVG91cm5hbWVudFByb21wdCLSAgoKUGxheWVkR2FtZRINCgV0YWJsZRgBIAEoCRIgCgVzZXR1cBgCIAEoCzIRLnJvb2tlcnkudjEuU2V0dXASIAoFc3BlZWQYAyABKA4yES5yb29rZXJ5LnYxLlNwZWVkEh8KBXNlYXRzGAQgAygLMhAucm9va2VyeS52MS5TZWF0Eg0KBXJhdGVkGAUgASgIEhIKCnN0YXJ0ZWRfbXMYBiABKAMSEAoIZW5kZWRfbXMYByABKAMSIgoGcmVzdWx0GAggASgLMhIucm9va2VyeS52MS5SZXN1bHQSDQoFcGxpZXMYCSABKA0SKAoHb3V0Y29tZRgKIAEoDjIXLnJvb2tlcnkudjEuR2FtZU91dGNvbWUSCgoCeHAYCyABKA0SEgoKdG91cm5hbWVudBgMIAEoCRIOCgZ0b2tlbnMYDSABKAMSDgoGcHVibGljGA4gASgIIhAKDkxpc3RTYXZlZEdhbWVzIjYKDVNhdmVkR2FtZUxpc3QSJQoFZ2FtZXMYASADKAsyFi5yb29rZXJ5LnYxLlBsYXllZEdhbWUiGgoMR2V0U2F2ZWRHYW1lEgoKAmlkGAEgASgJIm8KCVNhdmVkR2FtZRIkCgRnYW1lGAEgASgLMhYucm9va2VyeS52MS5QbGF5ZWRHYW1lEg8KB2FjdGlvbnMYAiADKAkSCwoDcGduGAMgASgJEgsKA3NhbhgEIAMoCRIRCgljbG9ja3NfbXMYBSADKA0iEwoRTGlzdE5vdGlmaWNhdGlvbnMiQwoQTm90aWZpY2F0aW9uTGlzdBIvCg1ub3RpZmljYXRpb25zGAEgAygLMhgucm9va2VyeS52MS5Ob3RpZmljYXRpb24iJAoRUmVhZE5vdGlmaWNhdGlvbnMSDwoHdGhyb3VnaBgBIAEoBCLCAgoMTm90aWZpY2F0aW9uEg4KBm51bWJlchgBIAEoBBIPCgd0aW1lX21zGAIgASgDEgwKBHJlYWQYAyABKAgSKgoEa2luZBgEIAEoDjIcLnJvb2tlcnkudjEuTm90aWZpY2F0aW9uS2luZBIgCgVzcGVlZBgFIAEoDjIRLnJvb2tlcnkudjEuU3BlZWQSDgoGYW1vdW50GAYgASgDEh4KBHRpZXIYByABKA4yEC5yb29rZXJ5LnYxLlRpZXISEAoIdW50aWxfbXMYCCABKAMSEgoKdG91cm5hbWVudBgUIAEoCRIMCgRyYW5rGBUgASgNEhcKD3RvdXJuYW1lbnRfbmFtZRgWIAEoCRIMCgRub3RlGB4gASgJEioKCHNhbmN0aW9uGB8gASgOMhgucm9va2VyeS52MS5TYW5jdGlvbktpbmQiFwoFQmxvY2sSDgoGcGxheWVyGAEgASgJIhkKB1VuYmxvY2sSDgoGcGxheWVyGAEgASgJIgwKCkxpc3RCbG9ja3MiHAoJQmxvY2tMaXN0Eg8KB3BsYXllcnMYASADKAkiUQoGUmVwb3J0Eg4KBnBsYXllchgBIAEoCRIoCgZyZWFzb24YAiABKA4yGC5yb29rZXJ5LnYxLlJlcG9ydFJlYXNvbhINCgVwbGFjZRgDIAEoCSKHAQoIU2FuY3Rpb24SDgoGbnVtYmVyGAEgASgEEg8KB3RpbWVfbXMYAiABKAMSJgoEa2luZBgDIAEoDjIYLnJvb2tlcnkudjEuU2FuY3Rpb25LaW5kEg4KBnJlYXNvbhgEIAEoCRIQCgh1bnRpbF9tcxgFIAEoAxIQCghjaGVhdGluZxgGIAEoCCIbCgpFeHBvcnREYXRhEg0KBWFmdGVyGAEgASgJIooFCgpEYXRhRXhwb3J0EhoKAm1lGAEgASgLMg4ucm9va2VyeS52MS5NZRISCgpjcmVhdGVkX21zGAIgASgDEiQKCHNpZ25faW5zGAMgAygLMhIucm9va2VyeS52MS5TaWduSW4SDwoHYmxvY2tlZBgEIAMoCRIvCg1ub3RpZmljYXRpb25zGAUgAygLMhgucm9va2VyeS52MS5Ob3RpZmljYXRpb24SJAoFZ2FtZXMYBiADKAsyFS5yb29rZXJ5LnYxLlNhdmVkR2FtZRIuCg10b2tlbl9oaXN0b3J5GAcgAygLMhcucm9va2VyeS52MS5Ub2tlbkNoYW5nZRIMCgRuZXh0GAggASgJEiQKB3JhdGluZ3MYCSABKAsyEy5yb29rZXJ5LnYxLlJhdGluZ3MSMgoOcmF0aW5nX2hpc3RvcnkYCiADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmF0aW5nEisKB3Jldmlld3MYCyADKAsyGi5yb29rZXJ5LnYxLkV4cG9ydGVkUmV2aWV3EhkKEWFuYWx5c2lzX3dpdGhoZWxkGAwgASgIEiYKBmRldmljZRgNIAEoCzIWLnJvb2tlcnkudjEuRGF0YUV4cG9ydBIzCg9wdXp6bGVfcHJvZ3Jlc3MYFCABKAsyGi5yb29rZXJ5LnYxLlB1enpsZVByb2dyZXNzEi4KDXRyaWVkX3B1enpsZXMYFSADKAsyFy5yb29rZXJ5LnYxLlRyaWVkUHV6emxlEigKCmFwaV90b2tlbnMYKCADKAsyFC5yb29rZXJ5LnYxLkFwaVRva2VuEicKCXNhbmN0aW9ucxgeIAMoCzIULnJvb2tlcnkudjEuU2FuY3Rpb24ibAoORXhwb3J0ZWRSYXRpbmcSIAoFc3BlZWQYASABKA4yES5yb29rZXJ5LnYxLlNwZWVkEikKB2NoYW5nZXMYAiADKAsyGC5yb29rZXJ5LnYxLlJhdGluZ0NoYW5nZRINCgV0dXJibxgDIAEoCCLYAQoORXhwb3J0ZWRSZXZpZXcSCgoCaWQYASABKAkSJAoEZ2FtZRgCIAEoCzIWLnJvb2tlcnkudjEuUGxheWVkR2FtZRIMCgRkYXRlGAMgASgJEhIKCmV4cGlyZXNfbXMYBCABKAMSCwoDZmVuGAUgASgJEh4KBW1vdmVzGAYgAygLMg8ucm9va2VyeS52MS5QbHkSMwoLZXZhbHVhdGlvbnMYByADKAsyHi5yb29rZXJ5LnYxLkV4cG9ydGVkRXZhbHVhdGlvbhIQCghhY2N1cmFjeRgIIAMoAiJlChJFeHBvcnRlZEV2YWx1YXRpb24SEgoKY2VudGlwYXducxgBIAEoERIMCgRtYXRlGAIgASgREg8KB2NoYW5jZXMYAyABKAISDAoEbGluZRgEIAMoCRIOCgZlbmdpbmUYBSABKAkqRwoEVGllchIUChBUSUVSX1VOU1BFQ0lGSUVEEAASDQoJVElFUl9GUkVFEAESDAoIVElFUl9QUk8QAhIMCghUSUVSX01BWBADKm8KC0dhbWVPdXRjb21lEhwKGEdBTUVfT1VUQ09NRV9VTlNQRUNJRklFRBAAEhQKEEdBTUVfT1VUQ09NRV9XSU4QARIVChFHQU1FX09VVENPTUVfRFJBVxACEhUKEUdBTUVfT1VUQ09NRV9MT1NTEAMq5AMKEE5vdGlmaWNhdGlvbktpbmQSIQodTk9USUZJQ0FUSU9OX0tJTkRfVU5TUEVDSUZJRUQQABIjCh9OT1RJRklDQVRJT05fS0lORF9SQVRJTkdfUkVGVU5EEAESIAocTk9USUZJQ0FUSU9OX0tJTkRfTUVNQkVSU0hJUBACEh4KGk5PVElGSUNBVElPTl9LSU5EX1BVUkNIQVNFEAMSGwoXTk9USUZJQ0FUSU9OX0tJTkRfUEFVU0UQBBIdChlOT1RJRklDQVRJT05fS0lORF9SRU5BTUVEEAUSIAocTk9USUZJQ0FUSU9OX0tJTkRfQ09SUkVDVElPThAGEiEKHU5PVElGSUNBVElPTl9LSU5EX1NFRUtfTEFQU0VEEAcSJQohTk9USUZJQ0FUSU9OX0tJTkRfVFVSQk9fQ0FOQ0VMTEVEEAgSKQolTk9USUZJQ0FUSU9OX0tJTkRfVE9VUk5BTUVOVF9GSU5JU0hFRBAUEioKJk5PVElGSUNBVElPTl9LSU5EX1RPVVJOQU1FTlRfQ0FOQ0VMTEVEEBUSHgoaTk9USUZJQ0FUSU9OX0tJTkRfU0FOQ1RJT04QHhInCiNOT1RJRklDQVRJT05fS0lORF9ORVdfUkVDT1ZFUllfQ09ERRAfKooBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGlJFUE9SVF9SRUFTT05fT1VUU0lERV9IRUxQEAESIgoeUkVQT1JUX1JFQVNPTl9TRVZFUkFMX0FDQ09VTlRTEAISFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRADKp4BCgxTYW5jdGlvbktpbmQSHQoZU0FOQ1RJT05fS0lORF9VTlNQRUNJRklFRBAAEhkKFVNBTkNUSU9OX0tJTkRfV0FSTklORxABEhwKGFNBTkNUSU9OX0tJTkRfU1VTUEVOU0lPThACEhkKFVNBTkNUSU9OX0tJTkRfQ0xPU1VSRRADEhsKF1NBTkNUSU9OX0tJTkRfUkVPUEVOSU5HEARCMVovZXhhbXBsZS5jb20vcm9va2VyeS9wcm90b3Mvcm9va2VyeS92MTtyb29rZXJ5djFiBnByb3RvMw", [file_rookery_v1_account, file_rookery_v1_bots, file_rookery_v1_engagement, file_rookery_v1_puzzle, file_rookery_v1_rating, file_rookery_v1_rules, file_rookery_v1_table, file_rookery_v1_tournament, file_rookery_v1_wallet]);
 
 /**
  * GetMe asks for Me.
@@ -141,6 +141,20 @@ export type Me = Message<"rookery.v1.Me"> & {
    * @generated from field: repeated rookery.v1.Engagement engagements = 14;
    */
   engagements: Engagement[];
+
+  /**
+   * Set while the account is suspended.
+   *
+   * @generated from field: rookery.v1.Sanction suspension = 30;
+   */
+  suspension?: Sanction | undefined;
+
+  /**
+   * When the membership ends, or 0.
+   *
+   * @generated from field: int64 tier_until_ms = 31;
+   */
+  tierUntilMs: bigint;
 };
 
 /**
@@ -226,7 +240,7 @@ export type Profile = Message<"rookery.v1.Profile"> & {
   tier: Tier;
 
   /**
-   * The account was closed for cheating.
+   * The staff have closed the account, as for cheating.
    *
    * @generated from field: bool closed = 6;
    */
@@ -768,6 +782,18 @@ export type Notification = Message<"rookery.v1.Notification"> & {
    * @generated from field: string tournament_name = 22;
    */
   tournamentName: string;
+
+  /**
+   * The staff's reason, in their own words.
+   *
+   * @generated from field: string note = 30;
+   */
+  note: string;
+
+  /**
+   * @generated from field: rookery.v1.SanctionKind sanction = 31;
+   */
+  sanction: SanctionKind;
 };
 
 /**
@@ -881,6 +907,56 @@ export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
   messageDesc(file_rookery_v1_player, 22);
 
 /**
+ * Sanction is a step that the staff took against an account, or its undoing.
+ *
+ * @generated from message rookery.v1.Sanction
+ */
+export type Sanction = Message<"rookery.v1.Sanction"> & {
+  /**
+   * @generated from field: uint64 number = 1;
+   */
+  number: bigint;
+
+  /**
+   * @generated from field: int64 time_ms = 2;
+   */
+  timeMs: bigint;
+
+  /**
+   * @generated from field: rookery.v1.SanctionKind kind = 3;
+   */
+  kind: SanctionKind;
+
+  /**
+   * In the staff's own words. A closure may have none.
+   *
+   * @generated from field: string reason = 4;
+   */
+  reason: string;
+
+  /**
+   * When a suspension ends.
+   *
+   * @generated from field: int64 until_ms = 5;
+   */
+  untilMs: bigint;
+
+  /**
+   * A closure gave opponents their rating back.
+   *
+   * @generated from field: bool cheating = 6;
+   */
+  cheating: boolean;
+};
+
+/**
+ * Describes the message rookery.v1.Sanction.
+ * Use `create(SanctionSchema)` to create a new message.
+ */
+export const SanctionSchema: GenMessage<Sanction> = /*@__PURE__*/
+  messageDesc(file_rookery_v1_player, 23);
+
+/**
  * ExportData asks for DataExport.
  *
  * @generated from message rookery.v1.ExportData
@@ -899,7 +975,7 @@ export type ExportData = Message<"rookery.v1.ExportData"> & {
  * Use `create(ExportDataSchema)` to create a new message.
  */
 export const ExportDataSchema: GenMessage<ExportData> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_player, 23);
+  messageDesc(file_rookery_v1_player, 24);
 
 /**
  * DataExport is a page of what the server keeps about the caller. Pages after
@@ -993,6 +1069,11 @@ export type DataExport = Message<"rookery.v1.DataExport"> & {
    * @generated from field: repeated rookery.v1.ApiToken api_tokens = 40;
    */
   apiTokens: ApiToken[];
+
+  /**
+   * @generated from field: repeated rookery.v1.Sanction sanctions = 30;
+   */
+  sanctions: Sanction[];
 };
 
 /**
@@ -1000,7 +1081,7 @@ export type DataExport = Message<"rookery.v1.DataExport"> & {
  * Use `create(DataExportSchema)` to create a new message.
  */
 export const DataExportSchema: GenMessage<DataExport> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_player, 24);
+  messageDesc(file_rookery_v1_player, 25);
 
 /**
  * ExportedRating is a run of changes to one rating, the newest first.
@@ -1033,7 +1114,7 @@ export type ExportedRating = Message<"rookery.v1.ExportedRating"> & {
  * Use `create(ExportedRatingSchema)` to create a new message.
  */
 export const ExportedRatingSchema: GenMessage<ExportedRating> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_player, 25);
+  messageDesc(file_rookery_v1_player, 26);
 
 /**
  * ExportedReview is a Review in short, of a game that was played here or imported.
@@ -1095,7 +1176,7 @@ export type ExportedReview = Message<"rookery.v1.ExportedReview"> & {
  * Use `create(ExportedReviewSchema)` to create a new message.
  */
 export const ExportedReviewSchema: GenMessage<ExportedReview> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_player, 26);
+  messageDesc(file_rookery_v1_player, 27);
 
 /**
  * ExportedEvaluation is an Evaluation in short.
@@ -1136,7 +1217,7 @@ export type ExportedEvaluation = Message<"rookery.v1.ExportedEvaluation"> & {
  * Use `create(ExportedEvaluationSchema)` to create a new message.
  */
 export const ExportedEvaluationSchema: GenMessage<ExportedEvaluation> = /*@__PURE__*/
-  messageDesc(file_rookery_v1_player, 27);
+  messageDesc(file_rookery_v1_player, 28);
 
 /**
  * Tier is a membership. Each has all that those before it have.
@@ -1223,7 +1304,7 @@ export enum NotificationKind {
   RATING_REFUND = 1,
 
   /**
-   * The membership is now `tier`.
+   * The membership is now `tier`, until `until_ms` if that is set.
    *
    * @generated from enum value: NOTIFICATION_KIND_MEMBERSHIP = 2;
    */
@@ -1284,6 +1365,20 @@ export enum NotificationKind {
    * @generated from enum value: NOTIFICATION_KIND_TOURNAMENT_CANCELLED = 21;
    */
   TOURNAMENT_CANCELLED = 21,
+
+  /**
+   * The staff gave a `sanction`, for the reason in `note`. A suspension has `until_ms`.
+   *
+   * @generated from enum value: NOTIFICATION_KIND_SANCTION = 30;
+   */
+  SANCTION = 30,
+
+  /**
+   * The staff replaced the recovery code, for the reason in `note`.
+   *
+   * @generated from enum value: NOTIFICATION_KIND_NEW_RECOVERY_CODE = 31;
+   */
+  NEW_RECOVERY_CODE = 31,
 }
 
 /**
@@ -1326,4 +1421,48 @@ export enum ReportReason {
  */
 export const ReportReasonSchema: GenEnum<ReportReason> = /*@__PURE__*/
   enumDesc(file_rookery_v1_player, 3);
+
+/**
+ * SanctionKind is what a sanction does.
+ *
+ * @generated from enum rookery.v1.SanctionKind
+ */
+export enum SanctionKind {
+  /**
+   * @generated from enum value: SANCTION_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: SANCTION_KIND_WARNING = 1;
+   */
+  WARNING = 1,
+
+  /**
+   * The account stays signed in, but plays no other person and enters no event.
+   *
+   * @generated from enum value: SANCTION_KIND_SUSPENSION = 2;
+   */
+  SUSPENSION = 2,
+
+  /**
+   * The account is signed out, and cannot be recovered while it is closed.
+   *
+   * @generated from enum value: SANCTION_KIND_CLOSURE = 3;
+   */
+  CLOSURE = 3,
+
+  /**
+   * A suspension or a closure was lifted.
+   *
+   * @generated from enum value: SANCTION_KIND_REOPENING = 4;
+   */
+  REOPENING = 4,
+}
+
+/**
+ * Describes the enum rookery.v1.SanctionKind.
+ */
+export const SanctionKindSchema: GenEnum<SanctionKind> = /*@__PURE__*/
+  enumDesc(file_rookery_v1_player, 4);
 

@@ -643,8 +643,8 @@ export const AdminService: GenService<{
     output: typeof RenamePlayerResponseSchema;
   },
   /**
-   * CloseAccount closes an account for cheating, for good, and resolves the
-   * reports of it. It is safe to repeat.
+   * CloseAccount closes an account for cheating, and resolves the reports of it.
+   * It is safe to repeat. DeskService.ClosePlayer also gives a reason.
    *
    * @generated from rpc rookery.admin.v1.AdminService.CloseAccount
    */
