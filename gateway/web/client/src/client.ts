@@ -27,7 +27,7 @@ export interface Options {
   onStatus?(status: Status): void;
   onWelcome?(welcome: Welcome): void;
   /** The cluster does not accept the token, and the client has closed. */
-  onSignedOut?(): void;
+  onSignedOut?(why: Refusal): void;
 }
 
 export interface Watcher {
@@ -132,7 +132,7 @@ export class Client {
     clearTimeout(this.#redial);
     this.#redial = undefined;
     this.#setStatus('closed');
-    const error = { $typeName: 'rookery.v1.Error', code: Code.UNAVAILABLE, message: 'the client was closed', retry: false } as const;
+    const error = { $typeName: 'rookery.v1.Error', code: Code.UNAVAILABLE, message: 'the client was closed', retry: false, note: '' } as const;
     for (const pending of this.#pending.values()) if (!pending.passing) pending.settle({ case: 'error', value: error });
     this.#pending.clear();
     this.#streams.clear();
@@ -146,7 +146,7 @@ export class Client {
       // The server would close the socket, and so would each node that it was resent to.
       if (toBinary(RequestSchema, request).length > maxRequestBytes) throw new Refusal(Code.TOO_LARGE, 'a request may have 16 KiB');
       const settle: Pending['settle'] = (result) =>
-        result.case === 'error' ? reject(new Refusal(result.value.code, result.value.message)) : resolve(result);
+        result.case === 'error' ? reject(new Refusal(result.value.code, result.value.message, result.value.note)) : resolve(result);
       this.#pending.set(request.id, { request, tries: 0, passing: false, settle });
       if (this.#status === 'online') this.#link?.send(request);
     });
@@ -176,7 +176,7 @@ export class Client {
   #greeted(result: Reply['result']): void {
     if (result.case === 'error' && result.value.code === Code.UNAUTHENTICATED) {
       this.close();
-      return this.#options.onSignedOut?.();
+      return this.#options.onSignedOut?.(new Refusal(result.value.code, result.value.message, result.value.note));
     }
     if (result.case !== 'welcome') return this.#link?.drop();
     const welcome = result.value;

@@ -5,6 +5,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: Code,
     message: string,
+    /** Why the staff closed the account, if that is the cause. It is for the player to read. */
+    readonly note = '',
   ) {
     super(message);
     this.name = 'Refusal';

@@ -2,11 +2,15 @@
 import { create, fromJson, toJsonString, type DescMessage, type DescMethod, type JsonValue, type MessageInitShape, type MessageShape } from '@bufbuild/protobuf';
 import { signal } from '@preact/signals';
 import { AdminService } from '@admin/admin';
+import { DeskService } from '@admin/desk';
 import { DevService } from '@admin/dev';
 import { InspectionService } from '@admin/inspection';
+import { StaffService } from '@admin/staff';
 
 export const admin = AdminService.method;
 export const inspection = InspectionService.method;
+export const desk = DeskService.method;
+export const staff = StaffService.method;
 export const dev = DevService.method;
 
 export const token = signal('');
@@ -26,6 +30,18 @@ export class Refusal extends Error {
 
 export const explain = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+let why = '';
+
+/** Gives the admin log a reason for the calls that some work makes. */
+export async function because(reason: string, work: () => unknown): Promise<void> {
+  why = reason;
+  try {
+    await work();
+  } finally {
+    why = '';
+  }
+}
+
 export async function call<I extends DescMessage, O extends DescMessage>(
   method: DescMethod & { input: I; output: O },
   request?: MessageInitShape<I>,
@@ -33,7 +49,7 @@ export async function call<I extends DescMessage, O extends DescMessage>(
   const given = token.peek();
   const response = await fetch(`${method.parent.typeName}/${method.name}`, {
     method: 'POST',
-    headers: { 'Content-Type': 'application/json', ...(given && { Authorization: `Bearer ${given}` }) },
+    headers: { 'Content-Type': 'application/json', ...(given && { Authorization: `Bearer ${given}` }), ...(why && { 'Rookery-Reason': encodeURIComponent(why) }) },
     body: toJsonString<I>(method.input, create<I>(method.input, request)),
     signal: AbortSignal.timeout(patienceMs),
   }).catch(() => {

@@ -5,6 +5,7 @@ import type { Process } from '@admin/dev';
 import { NodeState } from '@admin/membership';
 import { shardName } from '../ui/format';
 import { admin, call, dev, explain, locked, Refusal } from './call';
+import { identify } from './identity';
 import { repeat } from './poll';
 
 export const status = signal<StatusResponse>();
@@ -34,7 +35,10 @@ export function watchCluster(): void {
   let underDev = true; // until a node says that it has no such call
   repeat(500, async () => {
     try {
-      if (underDev) {
+      // Only the node's own token may look after processes.
+      if (!(await identify())?.root) {
+        processes.value = [];
+      } else if (underDev) {
         const listed = await call(dev.listProcesses).catch((error) => {
           if (!(error instanceof Refusal && error.code === 'unimplemented')) throw error;
         });

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { NodeMetrics } from '@admin/inspection';
 import { sampleOf, type Sample } from '../charts/sample';
 import { call, inspection } from './call';
+import { may } from './identity';
 import { repeat } from './poll';
 
 export const sampleMs = 2000;
@@ -14,6 +15,7 @@ export const samples = signal<Sample[]>([]);
 
 export function watchMetrics(): void {
   repeat(sampleMs, async () => {
+    if (!may(inspection.getMetrics)) return;
     // The cluster's banner tells of a failure, which here is a gap in the charts.
     const answer = await call(inspection.getMetrics).catch(() => undefined);
     if (!answer) return;

@@ -2,6 +2,7 @@ import type { Node, Shard } from '@admin/admin';
 import { NodeState, type Move } from '@admin/membership';
 import { admin, call, dev } from '../api/call';
 import { colourOf, journal, nameOf, processOf, processes, stateOf, status } from '../api/cluster';
+import { may } from '../api/identity';
 import { Ask, Button } from '../ui/controls';
 import { clock, count } from '../ui/format';
 import { Card, Facts, NodeTag } from '../ui/layout';
@@ -60,9 +61,9 @@ function NodeCard({ node, shards }: { node: Node; shards: Shard[] }) {
       </p>
       <div class="actions">
         {drained ? (
-          <Button label="Undo drain" order={() => call(admin.drain, { node: node.id, undo: true })} />
+          may(admin.drain) && <Button label="Undo drain" order={() => call(admin.drain, { node: node.id, undo: true })} />
         ) : (
-          <Ask label="Drain" title={`Drain ${name}?`} action="Drain the node" submit={() => call(admin.drain, { node: node.id })}>
+          <Ask label="Drain" title={`Drain ${name}?`} action="Drain the node" logged={admin.drain} submit={() => call(admin.drain, { node: node.id })}>
             <p>Its leaders, replicas and clients move to the other nodes while games go on. You can undo it.</p>
           </Ask>
         )}

@@ -38,7 +38,7 @@ function Starts({ series: { everyMinutes, offsetMinutes } }: { series: TurboSeri
 
 function Remove({ name, remove }: { name: string; remove: () => unknown }) {
   return (
-    <Ask label="Remove" title={`Remove ${name} from the schedule?`} action="Remove the series" submit={remove}>
+    <Ask label="Remove" title={`Remove ${name} from the schedule?`} action="Remove the series" logged={admin.setTournamentSchedule} submit={remove}>
       <p>Events that are already listed go ahead. A queue is closed and refunded.</p>
     </Ask>
   );
@@ -46,7 +46,7 @@ function Remove({ name, remove }: { name: string; remove: () => unknown }) {
 
 function Cancel({ name, cancel }: { name: string; cancel: () => unknown }) {
   return (
-    <Ask label="Cancel" danger title={`Cancel ${name}?`} action="Cancel the event" submit={cancel}>
+    <Ask label="Cancel" danger title={`Cancel ${name}?`} action="Cancel the event" logged={admin.cancelTournament} submit={cancel}>
       <p>It is called off, even in play, and all that was paid goes back.</p>
     </Ask>
   );
@@ -67,7 +67,7 @@ export function Schedule() {
           <Card
             title="Tournament series"
             tools={
-              <Ask label="Add a series" title="Add a tournament series" action="Add" submit={(form) => editTournaments((all) => [...all, create(TournamentSeriesSchema, { terms: tournamentIn(form), ...timesIn(form) })])}>
+              <Ask label="Add a series" title="Add a tournament series" action="Add" logged={admin.setTournamentSchedule} submit={(form) => editTournaments((all) => [...all, create(TournamentSeriesSchema, { terms: tournamentIn(form), ...timesIn(form) })])}>
                 <TournamentFields recurring />
               </Ask>
             }
@@ -89,7 +89,7 @@ export function Schedule() {
           <Card
             title="Tournaments"
             tools={
-              <Ask label="Open one" title="Open a tournament" action="Open" submit={(form) => call(admin.openTournament, { terms: tournamentIn(form), startsInMs: startIn(form) })}>
+              <Ask label="Open one" title="Open a tournament" action="Open" logged={admin.openTournament} submit={(form) => call(admin.openTournament, { terms: tournamentIn(form), startsInMs: startIn(form) })}>
                 <TournamentFields />
               </Ask>
             }
@@ -114,7 +114,7 @@ export function Schedule() {
           <Card
             title="Turbo Live series"
             tools={
-              <Ask label="Add a series" title="Add a Turbo Live series" action="Add" submit={(form) => editTurbo((all) => [...all, create(TurboSeriesSchema, { terms: turboIn(form), ...timesIn(form) })])}>
+              <Ask label="Add a series" title="Add a Turbo Live series" action="Add" logged={admin.setTurboSchedule} submit={(form) => editTurbo((all) => [...all, create(TurboSeriesSchema, { terms: turboIn(form), ...timesIn(form) })])}>
                 <TurboFields recurring />
               </Ask>
             }
@@ -136,7 +136,7 @@ export function Schedule() {
           <Card
             title="Turbo Live events"
             tools={
-              <Ask label="Open one" title="Open a Turbo Live event" action="Open" submit={(form) => call(admin.openTurboEvent, { terms: turboIn(form), startsInMs: startIn(form) })}>
+              <Ask label="Open one" title="Open a Turbo Live event" action="Open" logged={admin.openTurboEvent} submit={(form) => call(admin.openTurboEvent, { terms: turboIn(form), startsInMs: startIn(form) })}>
                 <TurboFields />
               </Ask>
             }

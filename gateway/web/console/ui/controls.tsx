@@ -1,6 +1,8 @@
+import type { DescMethod } from '@bufbuild/protobuf';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
-import { explain } from '../api/call';
+import { because, explain } from '../api/call';
+import { may } from '../api/identity';
 import { changes } from '../api/poll';
 
 /** Runs the operator's orders one at a time, and keeps the last refusal. */
@@ -76,13 +78,14 @@ export function Form({ action, submit, cancel, children }: FormProps) {
   );
 }
 
-/** A button that asks first, in a dialog whose children explain the order or are its fields. */
-export function Ask({ label, title, danger, action, submit, children }: FormProps & { label: string; title: string; danger?: boolean }) {
+/** A button that asks first, in a dialog whose children explain the order or are its fields. One that names its `logged` call also asks why, and shows only if the token may make it. */
+export function Ask({ label, title, danger, logged, action, submit, children }: FormProps & { label: string; title: string; danger?: boolean; logged?: DescMethod }) {
   const [open, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useEffect(() => dialog.current?.showModal(), [open]);
   const close = () => dialog.current?.close();
+  if (logged && !may(logged)) return null;
   return (
     <>
       <button type="button" class={danger ? 'danger' : undefined} onClick={() => setOpen(true)}>
@@ -91,8 +94,9 @@ export function Ask({ label, title, danger, action, submit, children }: FormProp
       {open && (
         <dialog ref={dialog} aria-labelledby={heading} onClose={() => setOpen(false)}>
           <h2 id={heading}>{title}</h2>
-          <Form action={action} cancel={close} submit={(form) => Promise.resolve(submit(form)).then(close)}>
+          <Form action={action} cancel={close} submit={(form) => because((form.get('why') as string | null) ?? '', () => submit(form)).then(close)}>
             {children}
+            {logged && <Field label="Why, for the log (optional)" name="why" />}
           </Form>
         </dialog>
       )}
@@ -100,12 +104,44 @@ export function Ask({ label, title, danger, action, submit, children }: FormProp
   );
 }
 
-export function Field({ label, name, type, required }: { label: string; name: string; type?: 'password'; required?: boolean }) {
+export function Field({ label, name, type, start, required }: { label: string; name: string; type?: 'password' | 'datetime-local'; start?: string; required?: boolean }) {
+  const shared = { name, required, defaultValue: start };
   return (
     <label>
       {label}
-      {type ? <input type="password" name={name} required={required} /> : <input name={name} required={required} autocomplete="off" />}
+      {type === 'password' ? <input type="password" {...shared} /> : type ? <input type="datetime-local" {...shared} /> : <input autocomplete="off" {...shared} />}
     </label>
+  );
+}
+
+export function Check({ label, name }: { label: string; name: string }) {
+  return (
+    <label class="check">
+      <input type="checkbox" name={name} /> {label}
+    </label>
+  );
+}
+
+/** It puts the query in the address, so that Back returns to the results. */
+export function Search({ tab, label, query }: { tab: string; label: string; query: string }) {
+  const search = (form: FormData) => (location.hash = `#${tab}?${new URLSearchParams({ q: (form.get('q') as string).trim() }).toString()}`);
+  return (
+    <div class="search">
+      <Form action="Search" submit={search}>
+        <Field label={label} name="q" start={query} />
+      </Form>
+    </div>
+  );
+}
+
+/** The buttons under a list that is read by cursor. */
+export function Pages<Cursor>({ at, first, next, turn, children }: { at: Cursor; first: Cursor; next?: Cursor; turn: (to: Cursor) => void; children?: ComponentChildren }) {
+  return (
+    <div class="actions">
+      {at !== first && <button onClick={() => turn(first)}>First page</button>}
+      {next !== undefined && next !== first && <button onClick={() => turn(next)}>Next page</button>}
+      {children}
+    </div>
   );
 }
 

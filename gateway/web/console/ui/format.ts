@@ -6,6 +6,7 @@ export const latency = (seconds: number) => (seconds < 1 ? `${amount(seconds * 1
 export const size = (bytes: number) => (bytes < 1e9 ? `${amount(bytes / 1e6)} MB` : `${amount(bytes / 1e9)} GB`);
 
 export const clock = (ms: number | bigint) => new Date(Number(ms)).toLocaleTimeString('en-GB');
+export const day = (ms: number | bigint) => new Date(Number(ms)).toLocaleDateString('en-GB', { dateStyle: 'medium' });
 export const date = (ms: number | bigint) => new Date(Number(ms)).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 const units = [['d', 86_400_000], ['h', 3_600_000], ['min', 60_000], ['s', 1000]] as const;

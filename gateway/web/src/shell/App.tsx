@@ -9,7 +9,7 @@ import { shell } from '../text/shell';
 import { Button } from '../ui/controls';
 import { match, path } from './address';
 import { AgeCheck } from './AgeCheck';
-import { ConnectionBanner, SignedOutBar, Toasts } from './Banners';
+import { ConnectionBanner, SignedOutBar, SuspendedBar, Toasts } from './Banners';
 import { Masthead, Tabs } from './Masthead';
 import { loadAllScreens, NotFound, Outlet } from './Outlet';
 import { routes } from './routes';
@@ -56,6 +56,7 @@ export function App() {
       <main id="main" ref={main} tabIndex={-1}>
         {!selfSufficient(address) && <ConnectionBanner />}
         <SignedOutBar />
+        <SuspendedBar />
         <DeviceBars board={Boolean(route?.board)} />
         {admitted && <Engagements board={Boolean(route?.board)} />}
         {screen()}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { profileOf } from '../state/profiles';
-import { isAccount, signedOut, status, unknownPlayer } from '../state/session';
+import { isAccount, me, signedOut, signedOutNote, status, unknownPlayer } from '../state/session';
 import { toasts } from '../state/toasts';
 import { common } from '../text/common';
 import { shell } from '../text/shell';
@@ -26,10 +26,24 @@ export function SignedOutBar() {
   if (!fate) return null;
   return (
     <div class="bar" role="alert">
-      <p>{fate.deleted ? shell.deleted : fate.closed ? shell.closed : shell.signedOut}</p>
+      <p>
+        {fate.deleted ? shell.deleted : fate.closed || signedOutNote.value ? shell.closed : shell.signedOut} {signedOutNote.value && <q dir="auto">{signedOutNote.value}</q>}
+      </p>
       <button class="button small" onClick={() => (signedOut.value = '')}>
         {common.close}
       </button>
+    </div>
+  );
+}
+
+export function SuspendedBar() {
+  const suspension = me.value?.suspension;
+  if (!suspension) return null;
+  return (
+    <div class="bar" role="alert">
+      <p>
+        {shell.suspended(common.moment(suspension.untilMs))} <q dir="auto">{suspension.reason}</q>
+      </p>
     </div>
   );
 }

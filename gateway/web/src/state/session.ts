@@ -15,6 +15,8 @@ export const me = signal<Me | undefined>(undefined);
 export const seeker = signal<Seeker | undefined>(undefined);
 /** The player whose sign-in the cluster no longer accepted, so that this device is now a new guest. It outlasts the reload that a change of language brings. */
 export const signedOut = keptInTab('signed-out');
+/** The staff's reason, if they closed that account. */
+export const signedOutNote = keptInTab('signed-out-note');
 /** Stands for one whose id the device never kept. */
 export const unknownPlayer = '?';
 
@@ -64,9 +66,10 @@ function connect(): Router {
       client.watch(`seeker/${player}`, { update: ({ body }) => body.case === 'seeker' && (seeker.value = body.value) });
       playerId.value = player;
     },
-    onSignedOut() {
+    onSignedOut({ note }) {
       const player = playerId.peek() || recall('player') || unknownPlayer;
       signIn('');
+      signedOutNote.value = note;
       signedOut.value = player;
     },
   });

@@ -28,7 +28,8 @@ export function explain(error: unknown, wording: Wording = {}): string {
   }
   if (error instanceof Offline) return offline.needsServer;
   // A later server may send a code that this page does not know.
-  return wording[error.code] ?? (refusals as Wording)[error.code] ?? refusals[Code.UNSPECIFIED];
+  const sentence = wording[error.code] ?? (refusals as Wording)[error.code] ?? refusals[Code.UNSPECIFIED];
+  return error.note ? `${sentence} (${error.note})` : sentence;
 }
 
 /** Does something, and tells the player if it is refused. */

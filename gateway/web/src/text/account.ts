@@ -23,7 +23,7 @@ export const account = {
     label: 'Recovery code',
     hint: 'Letter case, spaces and dashes do not matter.',
     malformed: 'That is not a whole recovery code. It has eight groups of five letters and digits.',
-    closed: 'That account was closed for cheating.',
+    closed: 'That account was closed.',
   },
   recover: {
     title: 'Recover your account',

@@ -43,6 +43,7 @@ export const refusals: Record<Code, string> = {
   [Code.LOCKED]: 'You have not unlocked that yet.',
   [Code.PAIRING_PAUSED]: 'Rated pairing is paused for a few minutes, because you left several games.',
   [Code.COUNTRY_BARRED]: 'Play against other people is not offered in your country. You can still play the computer.',
+  [Code.SUSPENDED]: 'Your account is suspended, so you cannot play other people for now.',
   [Code.ALREADY_ENTERED]: 'You have already entered this tournament.',
   [Code.PLAYING_LIVE]: 'The engine cannot help you while you are playing a live game against a person. Finish that game first.',
   [Code.TOO_FEW_RATED_GAMES]: 'Finish more rated games before you enter a paid tournament.',

@@ -17,6 +17,7 @@ export const shell = {
   signedOut: 'This device was signed out, so you are now a guest. Your recovery code will let you back in, from Profile.',
   deleted: 'This account was deleted, so you are now a guest. It cannot be recovered.',
   closed: 'This account was closed for breaking the rules of fair play, so you are now a guest.',
+  suspended: (until: string) => `Your account is suspended until ${until}.`,
   notFound: 'No such page',
   notFoundBody: 'Nothing was ever printed at this address.',
   frontPage: 'To the front page',

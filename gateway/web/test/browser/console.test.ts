@@ -136,11 +136,11 @@ test('an operator watches a game change nodes, and runs the cluster', async () =
   await ofBob.getByRole('link', { name: 'Robert' }).waitFor();
   await inspect(page, 'console-reports');
   await follow(page, 'Robert');
+  await follow(page, 'Its actor');
   await sees(page, /code_hash: "\(\d+ bytes withheld\)"/);
-  await page.goBack();
-  await ofBob.getByRole('button', { name: 'Close account' }).click();
-  await press(page, 'Close it for good');
-  await ofBob.waitFor({ state: 'detached' });
+  assert.equal((await post(cluster().console, 'AdminService/CloseAccount', { player: '@Robert' })).status, 200);
+  await tab(page, 'Reports');
+  await sees(page, '1 waiting');
   await press(page, 'Resolve');
   await sees(page, 'No reports are waiting.');
 

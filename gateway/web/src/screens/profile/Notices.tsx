@@ -1,4 +1,4 @@
-import { NotificationKind, type Notification } from '@protocol/player';
+import { NotificationKind, SanctionKind, type Notification } from '@protocol/player';
 import { useEffect, useState } from 'preact/hooks';
 import { useLoad } from '../../state/hooks';
 import { me, server } from '../../state/session';
@@ -6,18 +6,25 @@ import { attempt } from '../../state/toasts';
 import { common } from '../../text/common';
 import { engagements } from '../../text/engagements';
 import { profile } from '../../text/profile';
+import { shell } from '../../text/shell';
 import { Await } from '../../ui/Page';
 import { eventName } from '../tournament/describe';
 import { Sheet } from './Sheet';
 
 const text = profile.notices;
 
-function sentence({ kind, amount, speed, tier, untilMs, rank }: Notification): string {
+const sanctions: Partial<Record<SanctionKind, string>> = { [SanctionKind.WARNING]: text.warned, [SanctionKind.CLOSURE]: text.closed, [SanctionKind.REOPENING]: text.reopened };
+
+function sentence({ kind, amount, speed, tier, untilMs, rank, sanction }: Notification): string {
   switch (kind) {
     case NotificationKind.RATING_REFUND:
       return text.refund(amount, common.speeds[speed]);
     case NotificationKind.MEMBERSHIP:
-      return text.membership(profile.tiers[tier]);
+      return untilMs ? text.membershipUntil(profile.tiers[tier], untilMs) : text.membership(profile.tiers[tier]);
+    case NotificationKind.SANCTION:
+      return sanction === SanctionKind.SUSPENSION ? shell.suspended(common.moment(untilMs)) : (sanctions[sanction] ?? text.unknown);
+    case NotificationKind.NEW_RECOVERY_CODE:
+      return text.newCode;
     case NotificationKind.PURCHASE:
       return text.purchase(amount);
     case NotificationKind.RENAMED:
@@ -69,7 +76,7 @@ function List({ notices }: { notices: Notification[] }) {
                 <bdi>{eventName(notice.tournamentName)}</bdi>
               </b>
             )}
-            {notice.tournament ? <a href={`/tournament/${notice.tournament}`}>{sentence(notice)}</a> : sentence(notice)} <small>{common.moment(notice.timeMs)}</small>
+            {notice.tournament ? <a href={`/tournament/${notice.tournament}`}>{sentence(notice)}</a> : sentence(notice)} {notice.note && <q dir="auto">{notice.note}</q>} <small>{common.moment(notice.timeMs)}</small>
           </p>
           {notice.number > readBefore && <span class="tag">{text.unread}</span>}
         </li>

@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: 'Wiederherstellungscode',
     hint: 'Groß- und Kleinschreibung, Leerzeichen und Striche sind egal.',
     malformed: 'Der Code ist unvollständig. Er hat acht Gruppen zu je fünf Buchstaben und Ziffern.',
-    closed: 'Dieses Konto wurde wegen Betrugs geschlossen.',
+    closed: 'Dieses Konto wurde geschlossen.',
   },
   recover: {
     title: 'Zurück in dein Konto',

@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: 'Das hast du noch nicht freigeschaltet.',
   [Code.PAIRING_PAUSED]: 'Die gewertete Paarung ruht für ein paar Minuten, weil du mehrere Partien verlassen hast.',
   [Code.COUNTRY_BARRED]: 'Partien gegen Menschen gibt es in deinem Land nicht. Gegen den Computer kannst du weiter spielen.',
+  [Code.SUSPENDED]: 'Dein Konto ist gesperrt, daher kannst du vorerst nicht gegen Menschen spielen.',
   [Code.ALREADY_ENTERED]: 'Du bist für dieses Turnier schon angemeldet.',
   [Code.PLAYING_LIVE]: 'Während einer Live-Partie gegen einen Menschen darf dir die Engine nicht helfen. Beende sie zuerst.',
   [Code.TOO_FEW_RATED_GAMES]: 'Beende mehr gewertete Partien, bevor du an einem Turnier mit Startgeld teilnimmst.',

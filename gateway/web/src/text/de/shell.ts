@@ -19,6 +19,7 @@ export const shell: Translation<typeof english> = {
   signedOut: 'Dieses Gerät wurde abgemeldet, du bist jetzt Gast. Mit deinem Wiederherstellungscode meldest du dich im Profil wieder an.',
   deleted: 'Dieses Konto wurde gelöscht, du bist jetzt Gast. Es lässt sich nicht wiederherstellen.',
   closed: 'Dieses Konto wurde wegen eines Verstoßes gegen das Fair Play geschlossen, du bist jetzt Gast.',
+  suspended: (until) => `Dein Konto ist bis ${until} gesperrt.`,
   notFound: 'Seite nicht gefunden',
   notFoundBody: 'Unter dieser Adresse wurde nie etwas gedruckt.',
   frontPage: 'Zur Titelseite',

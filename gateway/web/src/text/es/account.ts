@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: 'Código de recuperación',
     hint: 'No importan las mayúsculas, los espacios ni los guiones.',
     malformed: 'El código está incompleto. Tiene ocho grupos de cinco letras y cifras.',
-    closed: 'Esa cuenta se cerró por hacer trampas.',
+    closed: 'Esa cuenta se cerró.',
   },
   recover: {
     title: 'Recupera tu cuenta',

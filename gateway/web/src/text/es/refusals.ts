@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: 'Aún no lo has desbloqueado.',
   [Code.PAIRING_PAUSED]: 'El emparejamiento puntuado está en pausa unos minutos, porque has dejado varias partidas.',
   [Code.COUNTRY_BARRED]: 'En tu país no se ofrece el juego contra otras personas. Puedes seguir jugando contra el ordenador.',
+  [Code.SUSPENDED]: 'Tu cuenta está suspendida, así que por ahora no puedes jugar contra otras personas.',
   [Code.ALREADY_ENTERED]: 'Ya te has inscrito en este torneo.',
   [Code.PLAYING_LIVE]: 'El motor no puede ayudarte mientras juegas una partida en vivo contra una persona. Termínala primero.',
   [Code.TOO_FEW_RATED_GAMES]: 'Termina más partidas puntuadas antes de inscribirte en un torneo de pago.',

@@ -21,6 +21,7 @@ export const shell: Translation<typeof english> = {
   signedOut: 'Se cerró la sesión de este dispositivo, así que ahora eres invitado. Puedes volver a entrar desde Perfil con tu código de recuperación.',
   deleted: 'Esta cuenta se eliminó, así que ahora eres invitado. No se puede recuperar.',
   closed: 'Esta cuenta se cerró por incumplir el juego limpio, así que ahora eres invitado.',
+  suspended: (until) => `Tu cuenta está suspendida hasta el ${until}.`,
   notFound: 'Página no encontrada',
   notFoundBody: 'En esta dirección nunca se imprimió nada.',
   frontPage: 'Ir a la portada',

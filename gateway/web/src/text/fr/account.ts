@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: 'Code de récupération',
     hint: 'La casse, les espaces et les tirets sont sans importance.',
     malformed: 'Ce code est incomplet. Il compte huit groupes de cinq lettres et chiffres.',
-    closed: 'Ce compte a été fermé pour triche.',
+    closed: 'Ce compte a été fermé.',
   },
   recover: {
     title: 'Récupérer votre compte',

@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: 'Vous ne l’avez pas encore débloqué.',
   [Code.PAIRING_PAUSED]: 'L’appariement classé est suspendu quelques minutes, car vous avez quitté plusieurs parties.',
   [Code.COUNTRY_BARRED]: 'Le jeu contre d’autres personnes n’est pas proposé dans votre pays. Vous pouvez toujours affronter l’ordinateur.',
+  [Code.SUSPENDED]: 'Votre compte est suspendu : vous ne pouvez pas jouer contre d’autres personnes pour le moment.',
   [Code.ALREADY_ENTERED]: 'Vous participez déjà à ce tournoi.',
   [Code.PLAYING_LIVE]: 'Le moteur ne peut pas vous aider pendant une partie en direct contre une personne. Terminez-la d’abord.',
   [Code.TOO_FEW_RATED_GAMES]: 'Terminez plus de parties classées avant de vous inscrire à un tournoi payant.',

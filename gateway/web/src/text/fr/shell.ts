@@ -21,6 +21,7 @@ export const shell: Translation<typeof english> = {
   signedOut: 'Cet appareil a été déconnecté : vous êtes en mode invité. Votre code de récupération vous reconnectera, depuis Profil.',
   deleted: 'Ce compte a été supprimé : vous êtes en mode invité. Il ne peut pas être récupéré.',
   closed: 'Ce compte a été fermé pour manquement au fair-play : vous êtes en mode invité.',
+  suspended: (until) => `Votre compte est suspendu jusqu’au ${until}.`,
   notFound: 'Page introuvable',
   notFoundBody: 'Rien n’a jamais été imprimé à cette adresse.',
   frontPage: 'Retour à la une',

@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: 'Codice di recupero',
     hint: 'Maiuscole, spazi e trattini non contano.',
     malformed: 'Il codice è incompleto. Ha otto gruppi di cinque lettere e cifre.',
-    closed: 'Quell’account è stato chiuso per gioco sleale.',
+    closed: 'Quell’account è stato chiuso.',
   },
   recover: {
     title: 'Recupera il tuo account',

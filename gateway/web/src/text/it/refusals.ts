@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: 'Non l’hai ancora sbloccato.',
   [Code.PAIRING_PAUSED]: 'L’abbinamento classificato è sospeso per qualche minuto, perché hai lasciato diverse partite.',
   [Code.COUNTRY_BARRED]: 'Nel tuo paese non è offerto il gioco contro altre persone. Puoi comunque giocare contro il computer.',
+  [Code.SUSPENDED]: 'Il tuo account è sospeso, quindi per ora non puoi giocare contro altre persone.',
   [Code.ALREADY_ENTERED]: 'Partecipi già a questo torneo.',
   [Code.PLAYING_LIVE]: 'Il motore non può aiutarti mentre giochi una partita dal vivo contro una persona. Prima finiscila.',
   [Code.TOO_FEW_RATED_GAMES]: 'Concludi altre partite classificate prima di iscriverti a un torneo a pagamento.',

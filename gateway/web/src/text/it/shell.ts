@@ -21,6 +21,7 @@ export const shell: Translation<typeof english> = {
   signedOut: 'Questo dispositivo è stato disconnesso, quindi ora sei un ospite. Puoi rientrare da Profilo con il codice di recupero.',
   deleted: 'Questo account è stato eliminato, quindi ora sei un ospite. Non si può recuperare.',
   closed: 'Questo account è stato chiuso per violazione del fair play, quindi ora sei un ospite.',
+  suspended: (until) => `Il tuo account è sospeso fino al giorno ${until}.`,
   notFound: 'Pagina non trovata',
   notFoundBody: 'A questo indirizzo non è mai stato stampato nulla.',
   frontPage: 'Alla prima pagina',

@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: 'Kod odzyskiwania',
     hint: 'Wielkość liter, spacje i myślniki nie mają znaczenia.',
     malformed: 'To nie jest cały kod odzyskiwania. Ma on osiem grup po pięć liter i cyfr.',
-    closed: 'To konto zamknięto za oszukiwanie.',
+    closed: 'To konto zamknięto.',
   },
   recover: {
     title: 'Odzyskaj konto',

@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: 'To nie jest jeszcze odblokowane.',
   [Code.PAIRING_PAUSED]: 'Kojarzenie rankingowe jest wstrzymane na kilka minut z powodu kilku opuszczonych partii.',
   [Code.COUNTRY_BARRED]: 'Gra z innymi ludźmi nie jest dostępna w twoim kraju. Nadal możesz grać z komputerem.',
+  [Code.SUSPENDED]: 'Twoje konto jest zawieszone, więc na razie nie możesz grać z innymi ludźmi.',
   [Code.ALREADY_ENTERED]: 'Już jesteś na liście tego turnieju.',
   [Code.PLAYING_LIVE]: 'Silnik nie pomoże ci, gdy grasz na żywo z człowiekiem. Najpierw dokończ tę partię.',
   [Code.TOO_FEW_RATED_GAMES]: 'Rozegraj więcej partii rankingowych, zanim zapiszesz się na płatny turniej.',

@@ -19,6 +19,7 @@ export const shell: Translation<typeof english> = {
   signedOut: 'To urządzenie zostało wylogowane, więc jesteś teraz gościem. Zalogujesz się ponownie w Profilu kodem odzyskiwania.',
   deleted: 'To konto zostało usunięte, więc jesteś teraz gościem. Nie można go odzyskać.',
   closed: 'To konto zamknięto za złamanie zasad fair play, więc jesteś teraz gościem.',
+  suspended: (until) => `Twoje konto jest zawieszone do ${until}.`,
   notFound: 'Nie ma takiej strony',
   notFoundBody: 'Pod tym adresem nigdy niczego nie wydrukowano.',
   frontPage: 'Na pierwszą stronę',

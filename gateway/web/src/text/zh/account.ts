@@ -25,7 +25,7 @@ export const account: Translation<typeof english> = {
     label: '恢复码',
     hint: '大小写、空格和连字符均不影响。',
     malformed: '恢复码不完整。它共有八组，每组五个字母或数字。',
-    closed: '该账号因作弊已被封禁。',
+    closed: '该账号已被封禁。',
   },
   recover: {
     title: '找回账号',

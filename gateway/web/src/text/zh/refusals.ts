@@ -44,6 +44,7 @@ export const refusals: Translation<typeof english> = {
   [Code.LOCKED]: '你还没有解锁此项。',
   [Code.PAIRING_PAUSED]: '你多次中途离开对局，排位配对暂停几分钟。',
   [Code.COUNTRY_BARRED]: '你所在的国家或地区不提供真人对弈，你仍可与电脑对弈。',
+  [Code.SUSPENDED]: '你的账号已被暂停，暂时不能与真人对弈。',
   [Code.ALREADY_ENTERED]: '你已报名此锦标赛。',
   [Code.PLAYING_LIVE]: '与真人实时对弈期间不能使用引擎，请先下完那一局。',
   [Code.TOO_FEW_RATED_GAMES]: '请先完成更多排位对局，再参加付费锦标赛。',

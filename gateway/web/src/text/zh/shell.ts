@@ -19,6 +19,7 @@ export const shell: Translation<typeof english> = {
   signedOut: '此设备已退出登录，你现在是游客。可在“我的”中用恢复码重新登录。',
   deleted: '此账号已删除，你现在是游客。账号无法恢复。',
   closed: '此账号因违反公平竞赛规则已被封禁，你现在是游客。',
+  suspended: (until) => `你的账号已被暂停至${until}。`,
   notFound: '页面不存在',
   notFoundBody: '这个地址从未刊登过任何内容。',
   frontPage: '返回头版',
