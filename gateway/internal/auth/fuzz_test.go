@@ -8,14 +8,14 @@ import (
 )
 
 func FuzzRecoveryCode(f *testing.F) {
-	f.Add(RecoveryCode(strings.Repeat("ab27", codeLength/4)).shown())
+	f.Add(RecoveryCode(strings.Repeat("ab27", codeLength/4)).Shown())
 	f.Add(strings.Repeat("0 1–8K", codeLength/4))
 	f.Fuzz(func(t *testing.T, typed string) {
 		code, err := ParseRecoveryCode(typed)
 		if err != nil {
 			return
 		}
-		if again, err := ParseRecoveryCode(code.shown()); again != code || len(code.Player()) != address.NameLength {
+		if again, err := ParseRecoveryCode(code.Shown()); again != code || len(code.Player()) != address.NameLength {
 			t.Fatalf("%q reads as %q, and that as %q, %v", typed, code, again, err)
 		}
 	})

@@ -10,7 +10,7 @@ import (
 func TestRecoveryCodes(t *testing.T) {
 	key, caller := []byte("key"), &nodev1.Caller{Player: "boiabcdefgh23456", Session: "s", Request: 2}
 	code := deriveCode(key, caller)
-	shown := code.shown()
+	shown := code.Shown()
 	if !strings.HasPrefix(shown, "BOIAB-CDEFG-H2345-6") || len(shown) != 47 || code.Player() != caller.Player {
 		t.Fatalf("the code is %s", shown)
 	}
