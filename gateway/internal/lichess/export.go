@@ -7,12 +7,21 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/rookery/gateway/internal/lichess/shape"
+	"example.com/rookery/internal/clock"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-const gamesPage = 100
+const (
+	// gamesPage is small, because moves on the same shard may wait behind a page.
+	gamesPage = 25
+	// After each page an export rests for restFactor times as long as the page took,
+	// so that it slows down as the cluster gets busy.
+	restFactor  = 9
+	longestRest = time.Second
+)
 
 func (r *request) wantsJSON() bool { return strings.Contains(r.in.Header.Get("Accept"), "json") }
 
@@ -97,7 +106,9 @@ func exportGames(r *request) error {
 		contentType = typeNDJSON
 	}
 	for e.query.Limit = uint32(min(max(e.left, 1), gamesPage)); ; {
+		began := time.Now()
 		page, err := ask[*pb.GamePage](r, e.query)
+		rest := min(restFactor*time.Since(began), longestRest)
 		if err == nil && !r.out.begun {
 			err = r.beginStream(contentType)
 		}
@@ -111,7 +122,7 @@ func exportGames(r *request) error {
 		if err != nil || page.Next == "" || e.left == 0 {
 			return err
 		}
-		if r.client.Rate.Wait(r.ctx) != nil {
+		if !clock.Sleep(r.ctx, rest) || r.client.Rate.Wait(r.ctx) != nil {
 			return r.ended()
 		}
 		e.query.After, e.query.Limit = page.Next, gamesPage
