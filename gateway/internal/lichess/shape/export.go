@@ -10,7 +10,8 @@ import (
 // Parts say what an exported game includes.
 type Parts struct{ Tags, Moves, Clocks, PGN bool }
 
-var clockComment = regexp.MustCompile(`\s\{\s*\[%clk\s[^}]*\}`)
+// clockComment takes Black's move number with it, which stands only because of the comment.
+var clockComment = regexp.MustCompile(`\s\{\s*\[%clk\s[^}]*\}(\s\d+\.\.\.)?`)
 
 // PGNOf is a game's PGN. Readers of Lichess's exports split them at two blank lines.
 func PGNOf(saved *pb.SavedGame, parts Parts) string {

@@ -160,7 +160,7 @@ test('seeks make a rated game, which anyone may export, unlike a private one', a
   assert.deepEqual(await ids(cat.api, { perfType: 'rapid,chess960', vs: 'dan' }), [id]);
   assert.deepEqual(await ids(at()), [id]);
   assert.match(await pgn(exported, 'cat'), /\[WhiteElo "1500"\][^]*\[%clk [^]*0-1\n\n\n$/);
-  assert.match(await pgn('GET /game/export/{gameId}', id, { clocks: 'false', tags: 'false' }), /^1\.\sf3\s[^{]*Qh4#\s0-1\n\n\n$/);
+  assert.match(await pgn('GET /game/export/{gameId}', id, { clocks: 'false', tags: 'false' }), /^1\.\sf3\se5\s2\.\sg4\sQh4#\s0-1\n\n\n$/);
   const json = await at().ask('GET /game/export/{gameId}', { args: [id], accept: 'application/json' });
   assert.deepEqual([json.moves, json.status, json.winner, json.rated], ['f3 e5 g4 Qh4#', 'mate', 'black', true]);
   assert.equal((await at().ask<{ perfs: { rapid: { games: number } } }>('GET /api/user/{username}', { args: ['CAT'] })).perfs.rapid.games, 1);
