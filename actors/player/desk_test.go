@@ -144,6 +144,7 @@ func TestAMembershipEndsOnItsDate(t *testing.T) {
 		c.Advance(time.Second)
 		c.equal("Ann, and Bob whose end was taken away", []any{c.standing("ann").Tier, c.standing("bob").Tier}, "[TIER_FREE TIER_MAX]")
 		c.equal("her notices", len(c.notes("ann")), 2)
+		c.equal("his notices", len(c.notes("bob")), 2)
 	})
 }
 

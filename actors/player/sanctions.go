@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -186,12 +187,7 @@ func (p *player) readmit(t *machine.Turn) {
 func (p *player) barred() bool { return p.gone() || p.Account.GetSuspension() != nil }
 
 func (d desk) withOthers(game *pb.PlayedGame) bool {
-	for _, seat := range game.GetSeats() {
-		if d.isAnother(seat) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(game.GetSeats(), d.isAnother)
 }
 
 // meetsOthers reports whether an engagement is a place among other people, and not a game that has begun.

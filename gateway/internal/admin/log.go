@@ -43,7 +43,10 @@ func (l *Log) Run(ctx context.Context) {
 	for {
 		select {
 		case entry := <-l.backlog:
-			for l.write(ctx, entry, rpc.Timeout) != nil && clock.Sleep(ctx, time.Second) {
+			for l.write(ctx, entry, rpc.Timeout) != nil {
+				if !clock.Sleep(ctx, time.Second) {
+					return
+				}
 			}
 		case <-ctx.Done():
 			return
