@@ -12,8 +12,8 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-func (l *lobby) gamesOf(reader, who string) []*pb.SavedGame {
-	return l.Must(reader, address.Player(who), &pb.ListGames{WithMoves: true}).(*pb.GamePage).Games
+func (l *lobby) annsGames(reader string) []*pb.SavedGame {
+	return l.Must(reader, address.Player("ann"), &pb.ListGames{WithMoves: true}).(*pb.GamePage).Games
 }
 
 func TestExportedGames(t *testing.T) {
@@ -25,7 +25,7 @@ func TestExportedGames(t *testing.T) {
 		l.play(name, "g2g4")
 		l.Advance(2 * time.Second)
 		l.play(name, "d8h4")
-		for _, saved := range []*pb.SavedGame{l.gamesOf("cat", "ann")[0], l.Must("cat", address.Table(name), &pb.ExportGame{}).(*pb.SavedGame)} {
+		for _, saved := range []*pb.SavedGame{l.annsGames("cat")[0], l.Must("cat", address.Table(name), &pb.ExportGame{}).(*pb.SavedGame)} {
 			l.equal("SAN and clocks", []any{saved.San, saved.ClocksMs}, "[[f3 e5 g4 Qh4#] [300000 300000 293000 298000]]")
 			for _, want := range []string{
 				`[WhiteElo "1500"] [WhiteRatingDiff "-162"] [BlackElo "1500"] [BlackRatingDiff "+162"]`,
@@ -40,7 +40,7 @@ func TestExportedGames(t *testing.T) {
 		l.at("link", "ann", &pb.CreateTable{})
 		l.at("link", "bob", &pb.JoinTable{})
 		l.play("link", foolsMate)
-		l.equal("listed for Ann, Bob and the operator", []int{len(l.gamesOf("ann", "ann")), len(l.gamesOf("bob", "ann")), len(l.gamesOf("", "ann"))}, "[1 0 1]")
+		l.equal("listed for Ann, Bob and the operator", []int{len(l.annsGames("ann")), len(l.annsGames("bob")), len(l.annsGames(""))}, "[1 0 1]")
 		l.Must("bob", address.Table("link"), &pb.ExportGame{})
 		l.Must("", address.Table("link"), &pb.ExportGame{})
 		for _, stranger := range []*nodev1.Caller{{Player: "cat"}, {}} {
@@ -56,9 +56,9 @@ func TestExportedGames(t *testing.T) {
 		_, err := l.Ask("", address.Table(name), &nodev1.ResendGame{})
 		l.refused(pb.Code_CODE_BUSY, err)
 		l.Version = 2
-		l.equal("the change, before", l.gamesOf("ann", "ann")[0].Game.Seats[0].Rating.GetChange(), 0)
+		l.equal("the change, before", l.annsGames("ann")[0].Game.Seats[0].Rating.GetChange(), 0)
 		l.Must("", address.Table(name), &nodev1.ResendGame{})
-		games := l.gamesOf("ann", "ann")
+		games := l.annsGames("ann")
 		l.equal("and after", []any{len(games), games[0].Game.Seats[0].Rating.GetChange()}, "[1 -162]")
 	})
 }

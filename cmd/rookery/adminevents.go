@@ -48,8 +48,6 @@ func printEvents(ctx context.Context, node *operator, request *adminv1.ReadFeedR
 		switch {
 		case err == nil:
 			request = &adminv1.ReadFeedRequest{After: page.Cursor}
-		case follow && ctx.Err() != nil:
-			return nil
 		case follow && started && connect.CodeOf(err) == connect.CodeUnavailable:
 			fmt.Fprintln(warnings, "trying again:", err)
 		default:
