@@ -8,12 +8,16 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"time"
 
 	"example.com/rookery/internal/rawtcp"
 )
 
 // ErrBehind means that the client had stopped reading, and has been dropped.
 var ErrBehind = errors.New("the client fell too far behind")
+
+// lingerTime is how long Close lets a close frame wait for a client that is not reading.
+const lingerTime = time.Second
 
 // Conn is a connection whose writes are whole frames and never block.
 type Conn struct {
@@ -29,6 +33,8 @@ type Conn struct {
 	backlog  []byte
 	draining int // bytes that the goroutine has in hand; 0 if there is none
 	closing  bool
+	// closeQueued says that the queue ends in a close frame, and lingering that Close has been called since.
+	closeQueued, lingering bool
 }
 
 // NewConn wraps a connection, whose queue then counts against a budget.
@@ -85,7 +91,24 @@ func (c *Conn) Write(frames []byte) (int, error) {
 	default:
 		c.backlog = append(c.backlog, rest...)
 	}
+	c.closeQueued = c.closing && c.draining > 0
 	return len(frames), nil
+}
+
+// Close does not wait, but lets a close frame that is still queued go first.
+// Under TLS every write is queued, so otherwise hardly any would be sent.
+func (c *Conn) Close() error {
+	c.mu.Lock()
+	queued := c.closeQueued
+	if queued && !c.lingering {
+		c.lingering = true
+		time.AfterFunc(lingerTime, func() { c.Conn.Close() })
+	}
+	c.mu.Unlock()
+	if queued {
+		return nil
+	}
+	return c.Conn.Close()
 }
 
 // abandon needs c.mu.
@@ -104,8 +127,10 @@ func (c *Conn) drain(chunk []byte) {
 		}
 		chunk, c.backlog = c.backlog, nil
 		c.draining = len(chunk)
+		c.closeQueued = c.closeQueued && c.draining > 0
+		over := err != nil || c.lingering && c.draining == 0
 		c.mu.Unlock()
-		if err != nil {
+		if over {
 			c.Close()
 		}
 	}

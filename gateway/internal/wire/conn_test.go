@@ -8,6 +8,7 @@ import (
 	"net"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/rookery/internal/rawtcp"
@@ -81,6 +82,26 @@ func TestNothingFollowsACloseFrame(t *testing.T) {
 	}
 	if _, err := server.Write(Ping); !errors.Is(err, net.ErrClosed) {
 		t.Fatalf("got %v", err)
+	}
+}
+
+// A pipe, like TLS, takes no write at once.
+func TestCloseLetsAQueuedCloseFrameGoFirst(t *testing.T) {
+	for wait, want := range map[time.Duration][]byte{lingerTime / 2: slices.Concat(Ping, Close(1000, "")), 2 * lingerTime: {}} {
+		synctest.Test(t, func(t *testing.T) {
+			accepted, client := net.Pipe()
+			server := NewConn(accepted, &Budget{Size: Backlog}, &rawtcp.Poller{})
+			_, first := server.Write(Ping)
+			_, second := server.Write(Close(1000, ""))
+			if err := errors.Join(first, second, server.Close()); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(wait)
+			began := time.Now()
+			if got, err := io.ReadAll(client); err != nil || !bytes.Equal(got, want) || time.Since(began) > 0 {
+				t.Errorf("a client that reads after %v got %x and %v, in %v", wait, got, err, time.Since(began))
+			}
+		})
 	}
 }
 
