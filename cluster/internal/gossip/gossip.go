@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -58,6 +59,8 @@ func Start(ctx context.Context, c Config) (_ *Gossip, err error) {
 	config.Logger = slog.NewLogLogger(c.Log.With("from", "memberlist").Handler(), slog.LevelDebug)
 	config.TCPTimeout = 3 * time.Second
 	config.DisableTcpPings = true // its packets go by TCP already
+	// Given a name server, memberlist would ask it first, and so pass over /etc/hosts.
+	config.DNSConfigPath = os.DevNull
 	config.EnableCompression = false
 	config.DeadNodeReclaimTime = time.Millisecond // a node may come back at another address
 	if g.list, err = memberlist.Create(config); err != nil {
