@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"io"
+	"time"
 
 	"example.com/rookery/cluster/internal/keys"
 	"example.com/rookery/cluster/internal/membership"
@@ -58,6 +59,11 @@ func (a Admin) Remove(ctx context.Context, r *adminv1.RemoveRequest) (string, er
 
 // Backup writes an archive of the whole cluster as it stands at one moment.
 func (a Admin) Backup(ctx context.Context, to io.Writer) error { return a.parts.Backup.Backup(ctx, to) }
+
+// ConfirmBackup records that an archive taken at some time has been stored.
+func (a Admin) ConfirmBackup(ctx context.Context, taken time.Time) error {
+	return a.parts.Backup.Confirm(ctx, taken)
+}
 
 // Audit counts every token in the cluster at one moment.
 func (a Admin) Audit(ctx context.Context) (*adminv1.AuditResponse, error) {

@@ -58,6 +58,8 @@ type Config struct {
 	ConfirmWait time.Duration
 	// Shards matters only to the node that founds the cluster.
 	Shards int
+	// ShardsChosen says that Shards is no default, so that the node warns if its cluster has another number.
+	ShardsChosen bool
 	// Secrets admit the nodes that have one of them, and encrypt their traffic.
 	// Off loopback one is required.
 	Secrets []string
@@ -122,6 +124,10 @@ func (c *Config) complete() error {
 		if _, _, err := net.SplitHostPort(address); err != nil {
 			return fmt.Errorf("--join takes host:port addresses: %w", err)
 		}
+	}
+	if advertised.IP.IsLoopback() && !listen.IP.IsLoopback() {
+		c.Log.Warn("--advertise resolves to loopback on this machine, and --cluster does not, so nodes on other machines will lose this one; "+
+			"give the name its real address in /etc/hosts, or advertise that address", "advertise", c.Advertise, "resolves_to", advertised.IP, "cluster", c.Listen)
 	}
 	return nil
 }

@@ -138,3 +138,44 @@ func TestTheDirectoryTakesNoCutAheadOfTheShards(t *testing.T) {
 		}
 	})
 }
+
+func TestCooldownWaitsOnlyForNewNodesBehindTheSameURL(t *testing.T) {
+	withMembers(t, 3, func(t *testing.T, members []*member) {
+		const uptime = time.Minute
+		a, b, c := members[0], members[1], members[2]
+		a.URL, b.URL, c.URL = "wss://shared/ws", "wss://shared/ws", "wss://own/ws"
+		restart(members...)
+		time.Sleep(uptime)
+		restart(c)
+		if left := a.node.Cooldown(uptime); left != 0 {
+			t.Errorf("%v are left for a node with a URL of its own", left)
+		}
+		began := time.Now()
+		restart(b)
+		time.Sleep(uptime / 2)
+		if left, least := a.node.Cooldown(uptime), uptime-time.Since(began); left < least-time.Second || left > uptime/2 {
+			t.Errorf("%v are left, want from %v to %v", left, least, uptime/2)
+		}
+		if own, other := b.node.Cooldown(uptime), c.node.Cooldown(uptime); own != 0 || other != 0 {
+			t.Errorf("the new node would wait for %v, and the one apart for %v", own, other)
+		}
+	})
+}
+
+func TestTheLastBackupOutlastsRestartsAndIsNeverInTheFuture(t *testing.T) {
+	withMembers(t, 3, func(t *testing.T, members []*member) {
+		restart(members...)
+		last := func() time.Time { return time.UnixMilli(members[2].node.parts.View.Directory().LastBackupMs) }
+		taken := time.Now().Truncate(time.Second)
+		for _, confirmed := range []time.Time{taken, taken.Add(-time.Hour)} {
+			must(t, members[0].node.Admin().ConfirmBackup(t.Context(), confirmed))
+		}
+		if restart(members...); !last().Equal(taken) {
+			t.Errorf("the last backup is of %v, want %v", last(), taken)
+		}
+		must(t, members[1].node.Admin().ConfirmBackup(t.Context(), taken.Add(time.Hour)))
+		if time.Sleep(time.Second); !last().After(taken) || last().After(time.Now()) {
+			t.Errorf("at %v the last backup is of %v", time.Now(), last())
+		}
+	})
+}

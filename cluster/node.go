@@ -12,6 +12,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"example.com/rookery/cluster/internal/feeds"
 	"example.com/rookery/cluster/internal/keys"
@@ -133,6 +134,12 @@ func (n *Node) Failed() <-chan struct{} { return n.parts.Recovery.Failed() }
 
 // Err is why the node cannot go on, such as a failure of its storage.
 func (n *Node) Err() error { return n.parts.Recovery.Err() }
+
+// Cooldown is how long it will be until every other node that shares this one's
+// URL, and so its load balancer, has been up for a time.
+func (n *Node) Cooldown(uptime time.Duration) time.Duration {
+	return n.parts.Status.Cooldown(n.parts.Context, uptime)
+}
 
 // HandOver is the first step of stopping. The node is no longer ready or open,
 // and passes each group that it leads to another, if there is one to take it. It

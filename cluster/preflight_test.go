@@ -31,6 +31,19 @@ func greeter(t *testing.T, cluster string, version uint32) string {
 	return listener.Addr().String()
 }
 
+func TestAnAdvertisedLoopbackIsPointedOut(t *testing.T) {
+	for addresses, want := range map[[2]string]bool{
+		{":7070", "127.0.1.1:7070"}: true, {"192.0.2.1:7070", "localhost:7070"}: true,
+		{":7070", "192.0.2.1:7070"}: false, {"127.0.0.1:7070", "localhost:7070"}: false,
+	} {
+		var log strings.Builder
+		c := Config{Listen: addresses[0], Advertise: addresses[1], Secrets: []string{"a secret"}, Shards: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
+		if must(t, c.complete()); strings.Contains(log.String(), "resolves to loopback") != want {
+			t.Errorf("with %v the log says %q", addresses, &log)
+		}
+	}
+}
+
 func TestWhatDoesNotBelongIsRefusedUntouched(t *testing.T) {
 	const format = "rookery data format 1\n"
 	ours := map[string]string{"FORMAT": format, "CLUSTER": "cluster ours\nversion 1\n"}

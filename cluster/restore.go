@@ -18,9 +18,10 @@ type Backup = persistence.Contents
 func Verify(archive io.Reader) (Backup, error) { return backup.Verify(archive, Version) }
 
 // Restore makes an empty directory the first node of a new cluster that holds
-// what an archive does. It returns that cluster's id.
-func Restore(dir string, archive io.ReadSeeker, log *slog.Logger) (_ Backup, cluster string, _ error) {
-	return backup.Restore(onThisMachine(dir, log), archive, Version)
+// what an archive does, in a multiple of its shards, or with 0 in as many. It
+// returns that cluster's id.
+func Restore(dir string, archive io.ReadSeeker, shards int, log *slog.Logger) (_ Backup, cluster string, _ error) {
+	return backup.Restore(onThisMachine(dir, log), archive, shards, Version)
 }
 
 // Salvage writes an archive from the data directories of stopped nodes.

@@ -156,7 +156,7 @@ func (n *Node) assemble(ctx context.Context, label persistence.Label, actors *pr
 	})
 	p.Status = status.NewReporter(status.Config{View: p.View, Endpoint: p.Endpoint, Clock: c.Clock, Metrics: c.Metrics, Expect: c.Expect})
 	p.Member = &membership.Member{Config: membership.Config{
-		Join: c.Join, Expect: c.Expect, Shards: c.Shards, ReplaceAfter: c.ReplaceAfter, Label: label,
+		Join: c.Join, Expect: c.Expect, Shards: c.Shards, ShardsChosen: c.ShardsChosen, ReplaceAfter: c.ReplaceAfter, Label: label,
 		View: p.View, Store: p.Store, Port: n.port, Gossip: p.Gossip, Endpoint: p.Endpoint, DescribeShards: p.Status.Shards,
 		Clock: c.Clock, Entropy: c.Entropy, Log: c.Log,
 	}}

@@ -19,6 +19,8 @@ type Config struct {
 	// Origins are the hosts, or patterns such as *.example.com, whose pages may
 	// connect, beside the cluster's own.
 	Origins []string
+	// SocketURL is where clients are sent. Its path leads to the sockets, as /ws always does.
+	SocketURL string
 	// Heartbeat is how often a socket is pinged. Three in silence drop it.
 	Heartbeat time.Duration
 	// RequestRate is how many requests a socket may make in a second.

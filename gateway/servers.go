@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"net/url"
 	"runtime"
 	"time"
 
@@ -41,6 +42,9 @@ func (g *Gateway) Server() *http.Server {
 	lobby.Spare = func() int { return allowed - g.addresses.Sockets() }
 	mux := http.NewServeMux()
 	mux.Handle("GET /ws", g.sockets)
+	if public, err := url.Parse(g.config.SocketURL); err == nil && public.Path != "" && public.Path != "/ws" {
+		mux.Handle("GET "+public.EscapedPath(), g.sockets)
+	}
 	mux.Handle("POST /pgn", &httpapi.Upload{
 		Router: g.router, Addresses: g.addresses, Shedder: g.shedder, Proxies: proxy.Config(g.config.Proxies), Log: g.config.Log,
 	})

@@ -26,7 +26,7 @@ func on(disk vfs.FS) Options {
 	return Options{Dir: labDir, FS: disk, Log: slog.New(slog.DiscardHandler), MemTableBytes: 256 << 10, CacheBytes: 1 << 20}
 }
 
-func newCluster(Contents, NodeID) (Label, []byte, error) {
+func newCluster(Contents, int, NodeID) (Label, []byte, error) {
 	return Label{Cluster: "restored", Version: 1}, []byte("new directory"), nil
 }
 
@@ -54,7 +54,7 @@ func (l *lab) archive(cut uint64) []byte {
 func (l *lab) replace(archive []byte) *node {
 	l.stopAll()
 	disk := vfs.NewCrashableMem()
-	_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
+	_, err := Restore(on(disk), bytes.NewReader(archive), 0, newCluster)
 	l.must(err)
 	return l.start(disk.CrashClone(vfs.CrashCloneCfg{}))
 }
@@ -104,6 +104,52 @@ func TestRestoreHoldsTheCut(t *testing.T) {
 		}
 		l.append(1)
 		l.wantEvents(n, 5)
+	})
+}
+
+func TestASplitShardTakesItsParentsClockAndItsOwnTimers(t *testing.T) {
+	const shards = 3 * labShards // Their runs of slots are not all of one length.
+	inLab(t, 1, func(t *testing.T, l *lab) {
+		clocks, terms, want := map[Group]time.Duration{}, map[Group]uint64{}, map[Group][]Actor{}
+		for parent := Group(1); parent <= labShards; parent++ {
+			time.Sleep(time.Minute)
+			_, lead := l.leader(parent)
+			for i := range 60 {
+				if id := (Actor{Kind: "table", Name: fmt.Sprintf("%02d", i)}); GroupOf(id, labShards) == parent {
+					l.must(lead.Commit(id, Change{Event: []byte(id.Name), Wake: WakeAlways}))
+					want[GroupOf(id, shards)] = append(want[GroupOf(id, shards)], id)
+				}
+			}
+			l.must(errors.Join(lead.MakeCut(1), lead.HoldCut(1)))
+			clocks[parent], terms[parent] = lead.Now(), lead.Term()
+		}
+		l.makeFirstCut()
+		archive, disk := l.archive(1), vfs.NewCrashableMem()
+		l.stopAll()
+		for _, wrong := range []int{-labShards, 1, labShards + 1, MaxShards + labShards} {
+			_, err := Restore(on(disk), bytes.NewReader(archive), wrong, newCluster)
+			if written, _ := disk.List("/"); err == nil || !strings.Contains(err.Error(), "a multiple of 2") || len(written) > 0 {
+				t.Errorf("%d shards gave %v, and wrote %v", wrong, err, written)
+			}
+		}
+		_, err := Restore(on(disk), bytes.NewReader(archive), shards, newCluster)
+		l.must(err)
+		n := l.start(disk)
+		for g := Group(1); g <= shards; g++ {
+			_, lead := l.leader(g)
+			parent := GroupOf(want[g][0], labShards)
+			if ahead := lead.Now() - clocks[parent]; ahead < 0 || ahead > 5*time.Second || lead.Term() <= terms[parent] {
+				t.Errorf("shard %d is in term %d at %v, and its parent was in %d at %v", g, lead.Term(), lead.Now(), terms[parent], clocks[parent])
+			}
+			var due []Actor
+			l.must(n.Due(g, WakeAlways, time.Now(), func(a Actor) bool { due = append(due, a); return true }))
+			if !slices.Equal(due, want[g]) {
+				t.Errorf("shard %d would wake %v, want %v", g, due, want[g])
+			}
+			for _, id := range want[g] {
+				l.must(lead.Commit(id, Change{Seq: 1, Event: []byte("next")}))
+			}
+		}
 	})
 }
 
@@ -176,7 +222,7 @@ func TestAnyDamageIsRefusedBeforeWriting(t *testing.T) {
 	refused := func(what string, archive []byte, reason string) {
 		t.Helper()
 		disk := vfs.NewMem()
-		_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
+		_, err := Restore(on(disk), bytes.NewReader(archive), 0, newCluster)
 		if written, _ := disk.List("/"); err == nil || !strings.Contains(err.Error(), reason) || len(written) > 0 {
 			t.Fatalf("%s gave %v, and wrote %v", what, err, written)
 		}
@@ -211,7 +257,7 @@ func FuzzArchive(f *testing.F) {
 			if contents.Bytes != int64(len(archive)) {
 				t.Fatalf("it took %d bytes of %d for the whole", contents.Bytes, len(archive))
 			}
-			if _, err := Restore(on(vfs.NewMem()), bytes.NewReader(archive), newCluster); err != nil {
+			if _, err := Restore(on(vfs.NewMem()), bytes.NewReader(archive), 0, newCluster); err != nil {
 				t.Fatalf("a verified archive was not restored: %v", err)
 			}
 		}

@@ -49,10 +49,10 @@ func WriteArchive(to io.Writer, m Manifest, pages Pager) error { return archive.
 func Verify(from io.Reader) (Contents, error) { return archive.Verify(from) }
 
 // Restore makes an empty directory the only replica of every group of a new
-// cluster. It reads the archive twice, and writes nothing the first time. Of
-// the options it needs Dir and Log.
-func Restore(o Options, from io.ReadSeeker, newCluster NewCluster) (Contents, error) {
-	return archive.Restore(o.Dir, o.database(), o.entropy(), from, newCluster)
+// cluster, of a multiple of the archive's shards, or with 0 of as many. It reads
+// the archive twice, and writes nothing the first time. Of the options it needs Dir and Log.
+func Restore(o Options, from io.ReadSeeker, shards int, newCluster NewCluster) (Contents, error) {
+	return archive.Restore(o.Dir, o.database(), o.entropy(), from, shards, newCluster)
 }
 
 // Salvage writes an archive from the directories of stopped nodes, which it

@@ -263,7 +263,7 @@ func TestPowerLossInARestore(t *testing.T) {
 		archive := source.archive(1)
 		source.stopAll()
 		restore := func(disk vfs.FS) error {
-			_, err := Restore(on(disk), bytes.NewReader(archive), newCluster)
+			_, err := Restore(on(disk), bytes.NewReader(archive), 0, newCluster)
 			return err
 		}
 		g, unfinished := newGrid(), 0

@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"maps"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,16 +29,18 @@ func backupCommand() *cobra.Command {
 		node      operator
 		verify    bool
 		survivors []string
+		keep      int
 	)
 	cmd := &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Write an archive of a live cluster, or check one",
 		Long: "Write an archive of a live cluster to FILE, or with - to standard output.\n" +
+			"With --keep, FILE is a folder, in which each archive is named by its cluster and its time.\n" +
 			"It holds the keys that sign players in, so keep it secret.",
 		Args: cobra.ExactArgs(1),
 		PreRunE: func(cmd *cobra.Command, args []string) error {
 			// A stray variable must not turn a nightly backup into something else.
-			return errors.Join(os.Unsetenv("ROOKERY_VERIFY"), os.Unsetenv("ROOKERY_SALVAGE"), fromEnvironment(cmd, args))
+			return errors.Join(os.Unsetenv("ROOKERY_VERIFY"), os.Unsetenv("ROOKERY_SALVAGE"), os.Unsetenv("ROOKERY_KEEP"), fromEnvironment(cmd, args))
 		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			ctx, path, report := cmd.Context(), args[0], cmd.OutOrStdout()
@@ -46,7 +49,12 @@ func backupCommand() *cobra.Command {
 				source = func(to io.Writer) error { return cluster.Salvage(to, release(), survivors, warnings(cmd)) }
 			}
 			var backup cluster.Backup
+			folder := backupFolder{path: path, keep: keep}
 			switch {
+			case cmd.Flags().Changed("keep") && (keep < 1 || path == "-"):
+				return errors.New("--keep takes a number of at least 1, and a folder in place of FILE")
+			case keep > 0:
+				backup, err = folder.add(func(to io.Writer) (cluster.Backup, error) { return copyArchive(ctx, to, source) })
 			case verify:
 				backup, err = verifyFile(ctx, path, cmd.InOrStdin())
 			case path == "-":
@@ -61,13 +69,20 @@ func backupCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printBackup(report, backup)
+			if !verify && len(survivors) == 0 {
+				node.confirm(ctx, backup, warnings(cmd))
+			}
+			if err := printBackup(report, backup); err != nil || keep == 0 {
+				return err
+			}
+			return folder.prune(backup)
 		},
 	}
 	node.bind(cmd.Flags())
 	cmd.Flags().BoolVar(&verify, "verify", false, "only read FILE, and fail unless this release can restore it")
 	cmd.Flags().StringArrayVar(&survivors, "salvage", nil, "read a stopped node's data `folder` instead of a live cluster; repeat it for each survivor")
-	cmd.MarkFlagsMutuallyExclusive("verify", "salvage")
+	cmd.Flags().IntVar(&keep, "keep", 0, "write into a folder, and then delete all but this `number` of the cluster's archives there")
+	cmd.MarkFlagsMutuallyExclusive("verify", "salvage", "keep")
 	return cmd
 }
 
@@ -95,6 +110,14 @@ func (o *operator) download(ctx context.Context, to io.Writer) error {
 		return fmt.Errorf("the backup did not finish: %w", o.explain(err))
 	}
 	return nil
+}
+
+// confirm tells the cluster that its archive is stored. The archive is good even if that fails.
+func (o *operator) confirm(ctx context.Context, b cluster.Backup, log *slog.Logger) {
+	backups := adminv1.NewBackupServiceClient(&http.Client{Transport: o, Timeout: callTimeout}, o.url())
+	if _, err := backups.ConfirmBackup(ctx, &adminv1.ConfirmBackupRequest{TakenMs: b.Taken.UnixMilli()}); err != nil {
+		log.Warn("the archive is whole, but the cluster's metric of its last backup does not count it", "err", err)
+	}
 }
 
 // copyArchive verifies an archive on its way from a source.
@@ -145,12 +168,18 @@ func writeAtomically(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a file; name one, or - for standard output", path)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
+	return writeAndRename(path, func(to io.Writer) (string, error) { return path, write(to) })
+}
+
+// writeAndRename writes a draft beside a path, and once it is synced moves it to where write says.
+func writeAndRename(beside string, write func(io.Writer) (path string, _ error)) error {
+	draft, err := os.CreateTemp(filepath.Dir(beside), filepath.Base(beside)+".*.partial")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+	path, err := write(draft)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), path); err != nil {

@@ -42,12 +42,12 @@ func TestVariablesAsPeopleWriteThem(t *testing.T) {
 
 func TestWhatIsUnknownIsWarnedOf(t *testing.T) {
 	_, log := inEnvironment(t, map[string]string{
-		"ROOKERY_SECERT": "hunter2", "rookery_join": "a:1", "ROOKERY_PORT": "8080", "ROOKERY_PUBLIC_URL": "https://a.example/play",
+		"ROOKERY_SECERT": "hunter2", "rookery_join": "a:1", "ROOKERY_PORT": "8080",
 		"ROOKERY_COUNTRIES": "EN,FR", "ROOKERY_COUNTRY_HEADER": "X", "ROOKERY_TRUSTED_PROXIES": "::1",
 		"ROOKERY_ADMIN_CA": "of another command", "ROOKERY_SERVICE_HOST": "10.0.0.1", "ROOKERY_SERVICE_PORT_HTTP": "80",
 		"ROOKERY_PEERS_PORT": "tcp://10.0.0.1:7070", "ROOKERY_PORT_8080_TCP_ADDR": "10.0.0.1",
 	})
-	wants := []string{"variable=ROOKERY_SECERT perhaps=ROOKERY_SECRET\n", "variable=rookery_join perhaps=", "variable=ROOKERY_PORT", `--countries why="EN is`, "wss://a.example/play/ws"}
+	wants := []string{"variable=ROOKERY_SECERT perhaps=ROOKERY_SECRET\n", "variable=rookery_join perhaps=", "variable=ROOKERY_PORT", `--countries why="EN is`}
 	for _, want := range wants {
 		if !strings.Contains(log, want) || strings.Count(log, "\n") != len(wants) || strings.Contains(log, "hunter2") {
 			t.Fatalf("want %q among %d lines of:\n%s", want, len(wants), log)

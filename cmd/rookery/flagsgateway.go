@@ -1,6 +1,8 @@
 package main
 
 import (
+	"time"
+
 	"github.com/spf13/pflag"
 
 	"example.com/rookery/gateway"
@@ -22,6 +24,8 @@ func (s *settings) bindGateway(f *pflag.FlagSet) {
 	f.IntVar(&g.SocketsPerAddress, "sockets-per-address", g.SocketsPerAddress, "sockets that it takes from one address")
 	f.IntVar(&g.MaxWatches, "max-watches", g.MaxWatches, "streams that a socket may watch")
 	f.Var(texts{values: &g.Proxies.Trusted}, "trusted-proxies", "`addresses` or networks whose X-Forwarded-For and country header are believed")
+	// By default nginx shuns a server for 10 s, and counts in whole seconds.
+	f.DurationVar(&s.proxyCooldown, "proxy-cooldown", 11*time.Second, "time for which the other nodes with this --public-url must have been up before this one stops; 0 for no wait")
 	f.Var(word{&g.Proxies.CountryHeader, setting.Header}, "country-header", "`header` in which a trusted proxy gives the client's country")
 	f.Var(countries{texts{&g.Proxies.Countries, setting.Country}}, "countries", "two-letter `codes` of the countries where people may play each other (default all)")
 }

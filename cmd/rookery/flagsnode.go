@@ -16,7 +16,7 @@ func (s *settings) bindNode(f *pflag.FlagSet) {
 	c.MinFreeDisk = 512 << 20
 	f.Var((*size)(&c.MinFreeDisk), "min-free-disk", "free space below which no new game starts, such as 2GiB; 0 for no check")
 	f.Var(trimmed(&s.listen, "127.0.0.1:8080"), "listen", "`address` for clients")
-	f.Var(publicURL{word{&c.URL, setting.SocketURL}}, "public-url", "`URL` by which clients reach this node (default ws://LISTEN/ws)")
+	f.Var(word{&c.URL, setting.SocketURL}, "public-url", "`URL` by which clients reach this node (default ws://LISTEN/ws)")
 	f.Var(trimmed(&c.Listen, "127.0.0.1:7070"), "cluster", "`address` for other nodes")
 	f.Var(trimmed(&c.Advertise, ""), "advertise", "`address` by which other nodes reach this one (default --cluster)")
 	f.Var(texts{values: &c.Join}, "join", "cluster `addresses` of other nodes; with none, an empty node founds a cluster")

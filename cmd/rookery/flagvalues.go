@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -35,16 +34,6 @@ func (w word) Set(text string) (err error) {
 
 // A doubting value can be taken, and yet be a mistake.
 type doubting interface{ doubts() []string }
-
-// publicURL is a word whose path may be a proxy's prefix, or only the page that was open.
-type publicURL struct{ word }
-
-func (p publicURL) doubts() []string {
-	if u, err := url.Parse(*p.value); err != nil || u.Host == "" || u.Path == "/ws" {
-		return nil
-	}
-	return []string{"clients are sent to " + *p.value + ", which works only if a proxy passes that path on to /ws"}
-}
 
 // texts is any number of values as a flag, which may be repeated.
 type texts struct {

@@ -35,6 +35,7 @@ func serveCommand() *cobra.Command {
 			if err := s.check(); err != nil {
 				return err
 			}
+			s.cluster.ShardsChosen = cmd.Flags().Changed("shards")
 			log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: s.logLevel}))
 			for {
 				err := serve(cmd.Context(), s, log)
@@ -67,6 +68,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	if s.cluster.URL, err = s.socketURL(public.Addr()); err != nil {
 		return err
 	}
+	s.gateway.SocketURL = s.cluster.URL
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -105,6 +107,12 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 
 	select {
 	case <-ctx.Done():
+		// A proxy shuns a node for a while after finding it stopped. If this one
+		// went meanwhile, its clients might have nowhere to go.
+		if wait := node.Cooldown(s.proxyCooldown); wait > 0 {
+			log.Info("serving on, until the proxy trusts a node that has just started", "for", wait)
+			time.Sleep(wait)
+		}
 		log.Info("stopping")
 		node.HandOver()
 		edge.SendAway()

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -21,6 +22,7 @@ import (
 type settings struct {
 	listen, admin, adminToken string
 	webStockfish              string
+	proxyCooldown             time.Duration
 	logLevel                  slog.Level
 	trust                     trust
 	cluster                   cluster.Config
@@ -81,6 +83,8 @@ func (s *settings) check() error {
 		return fmt.Errorf("--admin %s is open to other machines, so it needs --admin-token or --admin-token-file", s.admin)
 	case s.cluster.Dir == "":
 		return errors.New("--data must name a folder")
+	case s.proxyCooldown < 0:
+		return errors.New("--proxy-cooldown cannot be negative")
 	case s.cluster.LogEntries < 1:
 		return errors.New("--log-entries must be at least 1")
 	}

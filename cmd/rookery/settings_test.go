@@ -109,7 +109,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"--turbo-margin 101", "--turbo-check-every 0", "--turbo-first-check 9", "--turbo-daily-matches 256",
 		"--secret-file missing", "--secret-file blank", "--secret-file two --secret too",
 		"--admin-token-file blank", "--admin-token-file two", "--admin-token-file two --admin-token too",
-		"--public-url example.com", "--origin https://", "--countries Britain", "--country-header a,b",
+		"--public-url example.com", "--public-url https://example.com/chess", "--proxy-cooldown -1s", "--origin https://", "--countries Britain", "--country-header a,b",
 		"--tls-cert two", "--tls-key two", "--admin-tls-cert two --admin-tls-key two",
 	} {
 		words := strings.Fields(args)

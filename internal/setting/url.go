@@ -64,6 +64,7 @@ func Origin(text string) (string, error) {
 }
 
 // SocketURL reads the address of a node's site or of its socket, and returns the socket's.
+// Only a socket's may have a path, since the pages name their files from the root.
 func SocketURL(text string) (string, error) {
 	if text = Trim(text); text == "" {
 		return "", nil
@@ -77,9 +78,13 @@ func SocketURL(text string) (string, error) {
 		return "", fmt.Errorf("%q: %w", text, err)
 	}
 	// A browser opens no socket whose address has a fragment.
+	site := u.Scheme == page
 	u.Scheme, u.Fragment, u.RawFragment = socketSchemes[page], "", ""
-	if u.Path = strings.TrimRight(strings.TrimSuffix(u.Path, "/index.html"), "/"); !strings.HasSuffix(u.Path, "/ws") {
-		u.Path += "/ws"
+	if u.Path = path.Join("/", strings.TrimSuffix(u.Path, "/index.html")); !strings.HasSuffix(u.Path, "/ws") {
+		if u.Path = path.Join(u.Path, "ws"); site && u.Path != "/ws" {
+			return "", fmt.Errorf("the browser client runs only at the root of a host, so give it a host of its own; "+
+				"or, to put only the socket under that path, say %s", u)
+		}
 	}
 	return u.String(), nil
 }

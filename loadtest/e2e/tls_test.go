@@ -22,6 +22,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
+	"github.com/coder/websocket"
+
 	"example.com/rookery/gateway/client"
 	"example.com/rookery/loadtest/local"
 	pb "example.com/rookery/protos/rookery/v1"
@@ -81,7 +83,7 @@ func (f *fortress) ready(t *testing.T, address string, serial int64) {
 }
 
 func (f *fortress) dial(t *testing.T) *client.Client {
-	return dial(t, client.Options{HTTPClient: f.https}, "wss://"+f.Listen+"/ws")
+	return dial(t, client.Options{HTTPClient: f.https, Pinned: true}, "wss://"+f.Listen+"/ws")
 }
 
 // operate runs a command with the node's authority and token.
@@ -101,7 +103,7 @@ func TestSecuredNode(t *testing.T) {
 	f.issue(t, "admin", 3)
 	replaceFile(t, f.file("token"), adminToken+"\n")
 	c, err := local.New(local.Config{Binary: rookery(t), Flags: []string{
-		"--shards", "1", "--admin-token-file", f.file("token"),
+		"--public-url", "wss://127.0.0.1/node one/ws", "--shards", "1", "--admin-token-file", f.file("token"),
 		"--tls-cert", f.file("public.crt"), "--tls-key", f.file("public.key"),
 		"--admin-tls-cert", f.file("admin.crt"), "--admin-tls-key", f.file("admin.key"),
 	}})
@@ -115,6 +117,10 @@ func TestSecuredNode(t *testing.T) {
 
 	t.Run("every admin call needs the token", f.tokenIsNeeded)
 	t.Run("certificates are renewed under play", f.renewal)
+	t.Run("the socket is at its public path too", func(t *testing.T) {
+		dial(t, client.Options{HTTPClient: f.https, Pinned: true}, "wss://"+f.Listen+"/node%20one/ws")
+	})
+	t.Run("a close frame is answered", f.closeIsAnswered)
 	t.Run("the operator's commands", f.commands)
 	t.Run("a disk that is nearly full", f.fullDisk)
 }
@@ -162,6 +168,14 @@ func (f *fortress) tokenIsNeeded(t *testing.T) {
 	}
 	if code, body := call("/rookery.admin.v1.AdminService/Status", "Bearer "+adminToken); code != http.StatusOK {
 		t.Errorf("with the token: %d %s", code, body)
+	}
+}
+
+func (f *fortress) closeIsAnswered(t *testing.T) {
+	for range 40 {
+		conn, _, err := websocket.Dial(deadline(t), "wss://"+f.Listen+"/ws", &websocket.DialOptions{HTTPClient: f.https, Subprotocols: []string{"rookery.v1.json"}})
+		check(t, err)
+		check(t, conn.Close(websocket.StatusNormalClosure, ""))
 	}
 }
 

@@ -22,9 +22,9 @@ func Verify(archive io.Reader, supported uint32) (persistence.Contents, error) {
 
 // Restore makes an empty data directory the first node of a new cluster that holds
 // what an archive does. It returns that cluster's id.
-func Restore(to persistence.Options, archive io.ReadSeeker, supported uint32) (_ persistence.Contents, cluster string, _ error) {
+func Restore(to persistence.Options, archive io.ReadSeeker, shards int, supported uint32) (_ persistence.Contents, cluster string, _ error) {
 	cluster = directory.NewClusterID(to.Entropy)
-	contents, err := persistence.Restore(to, archive, func(old persistence.Contents, self persistence.NodeID) (persistence.Label, []byte, error) {
+	contents, err := persistence.Restore(to, archive, shards, func(old persistence.Contents, shards int, self persistence.NodeID) (persistence.Label, []byte, error) {
 		d, err := directoryOf(old, supported)
 		if err != nil {
 			return persistence.Label{}, nil, err
@@ -32,7 +32,8 @@ func Restore(to persistence.Options, archive io.ReadSeeker, supported uint32) (_
 		// Streams' numbers will be used again, for other updates. The node is
 		// admitted once it runs, and so has an address.
 		d.Epoch, d.Nodes, d.Removals, d.Placements = directory.NewEpoch(to.Entropy), nil, nil, nil
-		for range old.Shards + 1 {
+		d.LastBackupMs = old.Taken.UnixMilli()
+		for range shards + 1 {
 			d.Placements = append(d.Placements, &stored.Placement{Voters: []uint64{uint64(self)}})
 		}
 		data, err := proto.Marshal(d)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"log/slog"
+	"sync"
 	"time"
 
 	"example.com/rookery/cluster/internal/gossip"
@@ -31,6 +32,8 @@ type Config struct {
 	Join           []string
 	Expect, Shards int
 	ReplaceAfter   time.Duration
+	// ShardsChosen says that Shards is no default.
+	ShardsChosen bool
 
 	// Label is the data directory's, as it was found.
 	Label persistence.Label
@@ -53,15 +56,25 @@ type Member struct{ Config }
 // Follow finds the node a cluster, and then keeps its copy of the directory
 // fresh, until ctx ends.
 func (m *Member) Follow(ctx context.Context) {
+	var member sync.Once
 	for started := time.Now(); m.Clock.Wait(ctx, reconcileEvery); {
 		var err error
 		if m.View.Self().Cluster == "" {
 			err = m.findCluster(ctx, time.Since(started))
 		} else if err = m.View.Cache.Refresh(m.Store); err == nil {
+			member.Do(m.compareShards)
 			err = m.recordVersion()
 		}
 		if err != nil {
 			m.Log.Error("could not follow the cluster's directory", "err", err)
 		}
+	}
+}
+
+// compareShards only warns, since a node's flags may well outlive a restore that splits its shards.
+func (m *Member) compareShards() {
+	if _, shards := m.Store.Cluster(); m.ShardsChosen && shards != m.Shards {
+		m.Log.Warn("--shards disagrees with the cluster's data, and is ignored; only `rookery restore --shards` changes the number",
+			"flag", m.Shards, "data", shards)
 	}
 }

@@ -430,6 +430,7 @@ type Request struct {
 	//	*Request_Survey
 	//	*Request_AskKeys
 	//	*Request_Export
+	//	*Request_ConfirmBackup
 	//	*Request_Inspect
 	//	*Request_Claim
 	//	*Request_DropReplica
@@ -563,6 +564,15 @@ func (x *Request) GetExport() *Export {
 	return nil
 }
 
+func (x *Request) GetConfirmBackup() *ConfirmBackup {
+	if x != nil {
+		if x, ok := x.Body.(*Request_ConfirmBackup); ok {
+			return x.ConfirmBackup
+		}
+	}
+	return nil
+}
+
 func (x *Request) GetInspect() *Inspect {
 	if x != nil {
 		if x, ok := x.Body.(*Request_Inspect); ok {
@@ -658,6 +668,10 @@ type Request_Export struct {
 	Export *Export `protobuf:"bytes,14,opt,name=export,proto3,oneof"`
 }
 
+type Request_ConfirmBackup struct {
+	ConfirmBackup *ConfirmBackup `protobuf:"bytes,22,opt,name=confirm_backup,json=confirmBackup,proto3,oneof"`
+}
+
 type Request_Inspect struct {
 	Inspect *Inspect `protobuf:"bytes,20,opt,name=inspect,proto3,oneof"`
 }
@@ -702,6 +716,8 @@ func (*Request_Survey) isRequest_Body() {}
 func (*Request_AskKeys) isRequest_Body() {}
 
 func (*Request_Export) isRequest_Body() {}
+
+func (*Request_ConfirmBackup) isRequest_Body() {}
 
 func (*Request_Inspect) isRequest_Body() {}
 
@@ -927,6 +943,88 @@ func (x *Interest) GetWatching() bool {
 	return false
 }
 
+// ConfirmBackup has the directory's leader record the time of a stored archive.
+type ConfirmBackup struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	TakenMs       int64                  `protobuf:"varint,1,opt,name=taken_ms,json=takenMs,proto3" json:"taken_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConfirmBackup) Reset() {
+	*x = ConfirmBackup{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConfirmBackup) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConfirmBackup) ProtoMessage() {}
+
+func (x *ConfirmBackup) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConfirmBackup.ProtoReflect.Descriptor instead.
+func (*ConfirmBackup) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ConfirmBackup) GetTakenMs() int64 {
+	if x != nil {
+		return x.TakenMs
+	}
+	return 0
+}
+
+// BackupConfirmed answers it.
+type BackupConfirmed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BackupConfirmed) Reset() {
+	*x = BackupConfirmed{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BackupConfirmed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BackupConfirmed) ProtoMessage() {}
+
+func (x *BackupConfirmed) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BackupConfirmed.ProtoReflect.Descriptor instead.
+func (*BackupConfirmed) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+}
+
 // Describe asks for the group's status.
 type Describe struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -936,7 +1034,7 @@ type Describe struct {
 
 func (x *Describe) Reset() {
 	*x = Describe{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -948,7 +1046,7 @@ func (x *Describe) String() string {
 func (*Describe) ProtoMessage() {}
 
 func (x *Describe) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -961,7 +1059,7 @@ func (x *Describe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Describe.ProtoReflect.Descriptor instead.
 func (*Describe) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 // Claim asks for the lead, which is given only to a voter that has caught up.
@@ -974,7 +1072,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -986,7 +1084,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -999,7 +1097,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Claim) GetNode() uint64 {
@@ -1019,7 +1117,7 @@ type DropReplica struct {
 
 func (x *DropReplica) Reset() {
 	*x = DropReplica{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1031,7 +1129,7 @@ func (x *DropReplica) String() string {
 func (*DropReplica) ProtoMessage() {}
 
 func (x *DropReplica) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1044,7 +1142,7 @@ func (x *DropReplica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DropReplica.ProtoReflect.Descriptor instead.
 func (*DropReplica) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *DropReplica) GetNode() uint64 {
@@ -1069,7 +1167,7 @@ type MemberChange struct {
 
 func (x *MemberChange) Reset() {
 	*x = MemberChange{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1179,7 @@ func (x *MemberChange) String() string {
 func (*MemberChange) ProtoMessage() {}
 
 func (x *MemberChange) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1192,7 @@ func (x *MemberChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberChange.ProtoReflect.Descriptor instead.
 func (*MemberChange) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MemberChange) GetNode() uint64 {
@@ -1129,7 +1227,7 @@ type MakeCut struct {
 
 func (x *MakeCut) Reset() {
 	*x = MakeCut{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1141,7 +1239,7 @@ func (x *MakeCut) String() string {
 func (*MakeCut) ProtoMessage() {}
 
 func (x *MakeCut) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1154,7 +1252,7 @@ func (x *MakeCut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MakeCut.ProtoReflect.Descriptor instead.
 func (*MakeCut) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *MakeCut) GetCut() uint64 {
@@ -1175,7 +1273,7 @@ type Hash struct {
 
 func (x *Hash) Reset() {
 	*x = Hash{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1187,7 +1285,7 @@ func (x *Hash) String() string {
 func (*Hash) ProtoMessage() {}
 
 func (x *Hash) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1200,7 +1298,7 @@ func (x *Hash) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hash.ProtoReflect.Descriptor instead.
 func (*Hash) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Hash) GetNode() uint64 {
@@ -1231,7 +1329,7 @@ type Survey struct {
 
 func (x *Survey) Reset() {
 	*x = Survey{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1243,7 +1341,7 @@ func (x *Survey) String() string {
 func (*Survey) ProtoMessage() {}
 
 func (x *Survey) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1256,7 +1354,7 @@ func (x *Survey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Survey.ProtoReflect.Descriptor instead.
 func (*Survey) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Survey) GetCut() uint64 {
@@ -1302,7 +1400,7 @@ type Surveyed struct {
 
 func (x *Surveyed) Reset() {
 	*x = Surveyed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1314,7 +1412,7 @@ func (x *Surveyed) String() string {
 func (*Surveyed) ProtoMessage() {}
 
 func (x *Surveyed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1327,7 +1425,7 @@ func (x *Surveyed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Surveyed.ProtoReflect.Descriptor instead.
 func (*Surveyed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Surveyed) GetBooks() []*v11.Books {
@@ -1372,7 +1470,7 @@ type Export struct {
 
 func (x *Export) Reset() {
 	*x = Export{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1384,7 +1482,7 @@ func (x *Export) String() string {
 func (*Export) ProtoMessage() {}
 
 func (x *Export) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1397,7 +1495,7 @@ func (x *Export) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Export.ProtoReflect.Descriptor instead.
 func (*Export) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Export) GetCut() uint64 {
@@ -1435,7 +1533,7 @@ type Exported struct {
 
 func (x *Exported) Reset() {
 	*x = Exported{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1447,7 +1545,7 @@ func (x *Exported) String() string {
 func (*Exported) ProtoMessage() {}
 
 func (x *Exported) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1460,7 +1558,7 @@ func (x *Exported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Exported.ProtoReflect.Descriptor instead.
 func (*Exported) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Exported) GetPage() []byte {
@@ -1496,7 +1594,7 @@ type Inspect struct {
 
 func (x *Inspect) Reset() {
 	*x = Inspect{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1508,7 +1606,7 @@ func (x *Inspect) String() string {
 func (*Inspect) ProtoMessage() {}
 
 func (x *Inspect) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1521,7 +1619,7 @@ func (x *Inspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
 func (*Inspect) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Inspect) GetList() *v1.ListActorsRequest {
@@ -1557,7 +1655,7 @@ type Inspected struct {
 
 func (x *Inspected) Reset() {
 	*x = Inspected{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1569,7 +1667,7 @@ func (x *Inspected) String() string {
 func (*Inspected) ProtoMessage() {}
 
 func (x *Inspected) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1582,7 +1680,7 @@ func (x *Inspected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspected.ProtoReflect.Descriptor instead.
 func (*Inspected) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Inspected) GetList() *v1.ListActorsResponse {
@@ -1615,7 +1713,7 @@ type Measure struct {
 
 func (x *Measure) Reset() {
 	*x = Measure{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1627,7 +1725,7 @@ func (x *Measure) String() string {
 func (*Measure) ProtoMessage() {}
 
 func (x *Measure) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1640,7 +1738,7 @@ func (x *Measure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Measure.ProtoReflect.Descriptor instead.
 func (*Measure) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
 }
 
 // Reply answers a Request. With no body, the request should be tried again.
@@ -1657,6 +1755,7 @@ type Reply struct {
 	//	*Reply_Surveyed
 	//	*Reply_Keys
 	//	*Reply_Exported
+	//	*Reply_BackupConfirmed
 	//	*Reply_Inspected
 	//	*Reply_Metrics
 	//	*Reply_MemberChange
@@ -1670,7 +1769,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1682,7 +1781,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1695,7 +1794,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1773,6 +1872,15 @@ func (x *Reply) GetExported() *Exported {
 	return nil
 }
 
+func (x *Reply) GetBackupConfirmed() *BackupConfirmed {
+	if x != nil {
+		if x, ok := x.Body.(*Reply_BackupConfirmed); ok {
+			return x.BackupConfirmed
+		}
+	}
+	return nil
+}
+
 func (x *Reply) GetInspected() *Inspected {
 	if x != nil {
 		if x, ok := x.Body.(*Reply_Inspected); ok {
@@ -1844,6 +1952,10 @@ type Reply_Exported struct {
 	Exported *Exported `protobuf:"bytes,10,opt,name=exported,proto3,oneof"`
 }
 
+type Reply_BackupConfirmed struct {
+	BackupConfirmed *BackupConfirmed `protobuf:"bytes,22,opt,name=backup_confirmed,json=backupConfirmed,proto3,oneof"`
+}
+
 type Reply_Inspected struct {
 	Inspected *Inspected `protobuf:"bytes,20,opt,name=inspected,proto3,oneof"`
 }
@@ -1872,6 +1984,8 @@ func (*Reply_Keys) isReply_Body() {}
 
 func (*Reply_Exported) isReply_Body() {}
 
+func (*Reply_BackupConfirmed) isReply_Body() {}
+
 func (*Reply_Inspected) isReply_Body() {}
 
 func (*Reply_Metrics) isReply_Body() {}
@@ -1893,7 +2007,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1905,7 +2019,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1918,7 +2032,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -1951,7 +2065,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1963,7 +2077,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1976,7 +2090,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -2034,7 +2148,7 @@ type AskKeys struct {
 
 func (x *AskKeys) Reset() {
 	*x = AskKeys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2046,7 +2160,7 @@ func (x *AskKeys) String() string {
 func (*AskKeys) ProtoMessage() {}
 
 func (x *AskKeys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2059,7 +2173,7 @@ func (x *AskKeys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskKeys.ProtoReflect.Descriptor instead.
 func (*AskKeys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *AskKeys) GetAdd() []byte {
@@ -2089,7 +2203,7 @@ type Keys struct {
 
 func (x *Keys) Reset() {
 	*x = Keys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2101,7 +2215,7 @@ func (x *Keys) String() string {
 func (*Keys) ProtoMessage() {}
 
 func (x *Keys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2114,7 +2228,7 @@ func (x *Keys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Keys.ProtoReflect.Descriptor instead.
 func (*Keys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{25}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Keys) GetKeys() [][]byte {
@@ -2164,7 +2278,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\rLeaderElected\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
-	"\x04term\x18\x03 \x01(\x04R\x04term\"\xae\x06\n" +
+	"\x04term\x18\x03 \x01(\x04R\x04term\"\xf7\x06\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x14\n" +
@@ -2175,7 +2289,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bmake_cut\x18\a \x01(\v2\x18.rookery.peer.v1.MakeCutH\x00R\amakeCut\x121\n" +
 	"\x06survey\x18\b \x01(\v2\x17.rookery.peer.v1.SurveyH\x00R\x06survey\x125\n" +
 	"\bask_keys\x18\x1e \x01(\v2\x18.rookery.peer.v1.AskKeysH\x00R\aaskKeys\x121\n" +
-	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x124\n" +
+	"\x06export\x18\x0e \x01(\v2\x17.rookery.peer.v1.ExportH\x00R\x06export\x12G\n" +
+	"\x0econfirm_backup\x18\x16 \x01(\v2\x1e.rookery.peer.v1.ConfirmBackupH\x00R\rconfirmBackup\x124\n" +
 	"\ainspect\x18\x14 \x01(\v2\x18.rookery.peer.v1.InspectH\x00R\ainspect\x12.\n" +
 	"\x05claim\x18\t \x01(\v2\x16.rookery.peer.v1.ClaimH\x00R\x05claim\x12A\n" +
 	"\fdrop_replica\x18\n" +
@@ -2199,7 +2314,10 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
 	"\x06player\x18\x03 \x01(\tR\x06player\x12\x1a\n" +
-	"\bwatching\x18\x04 \x01(\bR\bwatching\"\n" +
+	"\bwatching\x18\x04 \x01(\bR\bwatching\"*\n" +
+	"\rConfirmBackup\x12\x19\n" +
+	"\btaken_ms\x18\x01 \x01(\x03R\atakenMs\"\x11\n" +
+	"\x0fBackupConfirmed\"\n" +
 	"\n" +
 	"\bDescribe\"\x1b\n" +
 	"\x05Claim\x12\x12\n" +
@@ -2241,7 +2359,7 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\x04list\x18\x01 \x01(\v2$.rookery.admin.v1.ListActorsResponseR\x04list\x128\n" +
 	"\x05actor\x18\x02 \x01(\v2\".rookery.admin.v1.GetActorResponseR\x05actor\x12'\n" +
 	"\x05error\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\x05error\"\t\n" +
-	"\aMeasure\"\xf3\x04\n" +
+	"\aMeasure\"\xc2\x05\n" +
 	"\x05Reply\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x121\n" +
@@ -2251,7 +2369,8 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\bsurveyed\x18\x06 \x01(\v2\x19.rookery.peer.v1.SurveyedH\x00R\bsurveyed\x12+\n" +
 	"\x04keys\x18\x1e \x01(\v2\x15.rookery.peer.v1.KeysH\x00R\x04keys\x127\n" +
 	"\bexported\x18\n" +
-	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x12:\n" +
+	" \x01(\v2\x19.rookery.peer.v1.ExportedH\x00R\bexported\x12M\n" +
+	"\x10backup_confirmed\x18\x16 \x01(\v2 .rookery.peer.v1.BackupConfirmedH\x00R\x0fbackupConfirmed\x12:\n" +
 	"\tinspected\x18\x14 \x01(\v2\x1a.rookery.peer.v1.InspectedH\x00R\tinspected\x129\n" +
 	"\ametrics\x18\x15 \x01(\v2\x1d.rookery.admin.v1.NodeMetricsH\x00R\ametrics\x12D\n" +
 	"\rmember_change\x18\b \x01(\v2\x1d.rookery.peer.v1.MemberChangeH\x00R\fmemberChange\x123\n" +
@@ -2287,7 +2406,7 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*NodeMeta)(nil),              // 0: rookery.peer.v1.NodeMeta
 	(*Soundness)(nil),             // 1: rookery.peer.v1.Soundness
@@ -2297,85 +2416,89 @@ var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*Ask)(nil),                   // 5: rookery.peer.v1.Ask
 	(*Sync)(nil),                  // 6: rookery.peer.v1.Sync
 	(*Interest)(nil),              // 7: rookery.peer.v1.Interest
-	(*Describe)(nil),              // 8: rookery.peer.v1.Describe
-	(*Claim)(nil),                 // 9: rookery.peer.v1.Claim
-	(*DropReplica)(nil),           // 10: rookery.peer.v1.DropReplica
-	(*MemberChange)(nil),          // 11: rookery.peer.v1.MemberChange
-	(*MakeCut)(nil),               // 12: rookery.peer.v1.MakeCut
-	(*Hash)(nil),                  // 13: rookery.peer.v1.Hash
-	(*Survey)(nil),                // 14: rookery.peer.v1.Survey
-	(*Surveyed)(nil),              // 15: rookery.peer.v1.Surveyed
-	(*Export)(nil),                // 16: rookery.peer.v1.Export
-	(*Exported)(nil),              // 17: rookery.peer.v1.Exported
-	(*Inspect)(nil),               // 18: rookery.peer.v1.Inspect
-	(*Inspected)(nil),             // 19: rookery.peer.v1.Inspected
-	(*Measure)(nil),               // 20: rookery.peer.v1.Measure
-	(*Reply)(nil),                 // 21: rookery.peer.v1.Reply
-	(*Synced)(nil),                // 22: rookery.peer.v1.Synced
-	(*Push)(nil),                  // 23: rookery.peer.v1.Push
-	(*AskKeys)(nil),               // 24: rookery.peer.v1.AskKeys
-	(*Keys)(nil),                  // 25: rookery.peer.v1.Keys
-	(*v1.Build)(nil),              // 26: rookery.admin.v1.Build
-	(v1.Sickness)(0),              // 27: rookery.admin.v1.Sickness
-	(*v1.Shard)(nil),              // 28: rookery.admin.v1.Shard
-	(*v1.DrainRequest)(nil),       // 29: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil),      // 30: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),              // 31: rookery.node.v1.Call
-	(*v11.Books)(nil),             // 32: rookery.node.v1.Books
-	(*v1.ListActorsRequest)(nil),  // 33: rookery.admin.v1.ListActorsRequest
-	(*v1.ListActorsResponse)(nil), // 34: rookery.admin.v1.ListActorsResponse
-	(*v1.GetActorResponse)(nil),   // 35: rookery.admin.v1.GetActorResponse
-	(*v12.Error)(nil),             // 36: rookery.v1.Error
-	(*v11.Answer)(nil),            // 37: rookery.node.v1.Answer
-	(*v1.NodeMetrics)(nil),        // 38: rookery.admin.v1.NodeMetrics
-	(*v1.ReplicaHash)(nil),        // 39: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),              // 40: rookery.node.v1.Item
+	(*ConfirmBackup)(nil),         // 8: rookery.peer.v1.ConfirmBackup
+	(*BackupConfirmed)(nil),       // 9: rookery.peer.v1.BackupConfirmed
+	(*Describe)(nil),              // 10: rookery.peer.v1.Describe
+	(*Claim)(nil),                 // 11: rookery.peer.v1.Claim
+	(*DropReplica)(nil),           // 12: rookery.peer.v1.DropReplica
+	(*MemberChange)(nil),          // 13: rookery.peer.v1.MemberChange
+	(*MakeCut)(nil),               // 14: rookery.peer.v1.MakeCut
+	(*Hash)(nil),                  // 15: rookery.peer.v1.Hash
+	(*Survey)(nil),                // 16: rookery.peer.v1.Survey
+	(*Surveyed)(nil),              // 17: rookery.peer.v1.Surveyed
+	(*Export)(nil),                // 18: rookery.peer.v1.Export
+	(*Exported)(nil),              // 19: rookery.peer.v1.Exported
+	(*Inspect)(nil),               // 20: rookery.peer.v1.Inspect
+	(*Inspected)(nil),             // 21: rookery.peer.v1.Inspected
+	(*Measure)(nil),               // 22: rookery.peer.v1.Measure
+	(*Reply)(nil),                 // 23: rookery.peer.v1.Reply
+	(*Synced)(nil),                // 24: rookery.peer.v1.Synced
+	(*Push)(nil),                  // 25: rookery.peer.v1.Push
+	(*AskKeys)(nil),               // 26: rookery.peer.v1.AskKeys
+	(*Keys)(nil),                  // 27: rookery.peer.v1.Keys
+	(*v1.Build)(nil),              // 28: rookery.admin.v1.Build
+	(v1.Sickness)(0),              // 29: rookery.admin.v1.Sickness
+	(*v1.Shard)(nil),              // 30: rookery.admin.v1.Shard
+	(*v1.DrainRequest)(nil),       // 31: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil),      // 32: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),              // 33: rookery.node.v1.Call
+	(*v11.Books)(nil),             // 34: rookery.node.v1.Books
+	(*v1.ListActorsRequest)(nil),  // 35: rookery.admin.v1.ListActorsRequest
+	(*v1.ListActorsResponse)(nil), // 36: rookery.admin.v1.ListActorsResponse
+	(*v1.GetActorResponse)(nil),   // 37: rookery.admin.v1.GetActorResponse
+	(*v12.Error)(nil),             // 38: rookery.v1.Error
+	(*v11.Answer)(nil),            // 39: rookery.node.v1.Answer
+	(*v1.NodeMetrics)(nil),        // 40: rookery.admin.v1.NodeMetrics
+	(*v1.ReplicaHash)(nil),        // 41: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),              // 42: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	26, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
-	27, // 1: rookery.peer.v1.NodeMeta.sickness:type_name -> rookery.admin.v1.Sickness
-	28, // 2: rookery.peer.v1.Soundness.shards:type_name -> rookery.admin.v1.Shard
+	28, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
+	29, // 1: rookery.peer.v1.NodeMeta.sickness:type_name -> rookery.admin.v1.Sickness
+	30, // 2: rookery.peer.v1.Soundness.shards:type_name -> rookery.admin.v1.Shard
 	4,  // 3: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	21, // 4: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	23, // 5: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	23, // 4: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	25, // 5: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
 	3,  // 6: rookery.peer.v1.Envelope.leader_elected:type_name -> rookery.peer.v1.LeaderElected
 	5,  // 7: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
 	6,  // 8: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
-	8,  // 9: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
-	12, // 10: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	14, // 11: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	24, // 12: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
-	16, // 13: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
-	18, // 14: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
-	9,  // 15: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	10, // 16: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
-	29, // 17: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	30, // 18: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	13, // 19: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	20, // 20: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
-	31, // 21: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	7,  // 22: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	32, // 23: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	33, // 24: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
-	34, // 25: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
-	35, // 26: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
-	36, // 27: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
-	37, // 28: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	22, // 29: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	28, // 30: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	15, // 31: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	25, // 32: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
-	17, // 33: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
-	19, // 34: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
-	38, // 35: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
-	11, // 36: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
-	39, // 37: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	40, // 38: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	39, // [39:39] is the sub-list for method output_type
-	39, // [39:39] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	10, // 9: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
+	14, // 10: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
+	16, // 11: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	26, // 12: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
+	18, // 13: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
+	8,  // 14: rookery.peer.v1.Request.confirm_backup:type_name -> rookery.peer.v1.ConfirmBackup
+	20, // 15: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
+	11, // 16: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	12, // 17: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
+	31, // 18: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	32, // 19: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	15, // 20: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	22, // 21: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
+	33, // 22: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	7,  // 23: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	34, // 24: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	35, // 25: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
+	36, // 26: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
+	37, // 27: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
+	38, // 28: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
+	39, // 29: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	24, // 30: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	30, // 31: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	17, // 32: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	27, // 33: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
+	19, // 34: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	9,  // 35: rookery.peer.v1.Reply.backup_confirmed:type_name -> rookery.peer.v1.BackupConfirmed
+	21, // 36: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
+	40, // 37: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
+	13, // 38: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
+	41, // 39: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	42, // 40: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	41, // [41:41] is the sub-list for method output_type
+	41, // [41:41] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -2397,6 +2520,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Survey)(nil),
 		(*Request_AskKeys)(nil),
 		(*Request_Export)(nil),
+		(*Request_ConfirmBackup)(nil),
 		(*Request_Inspect)(nil),
 		(*Request_Claim)(nil),
 		(*Request_DropReplica)(nil),
@@ -2405,13 +2529,14 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Hash)(nil),
 		(*Request_Measure)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[21].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[23].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
 		(*Reply_Surveyed)(nil),
 		(*Reply_Keys)(nil),
 		(*Reply_Exported)(nil),
+		(*Reply_BackupConfirmed)(nil),
 		(*Reply_Inspected)(nil),
 		(*Reply_Metrics)(nil),
 		(*Reply_MemberChange)(nil),
@@ -2423,7 +2548,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   26,
+			NumMessages:   28,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -86,6 +86,8 @@ func (r *Router) serveAsLeader(shard *runtime.Shard, request *peer.Request) *pee
 		return r.Backup.ServeSurvey(shard, request)
 	case *peer.Request_Export:
 		return r.Backup.ServeExport(shard, request)
+	case *peer.Request_ConfirmBackup:
+		return r.Backup.ServeConfirm(shard, request)
 	case *peer.Request_Inspect:
 		return r.Inspector.Serve(shard, request)
 	case *peer.Request_Claim:

@@ -63,6 +63,9 @@ func (r *Reporter) WatchHealth(ctx context.Context, release string) {
 			ConstLabels: prometheus.Labels{"reason": strings.ToLower(strings.TrimPrefix(sickness.String(), "SICKNESS_"))},
 		}, func() float64 { return one[r.View.Self().Sickness == sickness] })
 	}
+	with.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "rookery_last_backup_timestamp_seconds", Help: "When the cluster's latest stored backup was taken, or 0. Its age is time() less this.",
+	}, func() float64 { return float64(r.View.Directory().GetLastBackupMs() / 1000) })
 	with.NewGauge(prometheus.GaugeOpts{
 		Name: "rookery_build_info", Help: "1, with the release as a label.", ConstLabels: prometheus.Labels{"release": release},
 	}).Set(1)

@@ -37,7 +37,9 @@ type Directory struct {
 	// The latest nodes to be removed, the oldest first.
 	Removals []*Removal `protobuf:"bytes,5,rep,name=removals,proto3" json:"removals,omitempty"`
 	// What every node supports, and so what may be written. Unset means 1.
-	Version       uint32 `protobuf:"varint,10,opt,name=version,proto3" json:"version,omitempty"`
+	Version uint32 `protobuf:"varint,10,opt,name=version,proto3" json:"version,omitempty"`
+	// When the latest archive that is known to be stored was taken.
+	LastBackupMs  int64 `protobuf:"varint,22,opt,name=last_backup_ms,json=lastBackupMs,proto3" json:"last_backup_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -110,6 +112,13 @@ func (x *Directory) GetRemovals() []*Removal {
 func (x *Directory) GetVersion() uint32 {
 	if x != nil {
 		return x.Version
+	}
+	return 0
+}
+
+func (x *Directory) GetLastBackupMs() int64 {
+	if x != nil {
+		return x.LastBackupMs
 	}
 	return 0
 }
@@ -320,7 +329,7 @@ var File_rookery_stored_directory_v1_directory_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_directory_v1_directory_proto_rawDesc = "" +
 	"\n" +
-	"+rookery/stored/directory/v1/directory.proto\x12\x1brookery.stored.directory.v1\"\xa1\x02\n" +
+	"+rookery/stored/directory/v1/directory.proto\x12\x1brookery.stored.directory.v1\"\xc7\x02\n" +
 	"\tDirectory\x12\x14\n" +
 	"\x05epoch\x18\x01 \x01(\tR\x05epoch\x12!\n" +
 	"\fsigning_keys\x18\x02 \x03(\fR\vsigningKeys\x127\n" +
@@ -330,7 +339,8 @@ const file_rookery_stored_directory_v1_directory_proto_rawDesc = "" +
 	"placements\x12@\n" +
 	"\bremovals\x18\x05 \x03(\v2$.rookery.stored.directory.v1.RemovalR\bremovals\x12\x18\n" +
 	"\aversion\x18\n" +
-	" \x01(\rR\aversion\"\xaa\x01\n" +
+	" \x01(\rR\aversion\x12$\n" +
+	"\x0elast_backup_ms\x18\x16 \x01(\x03R\flastBackupMs\"\xaa\x01\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x10\n" +

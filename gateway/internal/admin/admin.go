@@ -62,6 +62,7 @@ func Handle(mux *http.ServeMux, c Config, token string) {
 	serve(adminv1.NewInspectionServiceHandler(s, options))
 	serve(adminv1.NewFeedServiceHandler(eventFeed{c.Actors, c.Log}, options))
 	serve(adminv1.NewPuzzleServiceHandler(s, options))
+	serve(adminv1.NewBackupServiceHandler(s, options))
 	serve(adminv1.NewStaffServiceHandler(people, options))
 	front, upgraded := desk{c.Actors, c.Entropy}, connect.WithInterceptors(afterUpgrade(c.Log))
 	serve(adminv1.NewPaymentServiceHandler(front, options, upgraded))

@@ -50,6 +50,7 @@ var calls = map[string]call{
 	adminv1.InspectionServiceListActorsProcedure:   {read | operator, query, ""},
 	adminv1.InspectionServiceGetActorProcedure:     {operator, query, ""},
 	adminv1.AdminServiceBackupProcedure:            {operator, urgent, ""},
+	adminv1.BackupServiceConfirmBackupProcedure:    {operator, urgent, ""},
 	adminv1.AdminServiceDrainProcedure:             {operator, urgent, "node"},
 	adminv1.AdminServiceRemoveProcedure:            {operator, urgent, "node"},
 	adminv1.AdminServiceListSigningKeysProcedure:   {read | operator, query, ""},

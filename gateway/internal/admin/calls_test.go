@@ -61,7 +61,7 @@ func TestEachRoleIsRefusedAllThatIsNotItsOwn(t *testing.T) {
 		adminv1.Role_ROLE_SUPPORT: `ResolveReport RenamePlayer CloseAccount DeleteAccount SetTier
 			WarnPlayer SuspendPlayer ClosePlayer ReopenPlayer IssueRecoveryCode GrantMembership`,
 		adminv1.Role_ROLE_PAYMENTS: `CreditPurchase CorrectTokens SetTier GrantMembership`,
-		adminv1.Role_ROLE_OPERATOR: `Backup Drain Remove RotateSigningKey RetireSigningKey RetryParkedLetter DiscardParkedLetter RevokeAdminToken
+		adminv1.Role_ROLE_OPERATOR: `Backup ConfirmBackup Drain Remove RotateSigningKey RetireSigningKey RetryParkedLetter DiscardParkedLetter RevokeAdminToken
 			SetTournamentSchedule OpenTournament CancelTournament SetTurboSchedule OpenTurboEvent CancelTurboEvent
 			ImportPuzzles CorrectPuzzles RemovePuzzles`,
 	}

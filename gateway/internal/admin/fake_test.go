@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"connectrpc.com/connect"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -107,6 +108,7 @@ func (*fake) AskAsync(context.Context, actor.ID, *nodev1.Call, func(*nodev1.Answ
 func (*fake) ShortOfSpace() bool                                 { return false }
 func (*fake) Status(context.Context) *adminv1.StatusResponse     { return &adminv1.StatusResponse{} }
 func (*fake) Measure(context.Context) []*adminv1.NodeMetrics     { return nil }
+func (f *fake) ConfirmBackup(context.Context, time.Time) error   { return f.reach() }
 func (f *fake) Backup(context.Context, io.Writer) error          { return f.reach() }
 func (f *fake) Latest(context.Context) ([][]byte, error)         { return nil, f.reach() }
 func (f *fake) Rotate(context.Context) ([][]byte, error)         { return nil, f.reach() }

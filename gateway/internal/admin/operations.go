@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"connectrpc.com/connect"
 
@@ -20,6 +21,7 @@ type Cluster interface {
 	Audit(ctx context.Context) (*adminv1.AuditResponse, error)
 	HashReplicas(ctx context.Context) (*adminv1.HashReplicasResponse, error)
 	Backup(ctx context.Context, to io.Writer) error
+	ConfirmBackup(ctx context.Context, taken time.Time) error
 	Drain(ctx context.Context, r *adminv1.DrainRequest) (node string, err error)
 	Remove(ctx context.Context, r *adminv1.RemoveRequest) (node string, err error)
 	Locate(ctx context.Context, id actor.ID) (*adminv1.LocateResponse, error)
@@ -56,6 +58,10 @@ func (o operations) HashReplicas(ctx context.Context, _ *adminv1.HashReplicasReq
 
 func (o operations) Backup(ctx context.Context, _ *adminv1.BackupRequest, stream *connect.ServerStream[adminv1.BackupResponse]) error {
 	return unavailable(o.cluster.Backup(ctx, backupStream{stream}))
+}
+
+func (o operations) ConfirmBackup(ctx context.Context, r *adminv1.ConfirmBackupRequest) (*adminv1.ConfirmBackupResponse, error) {
+	return &adminv1.ConfirmBackupResponse{}, unavailable(o.cluster.ConfirmBackup(ctx, time.UnixMilli(r.TakenMs)))
 }
 
 // backupStream makes a message of each write, which is at most a page.

@@ -1,12 +1,10 @@
 package archive
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-
-	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/persistence/internal/datadir"
 	"example.com/rookery/persistence/internal/keys"
@@ -17,11 +15,12 @@ import (
 
 // NewCluster gives a restored cluster its label and the new snapshot of its
 // Directory, or refuses the archive. Self is its only node.
-type NewCluster func(old Contents, self topology.NodeID) (_ datadir.Label, directory []byte, _ error)
+type NewCluster func(old Contents, shards int, self topology.NodeID) (_ datadir.Label, directory []byte, _ error)
 
 // Restore makes an empty directory the only replica of every group of a new
-// cluster. It reads the archive twice, and writes nothing the first time.
-func Restore(path string, o kv.Options, entropy io.Reader, archive io.ReadSeeker, newCluster NewCluster) (Contents, error) {
+// cluster, of a multiple of the archive's shards, or with 0 of as many. It reads
+// the archive twice, and writes nothing the first time.
+func Restore(path string, o kv.Options, entropy io.Reader, archive io.ReadSeeker, shards int, newCluster NewCluster) (Contents, error) {
 	if err := datadir.CheckEmpty(o.FS, path); err != nil {
 		return Contents{}, err
 	}
@@ -33,7 +32,11 @@ func Restore(path string, o kv.Options, entropy io.Reader, archive io.ReadSeeker
 	if err != nil {
 		return Contents{}, err
 	}
-	label, directory, err := newCluster(contents, self)
+	split := split{from: contents.Shards, to: cmp.Or(shards, contents.Shards)}
+	if err := split.check(); err != nil {
+		return Contents{}, err
+	}
+	label, directory, err := newCluster(contents, split.to, self)
 	if err != nil {
 		return Contents{}, err
 	}
@@ -42,31 +45,17 @@ func Restore(path string, o kv.Options, entropy io.Reader, archive io.ReadSeeker
 	}
 	err = datadir.Build(path, o, label, func(dir *datadir.Dir) error {
 		b := dir.DB.Batch()
-		again, err := readArchive(archive, func(page *stored.Page) error { return restorePage(b, page, self) })
+		again, err := readArchive(archive, func(page *stored.Page) error { return split.restorePage(b, page, self) })
 		if err != nil {
 			return err
 		} else if again.Checksum != contents.Checksum {
 			return errors.New("the archive changed while it was being read")
 		}
 		b.Set(keys.Of(topology.Directory).Snapshot(), directory)
-		return dir.SetIdentity(b, self, label.Cluster, contents.Shards)
+		return dir.SetIdentity(b, self, label.Cluster, split.to)
 	})
 	if err != nil {
 		return Contents{}, fmt.Errorf("restoring into %s: %w", path, err)
 	}
 	return contents, nil
-}
-
-func restorePage(b *kv.Batch, page *stored.Page, self topology.NodeID) error {
-	if first := page.Entries[0]; bytes.Equal(first.Key, keys.Applied(topology.Group(page.Group))) {
-		var old stored.Applied
-		b.Fail(proto.Unmarshal(first.Value, &old))
-		// Actors tell an outage by a term that differs from their last, and
-		// number their letters by shard time: neither may go back.
-		first.Value = stored.Encode(&stored.Applied{Index: 1, Term: old.Term + 1, Voters: []uint64{uint64(self)}, ShardTimeNs: old.ShardTimeNs})
-	}
-	for _, e := range page.Entries {
-		b.Set(e.Key, e.Value)
-	}
-	return b.Commit()
 }

@@ -160,6 +160,9 @@ func (r *archiveReader) check(page *stored.Page) error {
 			if err := r.count(e); err != nil {
 				return err
 			}
+		} else if !bytes.Equal(e.Key, keys.Applied(g)) && !keys.IsWake(e.Key) {
+			// A split would not know which of the shard's children it belongs to.
+			return fmt.Errorf("shard %d has a key of no known kind", g)
 		}
 	}
 	return nil

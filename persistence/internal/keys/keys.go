@@ -78,9 +78,20 @@ func Wake(g topology.Group, at actor.Wake, id string) []byte {
 	return append(binary.BigEndian.AppendUint64(append(numbered('g', uint16(g)), 'w'), uint64(at)), id...)
 }
 
+// wakeHead is the length of a Wake key before its actor.
+const wakeHead = 1 + 2 + 1 + 8
+
+// IsWake reports whether a key is a Wake key.
+func IsWake(key []byte) bool { return len(key) > wakeHead && key[0] == 'g' && key[1+2] == 'w' }
+
+// MoveWake is a Wake key as another group would have it.
+func MoveWake(key []byte, to topology.Group) []byte {
+	return append(numbered('g', uint16(to)), key[1+2:]...)
+}
+
 // ActorOfWake is the actor that a Wake key names.
 func ActorOfWake(key []byte) actor.ID {
-	kind, name, _ := strings.Cut(string(key[1+2+1+8:]), "/")
+	kind, name, _ := strings.Cut(string(key[wakeHead:]), "/")
 	return actor.ID{Kind: kind, Name: name}
 }
 
