@@ -18,7 +18,7 @@ RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/(host|device)|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
 HEAVY = Load|Chaos|RealGames|Crowd|BadClient
 
-.PHONY: FORCE wasm build stockfish run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check deploy-check
+.PHONY: FORCE wasm build stockfish run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check image deploy-check deploy-trials
 
 wasm: ## Compile what plays on a player's device, for the next build to embed
 	deploy/build-wasm
@@ -149,9 +149,18 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 dist: stockfish ## Write release archives and their checksums to bin/dist
 	deploy/dist '$(VERSION)' $(PLATFORMS)
 
+image: stockfish ## Gather in bin/image all that `docker build bin/image` needs, with no registry
+	rm -rf bin/image bin/image-release
+	deploy/build '$(VERSION)' linux/$$(go env GOHOSTARCH) bin/image-release
+	cp -R $(WEB_STOCKFISH) bin/image-release/
+	deploy/image/assemble bin/image-release bin/image
+
 dist-check: $(WEB)/node_modules ## Play in Chromium on this machine's archive, and on `go install` in a fresh clone
 	$(MAKE) dist PLATFORMS=$$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
 	deploy/try-release
 
 deploy-check: ## Test the files of deploy/, with their own tools and on real nodes
-	$(TEST) -count=1 ./deploy/e2e
+	$(TEST) -count=1 -parallel 4 ./deploy/e2e
+
+deploy-trials: ## Time restarts behind every proxy, follow all the manual's procedures, and roll out under Kubernetes' own controllers
+	$(TEST) -count=1 -v -run 'Proxies|Procedures|Rollout' ./deploy/e2e -trials

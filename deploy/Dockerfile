@@ -1,4 +1,4 @@
-# From the top of the repository:
+# Builds from source, on images from registries; image/ needs neither. From the top of the repository:
 #   docker build -f deploy/Dockerfile --build-arg VERSION=v1.0.0 -t rookery .
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src

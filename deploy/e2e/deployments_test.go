@@ -13,7 +13,7 @@ import (
 )
 
 // handover is what docs/membership.md asks for, between SIGTERM and SIGKILL.
-const handover = 15 * time.Second
+const handover = (11 + 15) * time.Second
 
 func TestCompose(t *testing.T) {
 	t.Parallel()
@@ -24,6 +24,7 @@ func TestKubernetes(t *testing.T) {
 	t.Parallel()
 	pods := stage(t, kubernetes(t)...)
 	foundAndRestart(t, pods, func() { clear(pods[0].network[pods[0].host]) }) // A new pod has a new address.
+	backsUp(t, pods[1], cronJob(t))
 }
 
 func TestSystemd(t *testing.T) {
@@ -32,6 +33,7 @@ func TestSystemd(t *testing.T) {
 	foundAndRestart(t, nodes, func() {
 		nodes[1].reports(`rookery_nodes{state="down"} 1`, `rookery_nodes{state="up"} 2`, `rookery_shards{state="degraded"} 17`, "rookery_ready 1")
 	})
+	backsUp(t, nodes[1], backupUnit(t))
 }
 
 // foundAndRestart plays a game through the restart of the first node.

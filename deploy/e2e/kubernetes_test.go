@@ -35,8 +35,9 @@ type statefulSet struct {
 	Metadata metadata
 	Spec     struct {
 		Replicas int
-		Service  string `yaml:"serviceName"`
-		Policy   string `yaml:"podManagementPolicy"`
+		Service  string                `yaml:"serviceName"`
+		Policy   string                `yaml:"podManagementPolicy"`
+		Update   struct{ Type string } `yaml:"updateStrategy"`
 		Template struct {
 			Metadata metadata
 			Spec     struct {
@@ -119,6 +120,10 @@ func kubernetes(t *testing.T) (recipes []recipe) {
 	}
 	if names := services[set.Spec.Service].Spec; set.Spec.Policy != "Parallel" || names.ClusterIP != "None" || !names.PublishNotReady {
 		t.Fatal("to found a cluster, pods must start together, and have names before they are ready")
+	}
+
+	if set.Spec.Update.Type != "OnDelete" {
+		t.Fatal("a rolling update of pods that start together can take the quorum")
 	}
 
 	c := pod.Spec.Containers[0]

@@ -18,10 +18,20 @@ import (
 // patience bounds every wait, so that a fault fails a test instead of hanging it.
 const patience = time.Minute
 
-var binary string
+// binaryVariable gives the program to a test that has been started again in a sandbox.
+const binaryVariable = "DEPLOY_TEST_BINARY"
+
+var (
+	binary = os.Getenv(binaryVariable)
+	trials = flag.Bool("trials", false, "also run the tests that are too long for CI, or need more programs")
+)
 
 func TestMain(m *testing.M) {
 	if flag.Parse(); testing.Short() {
+		return
+	}
+	if binary != "" {
+		m.Run()
 		return
 	}
 	dir, err := os.MkdirTemp("", "rookery-deploy-")

@@ -54,10 +54,14 @@ func assign(env map[string]string, pairs []string) {
 	}
 }
 
+func lastStage(t *testing.T, dockerfile string) string {
+	text := read(t, dockerfile)
+	return text[strings.LastIndex(text, "\nFROM "):]
+}
+
 // image is a container of the Dockerfile, with these arguments or else its own.
 func image(t *testing.T, host string, args []string) recipe {
-	text := read(t, "Dockerfile")
-	stage := text[strings.LastIndex(text, "\nFROM "):]
+	stage := lastStage(t, "image/Dockerfile")
 	r := recipe{host: host, env: map[string]string{}, volume: directive(t, stage, "VOLUME "), secrets: map[string]string{}, fronts: map[string]string{}}
 	assign(r.env, strings.Fields(directive(t, stage, "ENV ")))
 	check(t, json.Unmarshal([]byte(directive(t, stage, "ENTRYPOINT ")), &r.command))

@@ -37,7 +37,7 @@ func TestComposeConfig(t *testing.T) {
 func TestKustomize(t *testing.T) {
 	t.Parallel()
 	out := tool(t, "kubectl", "kustomize", "kubernetes")
-	for _, want := range []string{"kind: StatefulSet", "kind: PodDisruptionBudget", `image: \S+/rookery:`, `configMapRef:\s+name: rookery-\w+`} {
+	for _, want := range []string{"kind: StatefulSet", "kind: PodDisruptionBudget", "kind: CronJob", `image: \S+/rookery:`, `configMapRef:\s+name: rookery-\w+`} {
 		if !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("no %s in\n%s", want, out)
 		}
@@ -47,9 +47,13 @@ func TestKustomize(t *testing.T) {
 func TestSystemdVerify(t *testing.T) {
 	t.Parallel()
 	// The program has to exist, and a misspelt key is only a warning.
-	unit := filepath.Join(t.TempDir(), "rookery.service")
-	write(t, unit, strings.Replace(read(t, "systemd/rookery.service"), "/usr/local/bin/rookery", binary, 1))
-	if out := tool(t, "systemd-analyze", "verify", unit); strings.Contains(out, "rookery.service") {
+	folder, args := t.TempDir(), []string{"verify"}
+	for _, name := range []string{"rookery.service", "rookery-backup.service", "rookery-backup.timer"} {
+		unit := filepath.Join(folder, name)
+		write(t, unit, strings.Replace(read(t, "systemd/"+name), "/usr/local/bin/rookery", binary, 1))
+		args = append(args, unit)
+	}
+	if out := tool(t, "systemd-analyze", args...); strings.Contains(out, "rookery") {
 		t.Error(out)
 	}
 }

@@ -4,6 +4,8 @@
 #   for name in secret admin-token; do (umask 077; openssl rand -hex 32 >$name); done
 #   kubectl -n rookery create secret generic rookery --from-file=secret --from-file=admin-token
 #   kubectl apply -k deploy/kubernetes
+#
+# After each later change, apply it again and run deploy/kubernetes/roll.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: rookery
@@ -11,11 +13,12 @@ resources:
   - statefulset.yaml
   - services.yaml
   - budget.yaml
+  - backup.yaml
 images:
   - name: rookery
     newName: registry.example.com/rookery
     newTag: v1.0.0
-# Any setting can go here. A change renames the map, and so restarts the nodes in turn.
+# Any setting can go here. A change renames the map, and so ./roll restarts the nodes for it.
 configMapGenerator:
   - name: rookery
     literals:

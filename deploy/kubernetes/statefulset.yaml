@@ -6,9 +6,13 @@ spec:
   replicas: 3
   serviceName: rookery-nodes
   # In order, the second pod would wait for the first to be ready, and the first for a quorum.
-  # Updates still go one pod at a time.
   podManagementPolicy: Parallel
-  # Time for gossip to learn a pod's new address before the next one stops.
+  # Under that policy a rolling update deletes the last pod even while another is down,
+  # which takes the quorum. So a change restarts nothing, and ./roll replaces the pods.
+  updateStrategy:
+    type: OnDelete
+    rollingUpdate: null # clears the default of a set that had the other type
+  # Time, which ./roll allows, for gossip to learn a pod's new address before the next one stops.
   minReadySeconds: 20
   selector:
     matchLabels:
@@ -18,8 +22,8 @@ spec:
       labels:
         app.kubernetes.io/name: rookery
     spec:
-      # 5 s of preStop, and up to 15 s to hand over leaders and players.
-      terminationGracePeriodSeconds: 30
+      # 5 s of preStop, up to 11 s of --proxy-cooldown, and up to 15 s to hand over leaders and players.
+      terminationGracePeriodSeconds: 35
       automountServiceAccountToken: false
       # Their variables would be named ROOKERY_*, like settings.
       enableServiceLinks: false

@@ -245,3 +245,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: rookery, instance: a, listener: listen}
             exp_annotations: {summary: "The certificate of --listen on a ends within 14 days."}
+
+  - name: the node that knows of the latest backup decides
+    interval: 1m
+    input_series:
+      - {series: 'rookery_last_backup_timestamp_seconds{job="rookery", instance="a"}', values: 3600x900}
+      - {series: 'rookery_last_backup_timestamp_seconds{job="rookery", instance="b"}', values: 0x900}
+    alert_rule_test:
+      - {alertname: RookeryBackupOld, eval_time: 14h, exp_alerts: []}
+      - alertname: RookeryBackupOld
+        eval_time: 14h12m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "No backup has been stored for 13 hours."}

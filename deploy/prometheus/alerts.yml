@@ -108,3 +108,10 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "The certificate of --{{ $labels.listener }} on {{ $labels.instance }} ends within 14 days."}
+
+      # The schedules of deploy/ have missed twice. A cluster that has never had a backup reports 0.
+      - alert: RookeryBackupOld
+        expr: time() - max(rookery_last_backup_timestamp_seconds) > 13 * 3600
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "No backup has been stored for 13 hours."}
