@@ -147,17 +147,21 @@ func TestCooldownWaitsOnlyForNewNodesBehindTheSameURL(t *testing.T) {
 		restart(members...)
 		time.Sleep(uptime)
 		restart(c)
-		if left := a.node.Cooldown(uptime); left != 0 {
-			t.Errorf("%v are left for a node with a URL of its own", left)
+		if left, shared := a.node.Cooldown(uptime); left != 0 || !shared {
+			t.Errorf("after the restart of a node with a URL of its own, %v are left, and shared is %v", left, shared)
 		}
 		began := time.Now()
 		restart(b)
 		time.Sleep(uptime / 2)
-		if left, least := a.node.Cooldown(uptime), uptime-time.Since(began); left < least-time.Second || left > uptime/2 {
+		left, _ := a.node.Cooldown(uptime)
+		if least := uptime - time.Since(began); left < least-time.Second || left > uptime/2 {
 			t.Errorf("%v are left, want from %v to %v", left, least, uptime/2)
 		}
-		if own, other := b.node.Cooldown(uptime), c.node.Cooldown(uptime); own != 0 || other != 0 {
-			t.Errorf("the new node would wait for %v, and the one apart for %v", own, other)
+		if left, _ := b.node.Cooldown(uptime); left != 0 {
+			t.Errorf("the new node would wait %v for itself", left)
+		}
+		if left, shared := c.node.Cooldown(uptime); left != 0 || shared {
+			t.Errorf("the node apart would wait %v, and shared is %v", left, shared)
 		}
 	})
 }

@@ -136,8 +136,8 @@ func (n *Node) Failed() <-chan struct{} { return n.parts.Recovery.Failed() }
 func (n *Node) Err() error { return n.parts.Recovery.Err() }
 
 // Cooldown is how long it will be until every other node that shares this one's
-// URL, and so its load balancer, has been up for a time.
-func (n *Node) Cooldown(uptime time.Duration) time.Duration {
+// URL, and so its load balancer, has been up for a time. shared reports whether there is one.
+func (n *Node) Cooldown(uptime time.Duration) (left time.Duration, shared bool) {
 	return n.parts.Status.Cooldown(n.parts.Context, uptime)
 }
 

@@ -107,16 +107,7 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 
 	select {
 	case <-ctx.Done():
-		// A proxy shuns a node for a while after finding it stopped. If this one
-		// went meanwhile, its clients might have nowhere to go.
-		if wait := node.Cooldown(s.proxyCooldown); wait > 0 {
-			log.Info("serving on, until the proxy trusts a node that has just started", "for", wait)
-			time.Sleep(wait)
-		}
-		log.Info("stopping")
-		node.HandOver()
-		edge.SendAway()
-		node.HandOver() // in case an election has given it more
+		leave(node, edge, s.proxyCooldown, log)
 		return nil
 	case <-node.Failed():
 		if errors.Is(node.Err(), cluster.ErrRetired) {
@@ -130,4 +121,24 @@ func serve(ctx context.Context, s settings, log *slog.Logger) (err error) {
 	case err := <-failed:
 		return err
 	}
+}
+
+// returnTime is for clients that were sent away to reconnect through a load balancer.
+const returnTime = time.Second
+
+// leave moves a node's work and clients to the others. A load balancer bars a node
+// whose port it finds closed, so behind one it takes care not to have them all barred.
+func leave(node *cluster.Node, edge *gateway.Gateway, cooldown time.Duration, log *slog.Logger) {
+	wait, balanced := node.Cooldown(cooldown)
+	if wait > 0 {
+		log.Info("serving on, until the proxy trusts a node that has just started", "for", wait)
+		time.Sleep(wait)
+	}
+	log.Info("stopping")
+	node.HandOver()
+	edge.SendAway()
+	if balanced {
+		time.Sleep(returnTime) // Some come back here, and must get a 503.
+	}
+	node.HandOver() // in case an election has given it more
 }

@@ -42,6 +42,7 @@ func cronJob(t *testing.T) recipe {
 	readYAML(t, "kubernetes/statefulset.yaml", &set)
 	c := job.Spec.Job.Spec.Template.Spec.Containers[0]
 	r := image(t, "", c.Args)
+	clear(r.env) // The image's variables are those of `serve`.
 	for i, arg := range r.command {
 		r.command[i] = strings.Replace(arg, "="+set.Spec.Service+":", "=:", 1) // That service leads to any node.
 	}

@@ -29,13 +29,19 @@ const (
 // The proxies' own test is not parallel, so that nothing else adds to a stall.
 func TestProxies(t *testing.T) {
 	const nginx = "nginx -c /etc/proxy -e stderr -g 'daemon off;'"
-	// A configuration of ours must need no help from the nodes.
+	// A configuration of ours must not need the nodes' cooldown.
 	const unhelped = " --proxy-cooldown 0"
-	for _, p := range []struct{ name, command, config, flags string }{
-		{"nginx", nginx, read(t, "proxies/nginx.conf"), unhelped},
-		{"haproxy", "haproxy -db -f /etc/proxy", read(t, "proxies/haproxy.cfg"), unhelped},
-		{"caddy", "caddy run --adapter caddyfile --config /etc/proxy", "{\n\tadmin off\n\tauto_https off\n}\n" + read(t, "proxies/Caddyfile"), unhelped},
-		{"untuned-nginx", nginx, regexp.MustCompile(` max_fails=0|proxy_next_upstream .*`).ReplaceAllString(read(t, "proxies/nginx.conf"), ""), ""},
+	untuned := regexp.MustCompile(` max_fails=0|proxy_next_upstream .*`).ReplaceAllString(read(t, "proxies/nginx.conf"), "")
+	for _, p := range []struct {
+		name, command, config, flags string
+		visitors                     bool
+	}{
+		{"nginx", nginx, read(t, "proxies/nginx.conf"), unhelped, true},
+		{"haproxy", "haproxy -db -f /etc/proxy", read(t, "proxies/haproxy.cfg"), unhelped, true},
+		{"caddy", "caddy run --adapter caddyfile --config /etc/proxy", "{\n\tadmin off\n\tauto_https off\n}\n" + read(t, "proxies/Caddyfile"), unhelped, true},
+		// With players alone, nginx must never find a port closed. Visitors do, and the cooldown must make up for it.
+		{"untuned-nginx", nginx, untuned, unhelped, false},
+		{"untuned-nginx-with-visitors", nginx, untuned, "", true},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			if p.name != "nginx" && !*trials {
@@ -46,7 +52,7 @@ func TestProxies(t *testing.T) {
 				proxy := s.machine("play")
 				write(t, proxy.root+"/etc/proxy", p.config)
 				passesRequestsOn(proxy, p.command)
-				playsThroughRestarts(s, p.command, p.flags)
+				playsThroughRestarts(s, p.command, p.flags, p.visitors)
 			})
 		})
 	}
@@ -85,7 +91,7 @@ func passesRequestsOn(proxy *machine, command string) {
 	write(t, proxy.root+"/etc/hosts", hosts)
 }
 
-func playsThroughRestarts(s *sandbox, command, flags string) {
+func playsThroughRestarts(s *sandbox, command, flags string, visitors bool) {
 	t, nodes := s.t, []*machine{s.machine("a"), s.machine("b"), s.machine("c")}
 	serve := func(n *machine) { n.start(serveCommand(n, "proxies.md") + flags) }
 	for _, n := range nodes {
@@ -110,6 +116,14 @@ func playsThroughRestarts(s *sandbox, command, flags string) {
 			}
 		})
 	}
+	playing.Go(func() {
+		visitor := &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+		for ; visitors && !stop.Load(); time.Sleep(50 * time.Millisecond) {
+			if response, err := visitor.Get(site + "/healthz"); err == nil {
+				response.Body.Close()
+			}
+		}
+	})
 	// flows waits until both players at every table have moved again.
 	flows := func() {
 		var wanted []uint32

@@ -129,6 +129,30 @@ tests:
           - exp_labels: {severity: warning, job: rookery, instance: a}
             exp_annotations: {summary: "a takes over 500 ms for one request in a hundred."}
 
+  - name: a moment's sickness is none
+    interval: 1m
+    input_series:
+      - {series: 'rookery_sick{job="rookery", instance="a", reason="rolled_back"}', values: 0x4 1 0x4 1x50}
+    alert_rule_test:
+      - {alertname: RookeryNodeSick, eval_time: 5m, exp_alerts: []}
+      - alertname: RookeryNodeSick
+        eval_time: 14m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rookery, instance: a, reason: rolled_back}
+            exp_annotations: {summary: "a does less than its share: rolled_back."}
+
+  - name: it lasts until the old data is deleted
+    interval: 1m
+    input_series:
+      - {series: 'rookery_data_set_aside{job="rookery", instance="a"}', values: 1x9 0x9}
+    alert_rule_test:
+      - {alertname: RookeryDataSetAside, eval_time: 12m, exp_alerts: []}
+      - alertname: RookeryDataSetAside
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rookery, instance: a}
+            exp_annotations: {summary: "a set its data aside and rebuilt it."}
+
   - name: only the slow disk is named
     interval: 1m
     input_series:
@@ -158,30 +182,6 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: rookery, instance: a}
             exp_annotations: {summary: "a has 10% of its disk free."}
-
-  - name: a moment's sickness is none
-    interval: 1m
-    input_series:
-      - {series: 'rookery_sick{job="rookery", instance="a", reason="rolled_back"}', values: 0x4 1 0x4 1x50}
-    alert_rule_test:
-      - {alertname: RookeryNodeSick, eval_time: 5m, exp_alerts: []}
-      - alertname: RookeryNodeSick
-        eval_time: 14m
-        exp_alerts:
-          - exp_labels: {severity: warning, job: rookery, instance: a, reason: rolled_back}
-            exp_annotations: {summary: "a does less than its share: rolled_back."}
-
-  - name: it lasts until the old data is deleted
-    interval: 1m
-    input_series:
-      - {series: 'rookery_data_set_aside{job="rookery", instance="a"}', values: 1x9 0x9}
-    alert_rule_test:
-      - {alertname: RookeryDataSetAside, eval_time: 12m, exp_alerts: []}
-      - alertname: RookeryDataSetAside
-        eval_time: 5m
-        exp_alerts:
-          - exp_labels: {severity: warning, job: rookery, instance: a}
-            exp_annotations: {summary: "a set its data aside and rebuilt it."}
 
   - name: it follows the node's own verdict
     interval: 1m

@@ -83,7 +83,7 @@ func (f *fortress) ready(t *testing.T, address string, serial int64) {
 }
 
 func (f *fortress) dial(t *testing.T) *client.Client {
-	return dial(t, client.Options{HTTPClient: f.https, Pinned: true}, "wss://"+f.Listen+"/ws")
+	return dial(t, client.Options{HTTPClient: f.https}, "wss://"+f.Listen+"/ws")
 }
 
 // operate runs a command with the node's authority and token.
@@ -103,7 +103,7 @@ func TestSecuredNode(t *testing.T) {
 	f.issue(t, "admin", 3)
 	replaceFile(t, f.file("token"), adminToken+"\n")
 	c, err := local.New(local.Config{Binary: rookery(t), Flags: []string{
-		"--public-url", "wss://127.0.0.1/node one/ws", "--shards", "1", "--admin-token-file", f.file("token"),
+		"--shards", "1", "--admin-token-file", f.file("token"),
 		"--tls-cert", f.file("public.crt"), "--tls-key", f.file("public.key"),
 		"--admin-tls-cert", f.file("admin.crt"), "--admin-tls-key", f.file("admin.key"),
 	}})
@@ -117,12 +117,18 @@ func TestSecuredNode(t *testing.T) {
 
 	t.Run("every admin call needs the token", f.tokenIsNeeded)
 	t.Run("certificates are renewed under play", f.renewal)
-	t.Run("the socket is at its public path too", func(t *testing.T) {
-		dial(t, client.Options{HTTPClient: f.https, Pinned: true}, "wss://"+f.Listen+"/node%20one/ws")
-	})
 	t.Run("a close frame is answered", f.closeIsAnswered)
 	t.Run("the operator's commands", f.commands)
 	t.Run("a disk that is nearly full", f.fullDisk)
+	t.Run("a socket under a path", f.socketUnderAPath)
+}
+
+func (f *fortress) socketUnderAPath(t *testing.T) {
+	f.Kill()
+	f.Flags = append(f.Flags, "--public-url", "wss://"+f.Listen+"/node one")
+	check(t, f.Start())
+	dial(t, client.Options{HTTPClient: f.https, Pinned: true}, "wss://"+f.Listen+"/node%20one/ws")
+	f.dial(t)
 }
 
 func (f *fortress) tokenIsNeeded(t *testing.T) {

@@ -5,17 +5,17 @@ import (
 	"time"
 )
 
-// Cooldown is how long it will be until every other node behind this one's URL
-// has been up for a time. It is 0 if no other node has that URL.
-func (r *Reporter) Cooldown(ctx context.Context, uptime time.Duration) (left time.Duration) {
+// Cooldown is how long it will be until every other node with this one's URL has
+// been up for a time. shared reports whether there is any such node.
+func (r *Reporter) Cooldown(ctx context.Context, uptime time.Duration) (left time.Duration, shared bool) {
 	siblings := map[string]bool{}
 	for id, meta := range r.View.Live() {
 		if id != r.View.ID() && meta.Url == r.View.Self().Url && !meta.Stopping {
 			siblings[id.String()] = true
 		}
 	}
-	if len(siblings) == 0 || uptime <= 0 {
-		return 0
+	if shared = len(siblings) > 0; !shared || uptime <= 0 {
+		return 0, shared
 	}
 	// Gossip does not notice a quick restart, so each is asked.
 	for _, node := range r.Measure(ctx) {
@@ -23,5 +23,5 @@ func (r *Reporter) Cooldown(ctx context.Context, uptime time.Duration) (left tim
 			left = max(left, uptime-time.Duration(node.TimeMs-node.StartedMs)*time.Millisecond)
 		}
 	}
-	return min(left, uptime)
+	return min(left, uptime), true
 }
