@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/rookery/games"
 	"example.com/rookery/gateway/client"
@@ -45,6 +48,7 @@ type blitz struct {
 	players [2]*client.Client
 	streams [2]*client.Stream
 	plies   atomic.Uint32
+	calls   errgroup.Group
 	// stall is the longest wait from sending a move until the opponent had it, and
 	// overcharge the most that a move cost beyond its player's thinking.
 	stall, overcharge time.Duration
@@ -70,18 +74,21 @@ func newBlitz(t *testing.T, urls ...string) *blitz {
 	return b
 }
 
-// move makes the next move, and returns the clocks as the opponent is then shown them.
+// move makes the next move, and returns the clocks as the opponent is then shown them. The
+// opponent's clock runs from that moment, so it does not wait for the mover's reply; verify does.
 func (b *blitz) move(ctx context.Context) ([]uint32, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	ply := b.plies.Load()
-	if err := b.players[ply%2].Call(ctx, &pb.Move{Table: b.id, Ply: ply, Action: script()[ply]}, nil); err != nil {
-		return nil, fmt.Errorf("ply %d at table %s: %w", ply, b.id, err)
-	}
+	b.calls.Go(func() error {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		return b.players[ply%2].Call(ctx, &pb.Move{Table: b.id, Ply: ply, Action: script()[ply]}, nil)
+	})
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	for {
-		event, err := b.streams[1-ply%2].Next(ctx)
+		event, err := b.streams[1-ply%2].Next(waiting)
 		if err != nil {
-			return nil, fmt.Errorf("waiting for ply %d at table %s: %w", ply, b.id, err)
+			return nil, fmt.Errorf("waiting for ply %d at table %s: %w", ply, b.id, errors.Join(err, b.calls.Wait()))
 		}
 		if shown, ok := event.Body.(interface{ GetState() *pb.TableState }); ok && shown.GetState().Ply > ply {
 			b.plies.Add(1)
@@ -114,6 +121,7 @@ func (b *blitz) play(ctx context.Context, stop *atomic.Bool) error {
 // verify has a newcomer read the table, which must hold just the moves that were made.
 func (b *blitz) verify(t *testing.T, url string) {
 	t.Helper()
+	check(t, b.calls.Wait())
 	reader, err := client.Dial(deadline(t), []string{url}, client.Options{})
 	check(t, err)
 	defer reader.Close()

@@ -100,6 +100,7 @@ func playsThroughRestarts(s *sandbox, command, flags string, visitors bool) {
 	awaitReady(t, "http", nodes...)
 	s.machine("play").start(command)
 
+	script() // Making it must not count as a stall.
 	var (
 		tables  []*blitz
 		playing sync.WaitGroup
