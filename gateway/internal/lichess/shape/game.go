@@ -199,7 +199,7 @@ type GameEvent struct {
 	Type string `json:"type"`
 	Game struct {
 		Summary
-		ID string `json:"id"`
+		ID     string `json:"id"`
 		Status Status `json:"status"`
 		Compat Compat `json:"compat"`
 	} `json:"game"`
