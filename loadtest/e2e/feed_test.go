@@ -137,7 +137,7 @@ func TestEventFeed(t *testing.T) {
 	})
 	t.Logf("%d games and %d tokens, through 3 kills", len(a.games), a.tokens)
 
-	t.Run("a restore", func(t *testing.T) {
+	t.Run("a restore into more shards", func(t *testing.T) {
 		archive, atBackup := filepath.Join(t.TempDir(), "archive"), a.cursor
 		succeeds(t, "backup", "--admin", first.Admin, archive)
 		buy := func(n *local.Node, reference string) (event *adminv1.FeedEvent) {
@@ -157,7 +157,7 @@ func TestEventFeed(t *testing.T) {
 		lost := buy(first, "order-1")
 		c.Kill()
 
-		n := restored(t, 1, archive).Nodes()[0]
+		n := startOn(t, 1, func(dir string) { succeeds(t, "restore", "--data", dir, "--shards", "32", archive) }).Nodes()[0]
 		if other := buy(n, "order-2"); other.Partition != lost.Partition || other.Number != lost.Number {
 			t.Fatalf("%v does not take the place of %v", other, lost)
 		}
