@@ -38,7 +38,8 @@ func (s split) restorePage(b *kv.Batch, page *stored.Page, self topology.NodeID)
 	parent := topology.Group(page.Group)
 	applied := keys.Applied(parent)
 	for _, e := range page.Entries {
-		if bytes.Equal(e.Key, applied) {
+		switch {
+		case bytes.Equal(e.Key, applied):
 			var old stored.Applied
 			b.Fail(proto.Unmarshal(e.Value, &old))
 			// Actors tell an outage by a term that differs from their last, and
@@ -47,9 +48,9 @@ func (s split) restorePage(b *kv.Batch, page *stored.Page, self topology.NodeID)
 			for g, last := s.children(parent); g <= last; g++ {
 				b.Put(keys.Applied(g), start)
 			}
-		} else if keys.IsWake(e.Key) {
+		case keys.IsWake(e.Key):
 			b.Set(keys.MoveWake(e.Key, topology.GroupOf(keys.ActorOfWake(e.Key), s.to)), e.Value)
-		} else {
+		default:
 			b.Set(e.Key, e.Value)
 		}
 	}
