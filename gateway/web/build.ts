@@ -3,6 +3,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { wholeShell } from './chunks';
+import { plainDescriptors } from './descriptors';
 import { licences } from './licences';
 import { portraitCredit, portraits } from './portraits';
 import { words } from './words';
@@ -27,7 +28,7 @@ const { metafile } = await build({
   chunkNames: '[name]-[hash]',
   assetNames: '[name]-[hash]',
   loader: { '.woff2': 'file', '.svg': 'copy', '.png': 'copy' },
-  plugins: [portraits, wholeShell, words('src/start.tsx')],
+  plugins: [plainDescriptors, portraits, wholeShell, words('src/start.tsx')],
   bundle: true,
   splitting: true,
   minify: true,
