@@ -136,7 +136,8 @@ func TestThinking(t *testing.T) {
 	// White is shown Black's first move at 11 s, and replies at 13 s.
 	reply := move(during(13*s, 15*s, Done), 2, "g1f3")
 	rival, reconnected := reply, reply
-	reconnected.Dialled = 12 * s
+	opponents := move(during(10*s, 11*s, Done), 1, "e7e5")
+	opponents.Client, reply.Dialled, reconnected.Dialled = 1, 9*s, 10*s+1
 	rival.Client, rival.Outcome = 2, Unknown
 	for name, c := range map[string]struct {
 		charged uint32
@@ -154,7 +155,7 @@ func TestThinking(t *testing.T) {
 			return &pb.Moved{State: &pb.TableState{Ply: plies, Clock: &pb.Clock{LeftMs: []uint32{white, 600_000}}}}
 		}
 		updates := []Update{{At: 11 * s, Body: state(2, 600_000)}, {At: 15 * s, Body: state(3, 600_000-c.charged)}}
-		found, tested := Thinking("t", c.history, [][]Update{updates}, c.lag)
+		found, tested := Thinking("t", append(c.history, opponents), [][]Update{updates}, c.lag)
 		if expect(t, name, Clocks, found); tested != c.tested {
 			t.Errorf("%s: tested %d", name, tested)
 		}

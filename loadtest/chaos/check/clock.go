@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"time"
 
 	pb "example.com/rookery/protos/rookery/v1"
@@ -69,8 +70,8 @@ const thinkingSlack = 100 * time.Millisecond
 // stream showed the position until they sent it. Seat i has watcher i, whose
 // session is client i. The harness itself may have been late by up to lag, at
 // either end. It also counts the moves that it could judge: those that only the
-// watching session can have made, that it saw answered, and for which it kept
-// the socket of its move before. A new gateway cannot know what the last one showed.
+// watching session can have made, that it saw answered, and whose socket was
+// open before the opponent moved. A new gateway cannot know what the last one showed.
 func Thinking(name string, history []TableOp, watchers [][]Update, lag time.Duration) (found []Violation, tested int) {
 	candidates := map[int][]TableOp{}
 	for _, op := range history {
@@ -92,7 +93,8 @@ func Thinking(name string, history []TableOp, watchers [][]Update, lag time.Dura
 				continue
 			}
 			op := ops[0]
-			if op.Client != seat || op.Outcome != Done || op.Began < before.At || op.Dialled > shown[ply-1].At {
+			dialledLater := slices.ContainsFunc(candidates[ply-1], func(opponents TableOp) bool { return op.Dialled > opponents.Began })
+			if op.Client != seat || op.Outcome != Done || op.Began < before.At || dialledLater {
 				continue
 			}
 			tested++
