@@ -40,6 +40,8 @@ type Config struct {
 	Proxies Proxies
 	// WebStockfish is served to browsers, for play on the device.
 	WebStockfish web.Stockfish
+	// Site is the operator's name and pages, as the browser client shows them.
+	Site web.Site
 
 	Log     *slog.Logger
 	Metrics prometheus.Registerer

@@ -52,7 +52,7 @@ func (g *Gateway) Server() *http.Server {
 	// These are never shed: a page that cannot read its cookie becomes a new guest.
 	mux.HandleFunc("GET "+web.SignInPath, web.SignIn)
 	mux.HandleFunc("PUT "+web.SignInPath, web.SignIn)
-	mux.Handle("GET /", g.shedder.GuardPages(web.Handler(g.node.Sites, g.config.WebStockfish)))
+	mux.Handle("GET /", g.shedder.GuardPages(web.Handler(g.node.Sites, g.config.WebStockfish, g.config.Site)))
 	httpapi.HandleProbes(mux, g.node.Ready)
 	server := g.server(mux, lobby)
 	server.WriteTimeout = responseTime

@@ -25,6 +25,9 @@ type Config struct {
 	// give these percentages of it.
 	RoomXP                       [6]uint32
 	DrawXPPercent, LossXPPercent uint32
+	// CheckNickname, if set, may refuse the nickname of a sign-up. It is not asked
+	// about the names that accounts have, or those that an operator gives.
+	CheckNickname func(string) error
 }
 
 // DefaultConfig returns the settings of a public server.
@@ -42,6 +45,7 @@ func (c Config) filled() Config {
 		RoomXP:        cmp.Or(c.RoomXP, [...]uint32{20, 35, 50, 65, 80, 95}),
 		DrawXPPercent: cmp.Or(c.DrawXPPercent, 40),
 		LossXPPercent: cmp.Or(c.LossXPPercent, 15),
+		CheckNickname: c.CheckNickname,
 	}
 }
 

@@ -34,6 +34,11 @@ func (p *player) signUp(t *machine.Turn, c *nodev1.OpenAccount) (proto.Message, 
 	case p.Application != nil:
 		return nil, machine.ErrLater
 	}
+	if check := p.config.CheckNickname; check != nil {
+		if err := check(name.Text); err != nil {
+			return nil, err
+		}
+	}
 	pending := p.expect(t)
 	t.Emit(&stored.Applied{Nickname: name.Text, NameKey: name.Key, CodeHash: c.CodeHash, Device: c.Device, Outcome: pending.Number})
 	p.claimName(t, name)

@@ -56,6 +56,8 @@ type Config struct {
 	// RoomClock is the shortest clock in a computer room that pays, where a
 	// shorter one would leave the engine no time to think. The default is 1 min.
 	RoomClock time.Duration
+	// Site is the Site tag of PGN. The default is "Rookery".
+	Site string
 	// OnDevice is for tables that run on a player's own device. There a guest has
 	// a practice rating too, and a rematch is named with [DevicePrefix].
 	OnDevice bool
@@ -69,6 +71,7 @@ func DefaultConfig() Config { return Config{}.filled() }
 
 func (c Config) filled() Config {
 	return Config{
+		Site:          cmp.Or(c.Site, "Rookery"),
 		FirstMove:     cmp.Or(c.FirstMove, 30*time.Second),
 		Absence:       cmp.Or(c.Absence, time.Minute),
 		Grace:         cmp.Or(c.Grace, 5*time.Second),

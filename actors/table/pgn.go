@@ -24,7 +24,7 @@ func (tb *table) pgn() (*pb.Pgn, error) {
 	}
 	game := &pgn.Game{Setup: tb.game.Setup(), Actions: tb.game.Actions(), Result: result, Tags: pgn.Tags{
 		{Name: "Event", Value: cmp.Or(tb.Terms.Fixture.GetName(), event)},
-		{Name: "Site", Value: "Rookery"},
+		{Name: "Site", Value: tb.config.Site},
 		{Name: "Date", Value: time.UnixMilli(tb.StartedMs).UTC().Format("2006.01.02")},
 		{Name: "Round", Value: tb.roundTag()},
 		{Name: "White", Value: cmp.Or(tb.Seats[0].Player, tb.Seats[0].Engine)},

@@ -25,6 +25,7 @@ type settings struct {
 	proxyCooldown             time.Duration
 	logLevel                  slog.Level
 	trust                     trust
+	site                      site
 	cluster                   cluster.Config
 	gateway                   gateway.Config
 	actors                    actors.Config
@@ -38,6 +39,7 @@ var areas = []struct {
 	{"Node", (*settings).bindNode},
 	{"Trust", (*settings).bindTrust},
 	{"Clients", (*settings).bindGateway},
+	{"The site", (*settings).bindSite},
 	{"Tables", (*settings).bindTables},
 	{"The computer", (*settings).bindComputer},
 	{"Game review", (*settings).bindReview},
@@ -72,6 +74,7 @@ func (s *settings) flagsOf(bind func(*settings, *pflag.FlagSet)) *pflag.FlagSet 
 }
 
 func (s *settings) check() error {
+	s.applySite()
 	if err := s.readTrust(); err != nil {
 		return err
 	}

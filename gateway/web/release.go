@@ -26,7 +26,7 @@ type release map[string]file
 
 // newRelease reads from a tree like [embedded]. The page and the service worker
 // are told of the files that the bundle cannot know.
-func newRelease(tree fs.FS, stockfish Stockfish) release {
+func newRelease(tree fs.FS, stockfish Stockfish, site Site) release {
 	r := release{}
 	// Reading what is embedded cannot fail.
 	_ = fs.WalkDir(tree, "dist", func(name string, entry fs.DirEntry, _ error) error {
@@ -36,6 +36,7 @@ func newRelease(tree fs.FS, stockfish Stockfish) release {
 		}
 		return nil
 	})
+	site.writeInto(r)
 	var program, engine string
 	if packed, err := fs.ReadFile(tree, "built/rookery.wasm.gz"); err == nil {
 		glue, _ := fs.ReadFile(tree, "built/wasm_exec.js")

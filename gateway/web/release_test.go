@@ -65,7 +65,7 @@ func told(r release) (id, device, stockfish string) {
 }
 
 func TestTheServiceWorkerIsToldOfEveryFile(t *testing.T) {
-	r := newRelease(tree(true), someStockfish(t, "19"))
+	r := newRelease(tree(true), someStockfish(t, "19"), Site{})
 	id, device, stockfish := told(r)
 	var described struct {
 		ID, Page string
@@ -92,8 +92,8 @@ func TestTheServiceWorkerIsToldOfEveryFile(t *testing.T) {
 func TestAnyChangeMakesAnotherRelease(t *testing.T) {
 	ids := map[string]bool{}
 	for _, r := range []release{
-		newRelease(tree(false), Stockfish{}), newRelease(tree(true), Stockfish{}),
-		newRelease(tree(true), someStockfish(t, "19")), newRelease(tree(true), someStockfish(t, "19")), newRelease(tree(true), someStockfish(t, "20")),
+		newRelease(tree(false), Stockfish{}, Site{}), newRelease(tree(true), Stockfish{}, Site{}),
+		newRelease(tree(true), someStockfish(t, "19"), Site{}), newRelease(tree(true), someStockfish(t, "19"), Site{}), newRelease(tree(true), someStockfish(t, "20"), Site{}),
 	} {
 		id, _, _ := told(r)
 		ids[id] = true
@@ -104,7 +104,7 @@ func TestAnyChangeMakesAnotherRelease(t *testing.T) {
 }
 
 func TestAPlainBuildOffersNothingForDevices(t *testing.T) {
-	if _, device, stockfish := told(newRelease(tree(false), someStockfish(t, "19"))); device != "" || stockfish != "" {
+	if _, device, stockfish := told(newRelease(tree(false), someStockfish(t, "19"), Site{})); device != "" || stockfish != "" {
 		t.Errorf("the page is told of %q and %q", device, stockfish)
 	}
 }

@@ -13,8 +13,8 @@ import (
 
 // Handler serves the client. sockets gives the WebSocket addresses of the
 // cluster's nodes, which are all that a page may connect to.
-func Handler(sockets func() []string, stockfish Stockfish) http.Handler {
-	return handler(sockets, sync.OnceValue(func() release { return newRelease(embedded, stockfish) }))
+func Handler(sockets func() []string, stockfish Stockfish, site Site) http.Handler {
+	return handler(sockets, sync.OnceValue(func() release { return newRelease(embedded, stockfish, site) }))
 }
 
 func handler(sockets func() []string, files func() release) http.Handler {

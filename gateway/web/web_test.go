@@ -20,7 +20,7 @@ func get(address string, headers ...string) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
 	Handler(func() []string {
 		return []string{"wss://b.example/ws", "ws://127.0.0.1:8081/ws", "https://c.example", "ws://d.example;script-src/ws"}
-	}, Stockfish{}).ServeHTTP(w, r)
+	}, Stockfish{}, Site{}).ServeHTTP(w, r)
 	return w
 }
 

@@ -6,6 +6,7 @@ import { audition, mayStartSound } from '../sound/speaker';
 import { recall, remember } from '../state/device';
 import { changeSettings, me, settings } from '../state/session';
 import { intro as text } from '../text/intro';
+import { Nameplate } from '../shell/site';
 import { shell } from '../text/shell';
 import { Button, Switch } from '../ui/controls';
 import { tune } from './tune';
@@ -56,7 +57,9 @@ function Playing() {
             </span>
           ))}
         </div>
-        <p class="nameplate">{shell.name}</p>
+        <p class="nameplate">
+          <Nameplate />
+        </p>
         <p class="lead">{shell.motto}</p>
       </div>
       <div class="row">

@@ -4,6 +4,7 @@ import { shell } from '../text/shell';
 import { Field, Form } from '../ui/controls';
 import { Page } from '../ui/Page';
 import { judgeAge, type Verdict } from './age';
+import { siteName } from './site';
 
 const text = shell.age;
 
@@ -11,7 +12,7 @@ export function AgeCheck({ onPassed }: { onPassed: () => void }) {
   const [year, setYear] = useState('');
   const [month, setMonth] = useState<number>();
   const [verdict, setVerdict] = useState<Verdict>();
-  if (verdict === 'too-young') return <Page title={text.tooYoung} lead={text.tooYoungBody} narrow />;
+  if (verdict === 'too-young') return <Page title={text.tooYoung} lead={text.tooYoungBody(siteName)} narrow />;
 
   const check = () => {
     const found = judgeAge(year.trim(), month, new Date());

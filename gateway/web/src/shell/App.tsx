@@ -13,6 +13,7 @@ import { ConnectionBanner, SignedOutBar, SuspendedBar, Toasts } from './Banners'
 import { Masthead, Tabs } from './Masthead';
 import { loadAllScreens, NotFound, Outlet } from './Outlet';
 import { routes } from './routes';
+import { SiteLink } from './site';
 
 const loadAheadMs = 1500;
 
@@ -72,10 +73,12 @@ export function App() {
         <Intro />
       </main>
       <footer class="colophon">
+        <SiteLink to="terms" />
+        <SiteLink to="safety" />
+        <SiteLink to="support" />
         <a href="/licences.txt" target="_blank">
           {shell.licences}
         </a>
-        {' · '}
         <a href="/delete-account">{shell.deleteAccount}</a>
       </footer>
     </div>

@@ -4,6 +4,7 @@ import { isAccount, me, signedOut, signedOutNote, status, unknownPlayer } from '
 import { toasts } from '../state/toasts';
 import { common } from '../text/common';
 import { shell } from '../text/shell';
+import { SiteLink } from './site';
 
 const reconnectedMs = 2000;
 
@@ -29,6 +30,7 @@ export function SignedOutBar() {
       <p>
         {fate.deleted ? shell.deleted : fate.closed || signedOutNote.value ? shell.closed : shell.signedOut} {signedOutNote.value && <q dir="auto">{signedOutNote.value}</q>}
       </p>
+      <SiteLink to="support" />
       <button class="button small" onClick={() => (signedOut.value = '')}>
         {common.close}
       </button>

@@ -4,6 +4,7 @@ import { me, playerId } from '../state/session';
 import { common } from '../text/common';
 import { shell } from '../text/shell';
 import { tabs, type Tab } from './routes';
+import { Nameplate } from './site';
 
 export function Masthead() {
   const { profile, wallet } = me.value ?? {};
@@ -14,7 +15,7 @@ export function Masthead() {
         <i>{shell.motto}</i>
       </p>
       <a class="nameplate" href="/">
-        {shell.name}
+        <Nameplate />
       </a>
       {profile ? (
         <a class="ear" href="/profile">

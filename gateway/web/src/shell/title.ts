@@ -1,10 +1,10 @@
 // The window's title: the screen's, after anything that is waiting elsewhere.
 import { effect, signal } from '@preact/signals';
-import { shell } from '../text/shell';
+import { siteName } from './site';
 
 export const screenTitle = signal('');
 export const titleAlert = signal('');
 
 effect(() => {
-  if (screenTitle.value) document.title = shell.title([titleAlert.value, screenTitle.value].filter(Boolean).join(' · '));
+  if (screenTitle.value) document.title = [titleAlert.value, screenTitle.value, siteName].filter(Boolean).join(' · ');
 });

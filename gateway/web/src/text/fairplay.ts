@@ -10,6 +10,7 @@ export const fairPlay = {
   },
   report: 'Send report',
   reported: 'Thank you. A person will look at your report.',
+  unsafe: 'If somebody has made you feel unsafe, there is advice here.',
   block: 'Block',
   blockEffect: 'Blocking stops challenges between you, and quick pairing will keep you apart.',
   blocked: (name: string) => `${name} is blocked.`,

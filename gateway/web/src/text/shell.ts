@@ -1,14 +1,13 @@
 import { formats } from '../language/formats';
 
 export const shell = {
-  name: 'The Rookery',
-  title: (screen: string) => `${screen} · Rookery`,
   motto: 'All the chess, every day',
   edition: 'Fifteen games in this edition',
   sections: 'Sections',
   skip: 'Skip to the page',
   leaveFocus: 'Leave focus mode',
   licences: 'Licences',
+  pages: { terms: 'Terms', safety: 'Safety', support: 'Support' },
   tabs: { play: 'Play', puzzles: 'Puzzles', school: 'School', watch: 'Watch', profile: 'Profile' },
   connecting: 'Connecting…',
   reconnecting: 'Reconnecting… Your games are safe.',
@@ -34,6 +33,6 @@ export const shell = {
     next: 'Continue',
     badYear: 'Enter the year in four digits, such as 1994.',
     tooYoung: 'Not just yet',
-    tooYoungBody: 'Rookery is for players aged 13 and over. We hope to see you when you are.',
+    tooYoungBody: (site: string) => `${site} is for players aged 13 and over. We hope to see you when you are.`,
   },
 };

@@ -6,6 +6,7 @@ import { toast } from '../state/toasts';
 import { fairPlay as text } from '../text/fairplay';
 import { Choice, Form } from './controls';
 import { Dialog } from './Dialog';
+import { SiteNote } from './SiteNote';
 
 const reasons = [ReportReason.OUTSIDE_HELP, ReportReason.SEVERAL_ACCOUNTS, ReportReason.ABUSE] as const;
 
@@ -41,6 +42,7 @@ export function ReportButton({ player, place, onBlocked }: { player: string; pla
           <Form submit={text.block} onSubmit={block}>
             <p class="note">{text.blockEffect}</p>
           </Form>
+          <SiteNote to="safety">{text.unsafe}</SiteNote>
         </Dialog>
       )}
     </>

@@ -1,6 +1,6 @@
 // The clipping's layout. It is as tall as its story needs.
 import { clipping as text } from '../../text/review';
-import { shell } from '../../text/shell';
+import { nameplate } from '../../shell/site';
 import { drawArmy, drawDiagram, ink } from './diagram';
 import type { Story } from './story';
 import { breakLines, cut, drawLines, wordsOf } from './type';
@@ -58,7 +58,7 @@ function tearOut(pen: Pen, height: number): void {
 function masthead(pen: Pen, { date }: Story, top: number): number {
   setFont(pen, '700 92px Nameplate,', 'serif');
   pen.textAlign = 'center';
-  const rule = drawLines(pen, [shell.name], width / 2, top, measure, 112);
+  const rule = drawLines(pen, [nameplate], width / 2, top, measure, 112);
   pen.fillRect(margin, rule, measure, 5);
   setFont(pen, '700 19px', 'sans');
   pen.textAlign = 'right';

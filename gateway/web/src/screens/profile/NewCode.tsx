@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { RecoveryCode } from '@protocol/account';
 import { useEffect, useRef } from 'preact/hooks';
+import { siteName } from '../../shell/site';
 import { nameOf } from '../../state/profiles';
 import { changeSettings, isAccount, playerId, server, settings } from '../../state/session';
 import { account } from '../../text/account';
@@ -44,7 +45,7 @@ export function NewCode() {
       <code>{code}</code>
       <div class="row">
         <CopyButton text={code} />
-        <Button onClick={() => download('rookery-recovery-code.txt', 'text/plain', text.file(nameOf(player), code))}>{text.download}</Button>
+        <Button onClick={() => download('rookery-recovery-code.txt', 'text/plain', text.file(nameOf(player), code, siteName))}>{text.download}</Button>
         <Button class="primary" onClick={confirmKept}>
           {text.kept}
         </Button>

@@ -3,6 +3,7 @@ import { go } from '../../shell/address';
 import { signIn } from '../../state/session';
 import { toast } from '../../state/toasts';
 import { account } from '../../text/account';
+import { SiteNote } from '../../ui/SiteNote';
 import { CodeForm } from './CodeForm';
 import { Sheet } from './Sheet';
 
@@ -20,6 +21,7 @@ export default function Recover() {
       {({ profile, games }) => (
         <CodeForm submit={text.submit} onRecovered={enter}>
           {profile?.nickname ? <p>{text.leavesAccount(profile.nickname)}</p> : games > 0 && <p>{text.leavesGuest}</p>}
+          <SiteNote to="support">{text.lost}</SiteNote>
         </CodeForm>
       )}
     </Sheet>

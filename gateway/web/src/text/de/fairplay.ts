@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: 'Meldung senden',
   reported: 'Danke. Ein Mensch wird sich deine Meldung ansehen.',
+  unsafe: 'Wenn du dich wegen jemandem unsicher fühlst, findest du hier Rat.',
   block: 'Blockieren',
   blockEffect: 'Blockieren verhindert Herausforderungen zwischen euch, und die schnelle Paarung hält euch getrennt.',
   blocked: (name) => `${name} ist blockiert.`,

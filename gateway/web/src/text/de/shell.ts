@@ -3,14 +3,13 @@ import type { Translation } from '../../language/translation';
 import type { shell as english } from '../shell';
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: 'Alles über Schach, jeden Tag',
   edition: 'Fünfzehn Spiele in dieser Ausgabe',
   sections: 'Rubriken',
   skip: 'Zum Inhalt springen',
   leaveFocus: 'Fokusmodus beenden',
   licences: 'Lizenzen',
+  pages: { terms: 'Nutzungsbedingungen', safety: 'Sicherheit', support: 'Hilfe' },
   tabs: { play: 'Spielen', puzzles: 'Aufgaben', school: 'Schule', watch: 'Zusehen', profile: 'Profil' },
   connecting: 'Verbinden…',
   reconnecting: 'Neu verbinden… Deine Partien sind sicher.',
@@ -36,6 +35,6 @@ export const shell: Translation<typeof english> = {
     next: 'Weiter',
     badYear: 'Gib das Jahr vierstellig ein, etwa 1994.',
     tooYoung: 'Noch nicht ganz',
-    tooYoungBody: 'Rookery ist für alle ab 13 Jahren. Wir freuen uns auf dich, wenn es so weit ist.',
+    tooYoungBody: (site) => `${site} ist für alle ab 13 Jahren. Wir freuen uns auf dich, wenn es so weit ist.`,
   },
 };

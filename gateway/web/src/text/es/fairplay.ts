@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: 'Enviar denuncia',
   reported: 'Gracias. Una persona revisará tu denuncia.',
+  unsafe: 'Si alguien te ha hecho sentir en peligro, aquí tienes consejos.',
   block: 'Bloquear',
   blockEffect: 'El bloqueo impide los desafíos con esa persona, y el emparejamiento rápido no te cruzará con ella.',
   blocked: (name) => `Has bloqueado a ${name}.`,

@@ -5,14 +5,13 @@ import type { shell as english } from '../shell';
 const { month } = formats('es');
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: 'Todo el ajedrez, todos los días',
   edition: 'Quince juegos en esta edición',
   sections: 'Secciones',
   skip: 'Saltar al contenido',
   leaveFocus: 'Salir del modo concentración',
   licences: 'Licencias',
+  pages: { terms: 'Condiciones', safety: 'Seguridad', support: 'Ayuda' },
   tabs: { play: 'Jugar', puzzles: 'Problemas', school: 'Escuela', watch: 'Ver', profile: 'Perfil' },
   connecting: 'Conectando…',
   reconnecting: 'Reconectando… Tus partidas están a salvo.',
@@ -38,6 +37,6 @@ export const shell: Translation<typeof english> = {
     next: 'Continuar',
     badYear: 'Escribe el año con cuatro cifras, como 1994.',
     tooYoung: 'Todavía no',
-    tooYoungBody: 'Rookery es para jugadores de 13 años o más. Esperamos verte cuando los cumplas.',
+    tooYoungBody: (site) => `${site} es para jugadores de 13 años o más. Esperamos verte cuando los cumplas.`,
   },
 };

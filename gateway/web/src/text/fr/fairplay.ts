@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: 'Signaler',
   reported: 'Merci. Une personne examinera votre signalement.',
+  unsafe: 'Si vous ne vous sentez pas en sécurité à cause de quelqu’un, voici des conseils.',
   block: 'Bloquer',
   blockEffect: 'Le blocage empêche les défis entre vous, et l’appariement rapide ne vous opposera plus.',
   blocked: (name) => `Vous avez bloqué ${name}.`,

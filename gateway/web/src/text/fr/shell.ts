@@ -5,14 +5,13 @@ import type { shell as english } from '../shell';
 const { month } = formats('fr');
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: 'Tous les échecs, tous les jours',
   edition: 'Quinze jeux dans cette édition',
   sections: 'Rubriques',
   skip: 'Aller au contenu',
   leaveFocus: 'Quitter le mode concentration',
   licences: 'Licences',
+  pages: { terms: 'Conditions', safety: 'Sécurité', support: 'Assistance' },
   tabs: { play: 'Jouer', puzzles: 'Problèmes', school: 'École', watch: 'Regarder', profile: 'Profil' },
   connecting: 'Connexion…',
   reconnecting: 'Reconnexion… Vos parties ne risquent rien.',
@@ -38,6 +37,6 @@ export const shell: Translation<typeof english> = {
     next: 'Continuer',
     badYear: 'Saisissez l’année en quatre chiffres, par exemple 1994.',
     tooYoung: 'Pas tout de suite',
-    tooYoungBody: 'Rookery s’adresse aux joueurs de 13 ans et plus. Nous espérons vous revoir à cet âge.',
+    tooYoungBody: (site) => `${site} s’adresse aux joueurs de 13 ans et plus. Nous espérons vous revoir à cet âge.`,
   },
 };

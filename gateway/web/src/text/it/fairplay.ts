@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: 'Invia segnalazione',
   reported: 'Grazie. Una persona esaminerà la tua segnalazione.',
+  unsafe: 'Se qualcuno ti ha fatto sentire in pericolo, qui trovi dei consigli.',
   block: 'Blocca',
   blockEffect: 'Il blocco impedisce le sfide tra voi, e l’abbinamento rapido vi terrà separati.',
   blocked: (name) => `Hai bloccato ${name}.`,

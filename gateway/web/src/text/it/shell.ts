@@ -5,14 +5,13 @@ import type { shell as english } from '../shell';
 const { month } = formats('it');
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: 'Tutti gli scacchi, tutti i giorni',
   edition: 'Quindici giochi in questa edizione',
   sections: 'Sezioni',
   skip: 'Vai al contenuto',
   leaveFocus: 'Esci dalla modalità concentrazione',
   licences: 'Licenze',
+  pages: { terms: 'Condizioni', safety: 'Sicurezza', support: 'Assistenza' },
   tabs: { play: 'Gioca', puzzles: 'Problemi', school: 'Scuola', watch: 'Guarda', profile: 'Profilo' },
   connecting: 'Connessione…',
   reconnecting: 'Riconnessione… Le tue partite sono al sicuro.',
@@ -38,6 +37,6 @@ export const shell: Translation<typeof english> = {
     next: 'Continua',
     badYear: 'Inserisci l’anno con quattro cifre, per esempio 1994.',
     tooYoung: 'Non ancora',
-    tooYoungBody: 'Rookery è per giocatori dai 13 anni in su. Ti aspettiamo quando li avrai compiuti.',
+    tooYoungBody: (site) => `${site} è per giocatori dai 13 anni in su. Ti aspettiamo quando li avrai compiuti.`,
   },
 };

@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: 'Wyślij zgłoszenie',
   reported: 'Dziękujemy. Zgłoszenie sprawdzi człowiek.',
+  unsafe: 'Jeśli przez kogoś nie czujesz się bezpiecznie, tu znajdziesz porady.',
   block: 'Zablokuj',
   blockEffect: 'Blokada wyłącza wyzwania między wami, a szybkie kojarzenie was nie połączy.',
   blocked: (name) => `Zablokowano: ${name}.`,

@@ -3,14 +3,13 @@ import type { Translation } from '../../language/translation';
 import type { shell as english } from '../shell';
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: 'Całe szachy, codziennie',
   edition: 'Piętnaście gier w tym wydaniu',
   sections: 'Działy',
   skip: 'Przejdź do treści',
   leaveFocus: 'Wyłącz tryb skupienia',
   licences: 'Licencje',
+  pages: { terms: 'Regulamin', safety: 'Bezpieczeństwo', support: 'Pomoc' },
   tabs: { play: 'Graj', puzzles: 'Zadania', school: 'Szkoła', watch: 'Oglądaj', profile: 'Profil' },
   connecting: 'Łączenie…',
   reconnecting: 'Ponowne łączenie… Twoje partie są bezpieczne.',
@@ -36,6 +35,6 @@ export const shell: Translation<typeof english> = {
     next: 'Dalej',
     badYear: 'Wpisz rok czterema cyframi, np. 1994.',
     tooYoung: 'Jeszcze nie teraz',
-    tooYoungBody: 'Rookery jest dla graczy od 13 lat. Do zobaczenia, gdy tyle skończysz.',
+    tooYoungBody: (site) => `${site} jest dla graczy od 13 lat. Do zobaczenia, gdy tyle skończysz.`,
   },
 };

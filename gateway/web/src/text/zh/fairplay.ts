@@ -12,6 +12,7 @@ export const fairPlay: Translation<typeof english> = {
   },
   report: '提交举报',
   reported: '谢谢，你的举报将由人工审核。',
+  unsafe: '如果有人让你感到不安全，可在这里查看建议。',
   block: '屏蔽',
   blockEffect: '屏蔽后你们无法互相挑战，快速配对也不会把你们配在一起。',
   blocked: (name) => `已屏蔽${name}。`,

@@ -3,14 +3,13 @@ import type { Translation } from '../../language/translation';
 import type { shell as english } from '../shell';
 
 export const shell: Translation<typeof english> = {
-  name: 'The Rookery',
-  title: (screen) => `${screen} · Rookery`,
   motto: '天天有棋，应有尽有',
   edition: '本期共十五种玩法',
   sections: '栏目',
   skip: '跳到正文',
   leaveFocus: '退出专注模式',
   licences: '许可协议',
+  pages: { terms: '条款', safety: '安全', support: '客服' },
   tabs: { play: '对弈', puzzles: '谜题', school: '学堂', watch: '观战', profile: '我的' },
   connecting: '正在连接…',
   reconnecting: '正在重新连接…你的对局不会丢失。',
@@ -36,6 +35,6 @@ export const shell: Translation<typeof english> = {
     next: '继续',
     badYear: '请输入四位数的年份，如1994。',
     tooYoung: '还要再等等',
-    tooYoungBody: 'Rookery面向年满13岁的棋手。期待到时与你相见。',
+    tooYoungBody: (site) => `${site}面向年满13岁的棋手。期待到时与你相见。`,
   },
 };
