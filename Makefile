@@ -16,7 +16,7 @@ TEST = go test -vet=off
 RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 # These packages share memory between goroutines, and these tests need every cycle.
 CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/(host|device)|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
-HEAVY = Load|Chaos|RealGames|Crowd|BadClient
+HEAVY = SampleBots|Load|Chaos|RealGames|Crowd|BadClient
 
 .PHONY: FORCE wasm build stockfish run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check image deploy-check deploy-trials
 
@@ -100,8 +100,9 @@ baseline: ## At a release, record the schemas and Go packages that later ones mu
 	cd protos && $(BUF) build --exclude-source-info -o baseline.binpb.gz
 	APIDIFF='$(APIDIFF)' .ci/api/run record
 
-generate: ## Regenerate the code of protos/, and the constants of the variants
+generate: ## Regenerate the code of protos/, docs/reference, and the constants of the variants
 	go generate ./games
+	rm -rf docs/reference
 	cd protos && $(BUF) format -w && $(BUF) generate
 
 generated: generate ## Fail if generated code or go.mod is not current

@@ -10,3 +10,6 @@ plugins:
     out: ..
     opt: [module=example.com/rookery, simple, package_suffix]
     strategy: all
+  - local: [go, run, ./internal/reference]
+    out: ../docs/reference
+    strategy: all

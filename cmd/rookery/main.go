@@ -33,6 +33,6 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), verifyCommand(), backupCommand(), restoreCommand(), versionCommand(), adminCommand(), loadtestCommand(), pgnCommand(), puzzlesCommand(), replayCommand(), perftCommand())
+	root.AddCommand(serveCommand(), devCommand(), statusCommand(), drainCommand(), removeCommand(), auditCommand(), verifyCommand(), backupCommand(), restoreCommand(), versionCommand(), adminCommand(), loadtestCommand(), pgnCommand(), puzzlesCommand(), botCommand(), replayCommand(), perftCommand())
 	return root
 }

@@ -5,6 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/rookery/games/internal/uciproc"
@@ -16,12 +19,32 @@ const stopPatience = 250 * time.Millisecond
 // An engine is one of a pool's processes.
 type engine struct{ *uciproc.Engine }
 
-func startEngine(ctx context.Context, path string, patience time.Duration) (*engine, error) {
-	e, err := uciproc.Start(ctx, path, patience)
+func startEngine(ctx context.Context, config Config) (*engine, error) {
+	process, err := uciproc.Start(ctx, config.Path, config.Patience)
 	if err != nil {
 		return nil, err
 	}
-	return &engine{e}, nil
+	e := &engine{process}
+	if err := e.setOptions(ctx, config.Options); err != nil {
+		e.Kill()
+		return nil, err
+	}
+	return e, nil
+}
+
+func (e *engine) setOptions(ctx context.Context, options map[string]string) error {
+	if len(options) == 0 {
+		return nil
+	}
+	var commands []string
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		// An engine passes over an option that it does not know, and UCI's names ignore case.
+		if !slices.ContainsFunc(e.Options, func(offered string) bool { return strings.EqualFold(offered, name) }) {
+			return fmt.Errorf("%w: %q has no option %q, but has %q", ErrUnsupported, e.Name, name, e.Options)
+		}
+		commands = append(commands, uciproc.Option(name, options[name]))
+	}
+	return e.Configure(ctx, commands...)
 }
 
 func (e *engine) search(ctx context.Context, q Query) (Answer, error) {

@@ -33,6 +33,9 @@ type Config struct {
 	// Patience is how long an engine may take to start, or overrun a search, before it counts as
 	// hung. The default is 5 s.
 	Patience time.Duration
+	// Options are set in each process, over the defaults of one thread and 16 MB of hash. A search
+	// fails with ErrUnsupported if the engine does not offer one of them.
+	Options map[string]string
 	// OnFailure, if set, is told why each failed process was given up, even when its replacement
 	// then answers. Searches call it concurrently.
 	OnFailure func(error)
@@ -184,7 +187,7 @@ func (p *Pool) admit() error {
 // it. It reports whether the error is the engine's fault.
 func (p *Pool) attempt(ctx context.Context, e *engine, work job) (failed bool, err error) {
 	if e == nil {
-		e, err = startEngine(ctx, p.config.Path, p.config.Patience)
+		e, err = startEngine(ctx, p.config)
 	}
 	if err == nil {
 		err = work(ctx, e)

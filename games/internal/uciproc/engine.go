@@ -13,12 +13,14 @@ import (
 const (
 	hashMegabytes = 16
 	maxNameRunes  = 80
+	maxOptions    = 1000
 )
 
 // An Engine is a process that has introduced itself in UCI.
 type Engine struct {
 	*process
 	Name           string
+	Options        []string // the names of those that it offers
 	Chess960       bool
 	MinElo, MaxElo int           // 0 if its strength cannot be limited
 	Patience       time.Duration // how long it may take to start, or to take its settings
@@ -49,6 +51,10 @@ func (e *Engine) greet(ctx context.Context) error {
 // learn notes one line of the engine's introduction.
 func (e *Engine) learn(words []string) {
 	line := strings.Join(words, " ")
+	if option, ok := strings.CutPrefix(line, "option name "); ok && len(e.Options) < maxOptions {
+		name, _, _ := strings.Cut(option, " type ")
+		e.Options = append(e.Options, name)
+	}
 	switch {
 	case strings.HasPrefix(line, "id name "):
 		e.Name = fmt.Sprintf("%.*s", maxNameRunes, strings.ToValidUTF8(strings.TrimPrefix(line, "id name "), "?"))

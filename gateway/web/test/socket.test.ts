@@ -1,49 +1,9 @@
 // The client against scripted nodes, on a clock that the test turns.
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
-import { create, fromBinary, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import { Code } from '@protocol/error';
-import { FrameSchema, RequestSchema, type ReplySchema, type Request } from '@protocol/protocol';
-import { Client, ServerClock, type Call, type Socket } from '@rookery/client';
-
-class Wire implements Socket {
-  binaryType = '';
-  sent: Request[] = [];
-  closed = false;
-  #events = new EventTarget();
-  constructor(readonly url: string) {}
-
-  addEventListener(type: string, listener: (event: never) => void) {
-    this.#events.addEventListener(type, listener as EventListener);
-  }
-  send(data: Uint8Array) {
-    this.sent.push(fromBinary(RequestSchema, data));
-  }
-  close() {
-    this.closed = true;
-  }
-  emit(type: string, data?: Uint8Array) {
-    this.#events.dispatchEvent(new MessageEvent(type, { data }));
-  }
-  all(call: Call) {
-    return this.sent.filter((request) => request.call.case === call);
-  }
-  push(body: MessageInitShape<typeof FrameSchema>['body']) {
-    this.emit('message', toBinary(FrameSchema, create(FrameSchema, { body })));
-  }
-  /** Answers the latest request of a kind. */
-  answer(call: Call, result?: MessageInitShape<typeof ReplySchema>['result']) {
-    this.push({ case: 'reply', value: { id: this.all(call).at(-1)?.id, result } });
-  }
-  welcome() {
-    this.emit('open');
-    this.answer('hello', { case: 'welcome', value: { token: 'secret', session: 'one', urls: ['ws://a', 'ws://b'], heartbeatMs: 1000 } });
-    return this;
-  }
-  update(seq: number, snapshot = false) {
-    this.push({ case: 'update', value: { stream: 'table/t', seq: BigInt(seq), snapshot } });
-  }
-}
+import { Client, ServerClock } from '@rookery/client';
+import { Wire } from './wire';
 
 function scene(t: TestContext) {
   t.mock.timers.enable({ apis: ['setTimeout'] });
@@ -187,4 +147,13 @@ test('the server’s clock follows the quickest trip, until a sample contradicts
   assert.equal(clock.now(), 5000);
   clock.sample(92_050, 2000, 2100);
   assert.equal(clock.now(), 90_000);
+});
+
+test('a client under TLS is not sent on to a node without it', (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const wires: Wire[] = [];
+  new Client({ urls: ['wss://a'], dial: (url) => wires[wires.push(new Wire(url)) - 1] as Wire });
+  wires[0]?.welcome().emit('close');
+  t.mock.timers.tick(0);
+  assert.deepEqual(wires.map(({ url }) => url), ['wss://a', 'wss://a']);
 });

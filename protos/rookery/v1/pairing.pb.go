@@ -92,7 +92,8 @@ type Seeker struct {
 	// It is being withdrawn, but may yet turn out to have been paired.
 	Withdrawing bool `protobuf:"varint,2,opt,name=withdrawing,proto3" json:"withdrawing,omitempty"`
 	// The game that the last seek or challenge led to. It can be watched at once.
-	// The next seek clears it.
+	// It stays after that game has ended, until the next seek clears it; the games
+	// in play are in Me.running.
 	Table string `protobuf:"bytes,3,opt,name=table,proto3" json:"table,omitempty"`
 	// The player's last challenge, and those that await their answer.
 	Sent     *Invitation   `protobuf:"bytes,4,opt,name=sent,proto3" json:"sent,omitempty"`

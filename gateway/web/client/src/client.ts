@@ -35,6 +35,8 @@ export interface Watcher {
   notice?(notice: Notice): void;
   /** The stream cannot be watched, or no longer. */
   ended?(why: Refusal): void;
+  /** The whole client has closed. */
+  closed?(why: Refusal): void;
 }
 
 interface Pending {
@@ -70,7 +72,9 @@ export class Client {
   #options: Options;
   #urls: string[];
   #token: string;
+  #player = '';
   #session = '';
+  #whyClosed = 'the client was closed';
   #status: Status = 'connecting';
   #link: Link | undefined;
   #failures = 0;
@@ -89,6 +93,11 @@ export class Client {
   /** The node that the client is connected to, or trying. */
   get url(): string {
     return this.#link?.url ?? '';
+  }
+
+  /** The id that seats and standings show. It is empty until the first welcome. */
+  get player(): string {
+    return this.#player;
   }
 
   /** Makes a request, which takes effect once through any number of reconnections. It rejects with a Refusal. */
@@ -110,6 +119,7 @@ export class Client {
     stream.watchers.add(watcher);
     stream.epoch = '';
     if (this.#status === 'online') this.#subscribe(name, stream);
+    if (this.#status === 'closed') watcher.closed?.(new Refusal(Code.UNAVAILABLE, this.#whyClosed));
     return () => {
       stream.watchers.delete(watcher);
       if (stream.watchers.size > 0 || this.#streams.get(name) !== stream) return;
@@ -132,16 +142,17 @@ export class Client {
     clearTimeout(this.#redial);
     this.#redial = undefined;
     this.#setStatus('closed');
-    const error = { $typeName: 'rookery.v1.Error', code: Code.UNAVAILABLE, message: 'the client was closed', retry: false, note: '' } as const;
+    const error = { $typeName: 'rookery.v1.Error', code: Code.UNAVAILABLE, message: this.#whyClosed, retry: false, note: '' } as const;
     for (const pending of this.#pending.values()) if (!pending.passing) pending.settle({ case: 'error', value: error });
     this.#pending.clear();
+    for (const { watchers } of this.#streams.values()) for (const watcher of watchers) watcher.closed?.(new Refusal(error.code, error.message));
     this.#streams.clear();
   }
 
   protected request<C extends Call>(call: C, fields: Fields<C>): Promise<Reply['result']> {
     return new Promise((resolve, reject) => {
       const request = this.#number(call, fields);
-      if (this.#status === 'closed') throw new Refusal(Code.UNAVAILABLE, 'the client was closed');
+      if (this.#status === 'closed') throw new Refusal(Code.UNAVAILABLE, this.#whyClosed);
       if (this.#pending.size >= maxPending) throw new Refusal(Code.BUSY, `${maxPending} requests await their replies`);
       // The server would close the socket, and so would each node that it was resent to.
       if (toBinary(RequestSchema, request).length > maxRequestBytes) throw new Refusal(Code.TOO_LARGE, 'a request may have 16 KiB');
@@ -175,11 +186,13 @@ export class Client {
 
   #greeted(result: Reply['result']): void {
     if (result.case === 'error' && result.value.code === Code.UNAUTHENTICATED) {
+      this.#whyClosed = result.value.message;
       this.close();
       return this.#options.onSignedOut?.(new Refusal(result.value.code, result.value.message, result.value.note));
     }
     if (result.case !== 'welcome') return this.#link?.drop();
     const welcome = result.value;
+    this.#player = welcome.player;
     this.#token = welcome.token;
     this.#session = welcome.session;
     this.#learn(welcome.urls);
@@ -191,9 +204,10 @@ export class Client {
     this.#options.onWelcome?.(welcome);
   }
 
-  /** The first addresses are kept, since a proxy may be the only way in. */
+  /** The first addresses are kept, since a proxy may be the only way in. A token that has travelled only under TLS stays so. */
   #learn(urls: string[]): void {
-    if (urls.length > 0) this.#urls = [...new Set([...this.#options.urls, ...urls])];
+    const scheme = this.url.startsWith('wss:') ? 'wss:' : '';
+    if (urls.length > 0) this.#urls = [...new Set([...this.#options.urls, ...urls.filter((url) => url.startsWith(scheme))])];
   }
 
   #nextUrl(): string {

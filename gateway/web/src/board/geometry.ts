@@ -41,9 +41,3 @@ export function squaresOf(action: string): string[] {
 export function isMove(action: string): boolean {
   return /^([a-p]\d+){2}[qrbn]?$/.test(action);
 }
-
-/** The pieces after a list of changes, in which one with no kind empties its square. */
-export function withChanges<P extends Man>(pieces: readonly P[], changes: readonly P[]): P[] {
-  const bySquare = new Map([...pieces, ...changes].map((piece) => [piece.square, piece]));
-  return [...bySquare.values()].filter((piece) => piece.kind);
-}

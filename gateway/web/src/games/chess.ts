@@ -1,5 +1,6 @@
 // As much of chess as it takes to name a move that comes without its SAN. The server alone judges what is legal.
-import { locate, squareAt, squaresOf, withChanges, type Diagram, type Man } from '../board/geometry';
+import { withChanges } from '@rookery/client';
+import { locate, squareAt, squaresOf, type Diagram, type Man } from '../board/geometry';
 
 export const isChessboard = ({ files, ranks }: Diagram): boolean => files.length === 8 && ranks === 8;
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Table } from '@protocol/table';
 import type { Page } from 'playwright-core';
-import { follow } from '../../src/screens/table/follow';
+import { tableAfter } from '@rookery/client';
 import type { Bot } from './harness';
 
 export const longClock = { time: { baseMs: 1_500_000 } };
@@ -41,7 +41,7 @@ export async function observe(observer: Bot, id: string, person: Bot) {
   observer.client.watch(`table/${id}`, {
     update(update) {
       const was = present();
-      table = follow(table, update);
+      table = tableAfter(table, update);
       if (was && !present()) departures++;
     },
   });

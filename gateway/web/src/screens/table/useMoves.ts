@@ -1,7 +1,8 @@
 // Entering moves and premoves, and showing them before the server has answered.
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { BoardProps } from '../../board/Board';
-import { squaresOf, withChanges, type Diagram, type Man } from '../../board/geometry';
+import { withChanges } from '@rookery/client';
+import { squaresOf, type Diagram, type Man } from '../../board/geometry';
 import { premoves } from '../../board/reach';
 import { server } from '../../state/session';
 import { attempt, toast } from '../../state/toasts';

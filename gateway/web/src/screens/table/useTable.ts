@@ -1,10 +1,10 @@
 import { Code } from '@protocol/error';
 import type { Private, Said, Table } from '@protocol/table';
+import { tableAfter } from '@rookery/client';
 import { useEffect, useState } from 'preact/hooks';
 import { server } from '../../state/session';
 import { explain } from '../../state/toasts';
 import { table as text } from '../../text/table';
-import { follow } from './follow';
 import { pacer } from './pace';
 
 export interface Followed {
@@ -36,7 +36,7 @@ export function useTable(id: string): Followed {
     );
     const stop = server().watch(`table/${id}`, {
       update(update) {
-        latest = follow(latest, update);
+        latest = tableAfter(latest, update);
         const ply = update.body.case === 'moved' ? update.body.value.ply : undefined;
         // In chess the computer never moves twice running, and waiting would cost time on the clock.
         const automatic = Boolean(ply && !ply.san && (ply.proxy || latest?.seats[ply.seat]?.computer));

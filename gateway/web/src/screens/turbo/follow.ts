@@ -1,6 +1,7 @@
 // A room as its stream tells it, and a voter's figures as each round changes them.
 import type { Update } from '@protocol/protocol';
 import { Team, type Room, type RoundClosed, type Turnout, type Voter } from '@protocol/turbo';
+import { roomAfter } from '@rookery/client';
 
 export const fullAgreement = 10_000;
 export const movesToBeChecked = 10;
@@ -21,28 +22,23 @@ export interface Live {
   counts: Count[];
 }
 
-export function followRoom(live: Live | undefined, { body, timeMs }: Update): Live | undefined {
-  const at = Number(timeMs);
-  if (body.case === 'room') {
-    const room = body.value;
+export function followRoom(live: Live | undefined, update: Update): Live | undefined {
+  const { body } = update;
+  const at = Number(update.timeMs);
+  const room = roomAfter(live?.room, update);
+  if (room && body.case === 'room') {
     const startsAt = at + room.startsInMs;
     const counts = room.last ? [live?.counts.find(({ round }) => round === room.last?.round) ?? { ...room.last, at: 0 }] : [];
     return { room, startsAt, endsAt: startsAt + room.leftMs, closesAt: at + (room.round?.closesInMs ?? 0), votes: 0, counts };
   }
-  if (!live) return undefined;
-  const { room } = live;
+  if (!live || !room) return undefined;
   switch (body.case) {
     case 'roundOpened':
-      return { ...live, room: { ...room, round: body.value, fen: body.value.fen, startsInMs: 0 }, closesAt: at + body.value.closesInMs, votes: 0 };
+      return { ...live, room, closesAt: at + body.value.closesInMs, votes: 0 };
     case 'roundExtended':
       return { ...live, closesAt: at + body.value.closesInMs };
-    case 'roundClosed': {
-      const last = body.value;
-      const teams = room.teams.map((figures) => (figures.team === last.figures?.team ? last.figures : figures));
-      const [moves, games] = last.game ? [[], [...room.games.slice(-19), last.game]] : [[...room.moves, last.move], room.games];
-      const counts = [...live.counts, { ...last, at, fen: room.fen }].slice(-roundsKept);
-      return { ...live, room: { ...room, round: undefined, last, teams, moves, games }, counts };
-    }
+    case 'roundClosed':
+      return { ...live, room, counts: [...live.counts, { ...body.value, at, fen: room.fen }].slice(-roundsKept) };
     default:
       return live;
   }

@@ -45,7 +45,8 @@ export type Seeker = Message<"rookery.v1.Seeker"> & {
 
   /**
    * The game that the last seek or challenge led to. It can be watched at once.
-   * The next seek clears it.
+   * It stays after that game has ended, until the next seek clears it; the games
+   * in play are in Me.running.
    *
    * @generated from field: string table = 3;
    */
