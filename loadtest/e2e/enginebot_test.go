@@ -157,7 +157,9 @@ func builtInBot(t *testing.T, c cluster) {
 	background(t, botCommand(t, c, token, args...))
 	for _, id := range tables {
 		followed := spar(t, person, id, 8)
-		own := func(p *pb.Ply) bool { return followed.Seats[p.Seat].Player == bot && p.Proxy == pb.Proxy_PROXY_UNSPECIFIED }
+		own := func(p *pb.Ply) bool {
+			return followed.Seats[p.Seat].Player == bot && p.Proxy == pb.Proxy_PROXY_UNSPECIFIED
+		}
 		if followed.State.Phase != pb.Phase_PHASE_PLAYING || !slices.ContainsFunc(followed.Plies, own) {
 			t.Errorf("%s: the bot did not play: %v", followed.Setup.Variant, followed.Plies)
 		}
