@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-DL4SP7IL.js";import"./chunk-K75HU7VH.js";import"./chunk-E3UZ6QJW.js";import"./chunk-OE6HRCZB.js";import"./chunk-CH35CIIF.js";import"./chunk-NU3OS3RI.js";import"./chunk-GBX2ZMK7.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

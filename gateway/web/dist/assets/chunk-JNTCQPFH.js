@@ -1,1 +1,0 @@
-import{p as a,r,v as e,w as t}from"./chunk-OE6HRCZB.js";import{m as o}from"./chunk-NU3OS3RI.js";var n=o(void 0),u=l=>e.value&&(t.value||(n.value??(a.value&&l==="table"))),f=()=>e.value&&r.stockfish?4:1;export{n as a,u as b,f as c};

@@ -1,0 +1,1 @@
+import{a as i}from"./chunk-6WYLRFD3.js";var n={Edge:/Edg/,Opera:/OPR/,Firefox:/Firefox|FxiOS/,Chrome:/Chrome|CriOS/,Safari:/Safari/},s={Android:/Android/,iOS:/iPhone|iPad/,Windows:/Windows/,macOS:/Mac OS/,ChromeOS:/CrOS/,Linux:/Linux/},o=e=>Object.keys(e).find(r=>e[r]?.test(navigator.userAgent)),t=()=>i.signIns.device(o(n),o(s));export{t as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-P7VGONYU.js";import"./chunk-2LJF52KQ.js";import"./chunk-OE6HRCZB.js";import"./chunk-CH35CIIF.js";import"./chunk-NU3OS3RI.js";import"./chunk-GBX2ZMK7.js";import"./chunk-V4RMO23V.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as download,m as install,r as waiting};
