@@ -21,25 +21,29 @@ const (
 	preface      = `<!-- Written from the flags by: ` + rewrite + ` -->
 # Settings
 
-These are the flags of 'rookery serve'. Each is also a variable: '--public-url' is 'ROOKERY_PUBLIC_URL'.
-A time is such as '1m30s', in units up to hours. A node does not start with a value that is out of range.
+This page lists the flags of 'rookery serve'. You can also give each flag as a variable, so that
+'--public-url' becomes 'ROOKERY_PUBLIC_URL'. A node refuses to start if a value is out of range.
 
-A list may have commas or spaces between its values. An origin or a URL may be copied from a browser's
-address bar, with its 'https://'. Quotes and spaces around a value are dropped, except in secrets and the
-names of files. A node warns of a 'ROOKERY_' variable that is no setting, apart from those that Kubernetes
-adds for services, and of a code in '--countries' that is no country's; 'UK' is taken for 'GB'. It logs
-why it refuses a WebSocket, such as for its origin, at most once in ten seconds for each kind of reason.
+- Write a time such as '1m30s'. The largest unit is the hour.
+- Separate the values of a list with commas or spaces.
+- You can copy an origin or a URL from the address bar of a browser, with its 'https://'.
+- Quotes and spaces around a value are dropped, except in secrets and file names.
+- A node warns of a 'ROOKERY_' variable that is not a setting, unless Kubernetes added it for a service.
+- A node warns of an unknown code in '--countries'. It reads 'UK' as 'GB'.
+- If a node refuses a WebSocket, for example because of its origin, the log says why.
 
-Give every node the same figures of play, and change them by a rolling restart. A change rewrites no
-history. A room or a tournament keeps the figures with which it was made, on whichever node, and so does
-a table its draw offers and its times for a first move and an absence. The rest, such as how long things
-are kept, apply at once. What is not here is fixed: the rules of the games, the Swiss system, prices,
-prize shares, levels, the boundaries of the speeds, and the draw at 2,000 actions.
+Give every node the same settings for play, and change them with a rolling restart. A change never
+alters past results. A Turbo Live room or a tournament keeps the settings with which it was created. A
+table keeps its number of draw offers, its time for a first move and its time for an absence. All other
+settings, such as how long things are kept, apply at once.
 
-A node with less free space than '--min-free-disk' answers 'DISK_FULL' to new tables, seeks, challenges,
-rematches, rooms and tournaments, and to entries to tournaments and paid rooms. Running games and events
-go on, and the schedules still open empty ones. It still stores its replicas of games made at other
-nodes, until the quorum of a shard depends on such a disk; then every node refuses.
+Some things have no setting: the rules of the games, the Swiss system, prices, prize shares, levels, the
+boundaries between the speeds, and the draw after 2,000 actions.
+
+When a node has less free space than '--min-free-disk', it answers 'DISK_FULL' to new tables, seeks,
+challenges, rematches, rooms and tournaments, and to entries to tournaments and paid rooms. Running games
+and events go on, and the schedules still open empty events. Games can still start at other nodes, and the
+full node stores its replicas of them. Once the quorum of a shard depends on a full disk, every node refuses.
 `
 )
 
