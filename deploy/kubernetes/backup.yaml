@@ -10,12 +10,12 @@ spec:
     spec:
       # A backup fails if its node restarts, and can simply be run again.
       backoffLimit: 4
-      # One that hangs must not hold back the next.
+      # A backup that hangs must not hold back the next.
       activeDeadlineSeconds: 18000
       template:
         metadata:
           labels:
-            # Not the nodes' name, or the services and the budget would count it as one.
+            # With the nodes' label, the services and the budget would count this pod as a node.
             app.kubernetes.io/name: rookery-backup
         spec:
           restartPolicy: Never
@@ -70,5 +70,5 @@ spec:
   accessModes: [ReadWriteOnce]
   resources:
     requests:
-      # It needs room for one archive more than are kept.
+      # The volume needs room for one more archive than --keep.
       storage: 100Gi

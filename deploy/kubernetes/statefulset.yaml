@@ -5,7 +5,7 @@ metadata:
 spec:
   replicas: 3
   serviceName: rookery-nodes
-  # In order, the second pod would wait for the first to be ready, and the first for a quorum.
+  # The pods must start together, because none is ready until there is a quorum.
   podManagementPolicy: Parallel
   # Under that policy a rolling update deletes the last pod even while another is down,
   # which takes the quorum. So a change restarts nothing, and ./roll replaces the pods.
@@ -25,7 +25,7 @@ spec:
       # 5 s of preStop, up to 11 s of --proxy-cooldown, and up to 15 s to hand over leaders and players.
       terminationGracePeriodSeconds: 35
       automountServiceAccountToken: false
-      # Their variables would be named ROOKERY_*, like settings.
+      # Service links would add variables named ROOKERY_*, which look like settings.
       enableServiceLinks: false
       securityContext:
         runAsNonRoot: true

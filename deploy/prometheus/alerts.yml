@@ -8,7 +8,7 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "Prometheus can reach no node."}
 
-      # By the member that sees most: one that is cut off sees no leader at all.
+      # Go by the node that sees the most leaders, because one that is cut off sees none.
       - alert: RookeryShardLeaderless
         expr: min(rookery_shards{state="leaderless"} and on (instance) rookery_nodes{state="up"} > 0) > 0
         for: 1m
@@ -109,7 +109,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "The certificate of --{{ $labels.listener }} on {{ $labels.instance }} ends within 14 days."}
 
-      # The schedules of deploy/ have missed twice. A cluster that has never had a backup reports 0.
+      # By now a six-hourly schedule has missed twice. A cluster that has never had a backup reports 0.
       - alert: RookeryBackupOld
         expr: time() - max(rookery_last_backup_timestamp_seconds) > 13 * 3600
         for: 10m
