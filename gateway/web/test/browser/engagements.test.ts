@@ -232,6 +232,7 @@ function lotOf(seed: number) {
   return (choices: number) => Math.floor(((seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647) * choices);
 }
 
+// Set WANDER_SEED to try another walk between the screens.
 const seed = Number(process.env.WANDER_SEED ?? 19);
 
 test(`a player who wanders and reloads is never absent, unseated or unaware (seed ${seed})`, async () => {
