@@ -39,7 +39,7 @@ type closing struct {
 // connection if the client does not answer. The channel is closed once the socket has ended.
 func (s *socket) close(code websocket.StatusCode, reason string) <-chan struct{} {
 	s.Send(wire.Close(uint16(code), reason))
-	c := &closing{timeout: time.AfterFunc(closeTimeout, func() { s.conn.Close() }), ended: make(chan struct{})}
+	c := &closing{timeout: time.AfterFunc(closeTimeout, s.conn.Cut), ended: make(chan struct{})}
 	if !s.closing.CompareAndSwap(nil, c) {
 		c.timeout.Stop()
 	}

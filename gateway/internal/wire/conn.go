@@ -102,7 +102,7 @@ func (c *Conn) Close() error {
 	queued := c.closeQueued
 	if queued && !c.lingering {
 		c.lingering = true
-		time.AfterFunc(lingerTime, func() { c.Conn.Close() })
+		time.AfterFunc(lingerTime, c.Cut)
 	}
 	c.mu.Unlock()
 	if queued {
@@ -110,6 +110,9 @@ func (c *Conn) Close() error {
 	}
 	return c.Conn.Close()
 }
+
+// Cut closes the connection, whatever is queued.
+func (c *Conn) Cut() { c.Conn.Close() }
 
 // abandon needs c.mu.
 func (c *Conn) abandon() {
