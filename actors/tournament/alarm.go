@@ -17,7 +17,7 @@ const (
 )
 
 // next is what the event will do by itself, and when. An event keeps to the
-// calendar, so all its times are on the wall clock.
+// calendar, so its times are on the wall clock.
 func (ev *event) next() (dueMs int64, step func(*machine.Turn)) {
 	plan := func(ms int64, do func(*machine.Turn)) {
 		if ms != 0 && (step == nil || ms < dueMs) {
@@ -41,23 +41,54 @@ func (ev *event) next() (dueMs int64, step func(*machine.Turn)) {
 		plan(ev.deadlineMs(), ev.callTime)
 	}
 	plan(ev.PairMs, ev.pairNow)
-	plan(ev.ShowMs, func(t *machine.Turn) {
-		if t.Emit(&stored.Shown{}); !ev.over() {
-			ev.list(t)
-		}
-	})
+	plan(ev.ShowMs, ev.show)
 	return dueMs, step
+}
+
+func (ev *event) show(t *machine.Turn) {
+	if t.Emit(&stored.Shown{}); !ev.over() {
+		ev.list(t)
+	}
+}
+
+// boundPauses gives each short pause that has just been set an end in shard time
+// too. One set by a wall clock that was an hour ahead would otherwise last an hour.
+func (ev *event) boundPauses(oldPairMs, oldShowMs int64, at machine.Moment) {
+	bound := func(byNs *int64, dueMs, oldMs int64) {
+		if dueMs == 0 {
+			*byNs = 0
+		} else if dueMs != oldMs {
+			*byNs = int64(at.Shard + time.Duration(dueMs-at.Wall.UnixMilli())*time.Millisecond)
+		}
+	}
+	bound(&ev.PairByNs, ev.PairMs, oldPairMs)
+	bound(&ev.ShowByNs, ev.ShowMs, oldShowMs)
+}
+
+// nextBound is the pause that ends first in shard time, or 0.
+func (ev *event) nextBound() (time.Duration, func(*machine.Turn)) {
+	switch {
+	case ev.PairMs != 0 && ev.PairByNs != 0 && (ev.ShowMs == 0 || ev.PairByNs < ev.ShowByNs):
+		return time.Duration(ev.PairByNs), ev.pairNow
+	case ev.ShowMs != 0:
+		return time.Duration(ev.ShowByNs), ev.show
+	}
+	return 0, nil
 }
 
 func (ev *event) Alarm() machine.Alarm {
 	if ms, step := ev.next(); step != nil {
-		return machine.Alarm{Wall: time.UnixMilli(ms)}
+		bound, _ := ev.nextBound()
+		return machine.Alarm{Wall: time.UnixMilli(ms), Shard: bound}
 	}
 	return machine.Alarm{}
 }
 
 func (ev *event) Ring(t *machine.Turn) {
-	_, step := ev.next()
+	ms, step := ev.next()
+	if ms > t.Now.Wall.UnixMilli() {
+		_, step = ev.nextBound()
+	}
 	step(t)
 }
 

@@ -17,6 +17,7 @@ const showEvery = time.Second
 
 func (ev *event) Apply(happened proto.Message, at machine.Moment) proto.Message {
 	now := at.Wall.UnixMilli()
+	defer ev.boundPauses(ev.PairMs, ev.ShowMs, at)
 	switch e := happened.(type) {
 	case *stored.Charter:
 		ev.Phase, ev.Charter = open, e

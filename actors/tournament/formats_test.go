@@ -34,6 +34,18 @@ func TestSwissPaysByStandings(t *testing.T) {
 	})
 }
 
+func TestABreakBegunByAClockThatWasAheadEndsOnTime(t *testing.T) {
+	inHall(t, 4, func(h *hall) {
+		h.begin(swissOf(3), 4)
+		h.Outage(time.Hour)
+		h.favouritesWin(0)
+		h.Outage(-time.Hour)
+		h.equal("the round in the break", h.event().Round, 1)
+		h.Advance(defaultBreak)
+		h.equal("the round after it", h.event().Round, 2)
+	})
+}
+
 func TestWhoLosesEveryGameGetsOneBye(t *testing.T) {
 	inHall(t, 5, func(h *hall) {
 		h.begin(swissOf(5), 5)

@@ -61,8 +61,11 @@ type State struct {
 	Swept    uint32 `protobuf:"varint,19,opt,name=swept,proto3" json:"swept,omitempty"`
 	Sweeping bool   `protobuf:"varint,20,opt,name=sweeping,proto3" json:"sweeping,omitempty"`
 	// When watchers are due an update, or 0.
-	ShowMs        int64 `protobuf:"varint,21,opt,name=show_ms,json=showMs,proto3" json:"show_ms,omitempty"`
-	Dead          bool  `protobuf:"varint,22,opt,name=dead,proto3" json:"dead,omitempty"`
+	ShowMs int64 `protobuf:"varint,21,opt,name=show_ms,json=showMs,proto3" json:"show_ms,omitempty"`
+	Dead   bool  `protobuf:"varint,22,opt,name=dead,proto3" json:"dead,omitempty"`
+	// pair_ms and show_ms in shard time, in case the wall clock was ahead when they were set.
+	PairByNs      int64 `protobuf:"varint,23,opt,name=pair_by_ns,json=pairByNs,proto3" json:"pair_by_ns,omitempty"`
+	ShowByNs      int64 `protobuf:"varint,24,opt,name=show_by_ns,json=showByNs,proto3" json:"show_by_ns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -249,6 +252,20 @@ func (x *State) GetDead() bool {
 		return x.Dead
 	}
 	return false
+}
+
+func (x *State) GetPairByNs() int64 {
+	if x != nil {
+		return x.PairByNs
+	}
+	return 0
+}
+
+func (x *State) GetShowByNs() int64 {
+	if x != nil {
+		return x.ShowByNs
+	}
+	return 0
 }
 
 // Charter is what is fixed when an event is made.
@@ -2208,7 +2225,7 @@ var File_rookery_stored_tournament_v1_tournament_proto protoreflect.FileDescript
 
 const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\n" +
-	"-rookery/stored/tournament/v1/tournament.proto\x12\x1crookery.stored.tournament.v1\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/node/v1/player.proto\x1a\x1brookery/v1/tournament.proto\"\xa7\a\n" +
+	"-rookery/stored/tournament/v1/tournament.proto\x12\x1crookery.stored.tournament.v1\x1a\"rookery/admin/v1/tournaments.proto\x1a\x1crookery/node/v1/player.proto\x1a\x1brookery/v1/tournament.proto\"\xe3\a\n" +
 	"\x05State\x121\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x1b.rookery.v1.TournamentPhaseR\x05phase\x12?\n" +
 	"\acharter\x18\x02 \x01(\v2%.rookery.stored.tournament.v1.CharterR\acharter\x127\n" +
@@ -2233,7 +2250,11 @@ const file_rookery_stored_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x05swept\x18\x13 \x01(\rR\x05swept\x12\x1a\n" +
 	"\bsweeping\x18\x14 \x01(\bR\bsweeping\x12\x17\n" +
 	"\ashow_ms\x18\x15 \x01(\x03R\x06showMs\x12\x12\n" +
-	"\x04dead\x18\x16 \x01(\bR\x04dead\x1a^\n" +
+	"\x04dead\x18\x16 \x01(\bR\x04dead\x12\x1c\n" +
+	"\n" +
+	"pair_by_ns\x18\x17 \x01(\x03R\bpairByNs\x12\x1c\n" +
+	"\n" +
+	"show_by_ns\x18\x18 \x01(\x03R\bshowByNs\x1a^\n" +
 	"\vBoardsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\rR\x03key\x129\n" +
 	"\x05value\x18\x02 \x01(\v2#.rookery.stored.tournament.v1.BoardR\x05value:\x028\x01\"\xd8\x01\n" +
