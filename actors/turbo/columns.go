@@ -37,13 +37,17 @@ func column[T any](c *crowd, fact func(*voter) T) []T {
 	return facts
 }
 
-func (c *crowd) save(withArrivals bool) *stored.Crowd {
+func moveColumn(c *crowd, move func(*voter) *choice) []byte {
 	moves := make([]byte, 0, len(c.voters)*len(choice{}))
 	for i := range c.voters {
-		moves = append(moves, c.voters[i].move[:]...)
+		moves = append(moves, move(&c.voters[i])[:]...)
 	}
+	return moves
+}
+
+func (c *crowd) save(withArrivals bool) *stored.Crowd {
 	saved := &stored.Crowd{
-		Moves:      moves,
+		Moves:      moveColumn(c, func(v *voter) *choice { return &v.move }),
 		Flags:      column(c, (*voter).flags),
 		Players:    column(c, func(v *voter) string { return v.player }),
 		Rounds:     column(c, func(v *voter) uint32 { return v.round }),
@@ -58,6 +62,10 @@ func (c *crowd) save(withArrivals bool) *stored.Crowd {
 		Ratings:    column(c, func(v *voter) uint32 { return uint32(v.rating) }),
 		Deviations: column(c, func(v *voter) uint32 { return uint32(v.deviation) }),
 		OutAt:      column(c, func(v *voter) uint32 { return v.outAt }),
+
+		EarlierMoves:     moveColumn(c, func(v *voter) *choice { return &v.earlier.move }),
+		EarlierRounds:    column(c, func(v *voter) uint32 { return v.earlier.round }),
+		EarlierRevisions: column(c, func(v *voter) uint32 { return v.earlier.revision }),
 	}
 	if withArrivals {
 		saved.Arrivals = column(c, func(v *voter) uint32 { return v.arrival })
@@ -79,6 +87,9 @@ func restore(s *stored.Crowd, round uint32) crowd {
 			black: flags&blackFlag != 0, account: flags&accountFlag != 0, out: flags&outFlag != 0,
 			skipsCheck: flags&skipsCheckFlag != 0, topUps: uint8(flags / topUpFlag),
 			listed: flags&listedFlag != 0, expelled: flags&expelledFlag != 0, arrival: uint32(i),
+		}
+		if len(s.EarlierRounds) > 0 {
+			v.earlier = cast{s.EarlierRounds[i], s.EarlierRevisions[i], choice(s.EarlierMoves[i*len(choice{}):])}
 		}
 		if len(s.Arrivals) > 0 {
 			v.arrival = s.Arrivals[i]

@@ -50,6 +50,8 @@ type voter struct {
 	player string
 	// The last vote outlives its round, so that a resend can be acknowledged.
 	cast
+	// So does the one before, as a resend that is backing off can be overtaken by the next round's vote.
+	earlier                    cast
 	agreed, counted, fromRound uint32
 	points, outAt              uint32
 	earned, bought             uint32 // in escrow
@@ -184,7 +186,7 @@ func (c *crowd) cast(number uint32, vote cast) {
 	if v.round == vote.round {
 		c.tally[v.move]--
 	} else {
-		c.voted = append(c.voted, number)
+		c.voted, v.earlier = append(c.voted, number), v.cast
 	}
 	v.cast = vote
 	c.tally[vote.move]++

@@ -23,6 +23,11 @@ func TestMostPopularMoveIsPlayedAndEachVoteCountsOnce(t *testing.T) {
 		s.Advance(window)
 		s.wantClosed("d2d4 of 3: d2d4=2 e2e4=1")
 		s.vote("ok VOTE_LATE", "w1 1 1 e2e4", "w1 1 2 e2e4")
+		s.vote("ok", "b1 2 1 e7e5")
+		s.Advance(window)
+		// A resend is acknowledged even when the voter's next vote has overtaken it.
+		s.vote("ok ok", "w1 3 1 g1f3", "w1 1 1 e2e4")
+		s.vote("ok VOTE_LATE", "w1 1 1 e2e4", "w1 1 2 e2e4")
 	})
 }
 

@@ -26,7 +26,8 @@ func (r *room) vote(t *machine.Turn, ballots []*nodev1.Ballot) *nodev1.Verdicts 
 		if earlier := inBatch[number]; earlier != nil {
 			last = castOf(earlier)
 		}
-		if vote.GetRound() != 0 && castOf(vote) == last {
+		// v.cast is not last if an earlier ballot of this batch has replaced it.
+		if c := castOf(vote); c.round != 0 && (c == last || c == v.earlier || c == v.cast && c.round < last.round) {
 			continue
 		}
 		if why := r.judge(v, vote, last, legal); why != nil {

@@ -1722,9 +1722,13 @@ type Crowd struct {
 	// Milliseconds of play, less extensions.
 	OutAt []uint32 `protobuf:"varint,15,rep,packed,name=out_at,json=outAt,proto3" json:"out_at,omitempty"`
 	// The order of joining. It is kept only until the start.
-	Arrivals      []uint32 `protobuf:"varint,16,rep,packed,name=arrivals,proto3" json:"arrivals,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Arrivals []uint32 `protobuf:"varint,16,rep,packed,name=arrivals,proto3" json:"arrivals,omitempty"`
+	// The last vote of the round in which they voted before.
+	EarlierRounds    []uint32 `protobuf:"varint,17,rep,packed,name=earlier_rounds,json=earlierRounds,proto3" json:"earlier_rounds,omitempty"`
+	EarlierRevisions []uint32 `protobuf:"varint,18,rep,packed,name=earlier_revisions,json=earlierRevisions,proto3" json:"earlier_revisions,omitempty"`
+	EarlierMoves     []byte   `protobuf:"bytes,19,opt,name=earlier_moves,json=earlierMoves,proto3" json:"earlier_moves,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Crowd) Reset() {
@@ -1869,6 +1873,27 @@ func (x *Crowd) GetArrivals() []uint32 {
 	return nil
 }
 
+func (x *Crowd) GetEarlierRounds() []uint32 {
+	if x != nil {
+		return x.EarlierRounds
+	}
+	return nil
+}
+
+func (x *Crowd) GetEarlierRevisions() []uint32 {
+	if x != nil {
+		return x.EarlierRevisions
+	}
+	return nil
+}
+
+func (x *Crowd) GetEarlierMoves() []byte {
+	if x != nil {
+		return x.EarlierMoves
+	}
+	return nil
+}
+
 var File_rookery_stored_turbo_v1_room_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
@@ -1986,7 +2011,7 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"\x03day\x18\x14 \x01(\rR\x03day\"0\n" +
 	"\x04Side\x12\x14\n" +
 	"\x05moves\x18\x01 \x01(\rR\x05moves\x12\x12\n" +
-	"\x04wins\x18\x02 \x01(\rR\x04wins\"\xa1\x03\n" +
+	"\x04wins\x18\x02 \x01(\rR\x04wins\"\x9a\x04\n" +
 	"\x05Crowd\x12\x18\n" +
 	"\aplayers\x18\x01 \x03(\tR\aplayers\x12\x14\n" +
 	"\x05flags\x18\x02 \x03(\rR\x05flags\x12\x16\n" +
@@ -2007,7 +2032,10 @@ const file_rookery_stored_turbo_v1_room_proto_rawDesc = "" +
 	"deviations\x18\x0e \x03(\rR\n" +
 	"deviations\x12\x15\n" +
 	"\x06out_at\x18\x0f \x03(\rR\x05outAt\x12\x1a\n" +
-	"\barrivals\x18\x10 \x03(\rR\barrivals*\xab\x01\n" +
+	"\barrivals\x18\x10 \x03(\rR\barrivals\x12%\n" +
+	"\x0eearlier_rounds\x18\x11 \x03(\rR\rearlierRounds\x12+\n" +
+	"\x11earlier_revisions\x18\x12 \x03(\rR\x10earlierRevisions\x12#\n" +
+	"\rearlier_moves\x18\x13 \x01(\fR\fearlierMoves*\xab\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rPHASE_WAITING\x10\x01\x12\x18\n" +
