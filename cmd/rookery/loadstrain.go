@@ -18,5 +18,6 @@ func computersCommand() *cobra.Command {
 	var games int
 	cmd := scenarioCommand("computers", "Play many games against the computer, beside games between people", func() (loadtest.Scenario, error) { return strain.Computers(games) })
 	cmd.Flags().IntVar(&games, "games", 500, "games in the Café room at once")
+	cmd.Flags().Lookup("kill").Hidden = true
 	return cmd
 }
