@@ -49,7 +49,8 @@ func newLoop(c Config, v *views, m *mailbox, s *snapshots, marks *watermarks) *l
 // fail ends the loop, unless err is nil, and returns err.
 func (l *loop) fail(err error) error {
 	if err != nil && l.failure == nil {
-		l.failure = fmt.Errorf("storage failed: %w", err)
+		// Once a write has failed the later ones are dropped, so a read can find damage that is not the cause.
+		l.failure = fmt.Errorf("storage failed: %w", cmp.Or(l.config.Dir.DB.Err(), err))
 	}
 	return err
 }
