@@ -120,7 +120,7 @@ func spar(t *testing.T, c *client.Client, id string, plies uint32) *pb.Table {
 
 // byTheRules reports whether a game ended on the board, and not by a bot's resignation or absence.
 func byTheRules(result *pb.Result) bool {
-	return slices.Contains([]string{"checkmate", "stalemate", "repetition", "fifty-moves", "insufficient-material"}, result.GetReason())
+	return slices.Contains([]string{"checkmate", "stalemate", "repetition", "fifty-moves", "insufficient-material", "lone-king", "king-captured", "last-king"}, result.GetReason())
 }
 
 func TestEngineBot(t *testing.T) {
@@ -160,7 +160,9 @@ func builtInBot(t *testing.T, c cluster) {
 		own := func(p *pb.Ply) bool {
 			return followed.Seats[p.Seat].Player == bot && p.Proxy == pb.Proxy_PROXY_UNSPECIFIED
 		}
-		if followed.State.Phase != pb.Phase_PHASE_PLAYING || !slices.ContainsFunc(followed.Plies, own) {
+		// In Chaos eight plies can be a whole game.
+		over := followed.State.Phase != pb.Phase_PHASE_PLAYING
+		if over && !byTheRules(followed.State.Result) || !slices.ContainsFunc(followed.Plies, own) {
 			t.Errorf("%s: the bot did not play: %v", followed.Setup.Variant, followed.Plies)
 		}
 		// What the client has put together from updates is what a snapshot says.
