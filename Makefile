@@ -16,6 +16,8 @@ TEST = go test -vet=off
 RACE = $(if $(shell command -v cc),CGO_ENABLED=1 $(TEST) -race,$(TEST))
 # These packages share memory between goroutines, and these tests need every cycle.
 CONCURRENT = /(persistence|cluster|rookery/internal/|gateway|games/(uci|internal/preempt)|actors/internal/(host|device)|loadtest(/chaos/mesh|/internal/worker|/internal/sim)?$$)
+# These run in full without the race detector, which is ten times slower, and with -short under it.
+LONG = ./cluster ./persistence ./loadtest/internal/sim
 HEAVY = SampleBots|Load|Chaos|RealGames|Crowd|BadClient
 
 .PHONY: FORCE wasm build stockfish run test unit-test cluster-test simulate chaos kill-stalls soak power-loss fuzz lint api-check baseline generate generated web web-lint web-test web-current peers bench bench-test bench-lint dist dist-check image deploy-check deploy-trials
@@ -42,8 +44,8 @@ test: ## Run every test
 	$(MAKE) unit-test cluster-test deploy-check web-test
 
 unit-test: ## Run the tests that start no cluster
-	$(TEST) $$(go list ./... | grep -vE '/e2e|$(CONCURRENT)')
-	$(RACE) $$(go list ./... | grep -E '$(CONCURRENT)')
+	$(TEST) $$(go list ./... | grep -vE '/e2e|$(CONCURRENT)') $(LONG)
+	$(RACE) -short $$(go list ./... | grep -E '$(CONCURRENT)')
 
 cluster-test: ## Run the end-to-end tests, on real nodes
 	$(RACE) -parallel 3 -skip '$(HEAVY)' ./loadtest/e2e
@@ -126,6 +128,7 @@ web-lint: $(WEB)/node_modules ## Run tsc and ESLint
 	cd $(WEB) && npm run check
 
 web-test: ## Test the browser client
+	$(BEFORE_WEB_TEST)
 	$(WEB)/test/run
 
 BENCH = loadtest/bench

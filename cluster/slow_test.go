@@ -99,6 +99,9 @@ func (k *tally) playFor(through *member, d time.Duration) (longest time.Duration
 func TestANodeWithASlowDiskGivesUpItsWorkAndEarnsItBack(t *testing.T) {
 	for _, syncTime := range []time.Duration{20 * time.Millisecond, 100 * time.Millisecond, 300 * time.Millisecond, time.Second, hung} {
 		t.Run(fmt.Sprint(syncTime), func(t *testing.T) {
+			if testing.Short() && syncTime != 100*time.Millisecond {
+				t.Skip("a short run takes one case")
+			}
 			withSlowDisks(t, func(t *testing.T, all []*member, kind *tally) {
 				asked, slow := all[0], all[1]
 				elections, share, began := asked.elections(), slow.leads(), time.Now()

@@ -244,6 +244,9 @@ func TestQueuedHeartbeatsDoNotEachBringTheBacklog(t *testing.T) {
 // From some write on, every write fails. Small memtables put flushes, compactions
 // and new log files among them.
 func TestADiskErrorStopsTheStoreAndLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it opens hundreds of stores")
+	}
 	failures := 0
 	for failAt, finished := int64(1), false; !finished; failAt += 1 + failAt/60 {
 		synctest.Test(t, func(t *testing.T) {

@@ -143,8 +143,13 @@ func sweep(first uint64, runs int) (status int) {
 }
 
 // TestSample has a storm on three nodes and on five, and the short stories.
+// A short run, as under the race detector, keeps to three nodes.
 func TestSample(t *testing.T) {
-	for _, seed := range []uint64{5, 2, 3, 29, 21, 23} {
+	seeds := []uint64{5, 3, 21, 2, 29, 23, 24}
+	if testing.Short() {
+		seeds = seeds[:3]
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			o := simulate(os.Args[0], seed, t.TempDir())
@@ -157,6 +162,9 @@ func TestSample(t *testing.T) {
 
 // TestPlantedBugs gives each bug one run of one seed.
 func TestPlantedBugs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the simulation again")
+	}
 	dir := t.TempDir()
 	overlay, err := plant.Overlay("../../..", dir)
 	if err != nil {
