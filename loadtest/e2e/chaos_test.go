@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -23,16 +22,6 @@ type chaosReport struct {
 	Faults, Violations int
 	ByChecker          map[string]int `json:"violations_by_checker"`
 	Evidence           string
-}
-
-// plantedTries bounds the runs that a bug has to show itself in. Whether a
-// request meets it is a matter of timing, and the runs are short.
-const plantedTries = 5
-
-// caughtBy takes a checker's name, or two with a bar between them for either.
-func (r chaosReport) caughtBy(checker string) bool {
-	one, other, _ := strings.Cut(checker, "|")
-	return r.ByChecker[one]+r.ByChecker[other] > 0
 }
 
 func checkEvidence(t *testing.T, dir string) {
@@ -63,38 +52,20 @@ func chaos(t *testing.T, program, bug, args string) (report chaosReport) {
 func TestChaos(t *testing.T) {
 	program := buildPlanted(t)
 
-	// These spend their time waiting, so they go together, whatever -parallel is.
-	var brief, lingering sync.WaitGroup
-	defer lingering.Wait()
-	for _, c := range []struct{ bug, args, caughtBy string }{
-		{"no-fsync", "--faults blackout --with= --duration 6s", "tables wallets streams"},
-		{"no-deduplication", "--faults delay --with= --duration 8s", "tables"},
-		// Which of the two a cut-off node was leading is left to chance.
-		{"no-fencing", "--faults partition --with= --duration 8s", "tables|wallets"},
-		// With this seed, one player's first act is to earn a refund.
-		{"dropped-letter", "--faults delay --with players --duration 8s", "tokens scenarios"},
-	} {
-		group := &brief
-		if c.bug == "dropped-letter" { // Its checker waits, idle, for the letter to come after all.
-			group = &lingering
-		}
-		group.Go(func() {
-			t.Run(c.bug, func(t *testing.T) {
-				missed := strings.Fields(c.caughtBy)
-				for try := 0; try < plantedTries && len(missed) > 0; try++ {
-					report := chaos(t, program, c.bug, "--seed 1 "+c.args)
-					missed = slices.DeleteFunc(missed, report.caughtBy)
-					if !report.OK {
-						checkEvidence(t, report.Evidence)
-					}
-				}
-				if len(missed) > 0 {
-					t.Errorf("%v missed it in %d runs", missed, plantedTries)
-				}
-			})
+	// The simulation catches every planted bug. On real nodes only this one does not depend on timing.
+	// Its checker waits, idle, for the letter to come after all, so the next test need not wait for it.
+	var planted sync.WaitGroup
+	defer planted.Wait()
+	planted.Go(func() {
+		t.Run("a dropped letter is caught, and leaves its evidence", func(t *testing.T) {
+			// With this seed, one player's first act is to earn a refund.
+			report := chaos(t, program, "dropped-letter", "--seed 1 --faults delay --with players --duration 8s")
+			if report.ByChecker["tokens"] == 0 || report.ByChecker["scenarios"] == 0 {
+				t.Fatalf("found only %v", report.ByChecker)
+			}
+			checkEvidence(t, report.Evidence)
 		})
-	}
-	brief.Wait()
+	})
 
 	t.Run("a sound cluster passes", func(t *testing.T) {
 		// A shorter one would end no sooner, as the Swiss takes this long.
