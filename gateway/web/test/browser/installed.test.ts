@@ -38,7 +38,8 @@ test('Chromium finds the app installable', needsWholeChromium, async (t) => {
   const obstacles = async () => (await (await app.context.newCDPSession(page)).send('Page.getInstallabilityErrors')).installabilityErrors.map(({ errorId }) => errorId);
   assert.deepEqual(await obstacles(), []);
   await page.locator('link[rel=manifest]').evaluate((link) => link.remove());
-  assert((await obstacles()).includes('no-manifest'), 'this Chromium finds any page installable');
+  // This shows that it does not find any page installable. The browser's process hears of the change a little later.
+  await eventually(async () => (await obstacles()).includes('no-manifest'));
 });
 
 test('the download of one’s data has what the device keeps', async (t) => {
