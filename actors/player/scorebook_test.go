@@ -167,6 +167,17 @@ func TestAGuestsGamesJoinTheAccount(t *testing.T) {
 	})
 }
 
+func TestAGameComesBackThroughANodeThatHasNotHeardOfTheUpgrade(t *testing.T) {
+	script(t, func(c *club) {
+		c.AfterCommit, c.Version = nil, 1
+		c.account("ann")
+		c.finish(1, 51)
+		c.Send(at("t1"), id("ann"), &mail.GameRevised{Saved: nth(1)})
+		c.Version = 2
+		c.equal("her games", c.listed("ann", &pb.ListGames{}), downFrom(51, 1, 1))
+	})
+}
+
 // BenchmarkPageOfGames is one turn of an export of games, and so the
 // longest that a move can wait behind it.
 func BenchmarkPageOfGames(b *testing.B) {

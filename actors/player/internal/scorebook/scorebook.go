@@ -39,12 +39,13 @@ const (
 type Book struct {
 	t       *machine.Turn
 	summary *stored.Scorebook
+	account bool
 	indexed bool
 }
 
 // Open reads a player's book, and writes nothing.
 func Open(t *machine.Turn, account bool) *Book {
-	b := &Book{t: t, summary: &stored.Scorebook{}}
+	b := &Book{t: t, summary: &stored.Scorebook{}, account: account}
 	// A node of version 1 would drop games from under the indexes.
 	b.indexed = account && (t.Get(summaryRow, b.summary) || t.Version() >= policy.EveryGameVersion)
 	return b
@@ -64,9 +65,11 @@ func (b *Book) Add(n uint64, saved *pb.SavedGame) {
 // Revise takes a table's later word on a game, in place of what an account's book
 // has of it, if anything.
 func (b *Book) Revise(saved *pb.SavedGame) {
-	if !b.indexed {
+	if !b.account {
 		return
 	}
+	// Only a cluster that keeps every game sends this, though this node may not know that yet.
+	b.indexed = true
 	b.catchUp()
 	entry := &stored.IndexEntry{Row: RecoveredRows + saved.Game.Table}
 	if b.t.Get(byTable+saved.Game.Table, entry) {
