@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"sync"
 
 	"connectrpc.com/connect"
 	"golang.org/x/sync/errgroup"
@@ -56,7 +57,7 @@ func Handle(mux *http.ServeMux, c Config, token string) {
 		operations{c.Cluster}, signingKeys{c.Keys}, players{c.Actors}, events{c.Actors, c.Disk, c.Entropy}, letters{c.Actors}, puzzles{c.Actors},
 	}
 	people := staff{c.Actors, c.Log, c.Entropy}
-	options := connect.WithHandlerOptions(connect.WithReadMaxBytes(requestLimit), connect.WithInterceptors(enforcer{c.Log, c.Actors, c.Entropy}))
+	options := connect.WithHandlerOptions(connect.WithReadMaxBytes(requestLimit), connect.WithInterceptors(enforcer{c.Log, c.Actors, c.Entropy, new(sync.Map)}))
 	serve := func(path string, api http.Handler) { mux.Handle(path, guardStaff(api, token, people)) }
 	serve(adminv1.NewAdminServiceHandler(s, options))
 	serve(adminv1.NewInspectionServiceHandler(s, options))

@@ -118,6 +118,9 @@ type identity struct {
 	root  bool
 }
 
+// seesTables is false for a token that may not read games, since a table's id is enough to read its game.
+func (who identity) seesTables() bool { return who.may(adminv1.DeskServiceGetGameProcedure) }
+
 func (who identity) may(procedure string) bool {
 	c, known := calls[procedure]
 	return known && (who.root || slices.ContainsFunc(who.roles, c.roles.has))

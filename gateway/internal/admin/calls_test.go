@@ -80,6 +80,18 @@ func TestEachRoleIsRefusedAllThatIsNotItsOwn(t *testing.T) {
 	}
 }
 
+func TestEndlessDenialsDoNotFillTheLog(t *testing.T) {
+	f, credit := newFake(), method(t, "CreditPurchase")
+	for range denialBurst + 20 {
+		if err := f.call(t, secretOf(adminv1.Role_ROLE_READ), credit, "{}"); connect.CodeOf(err) != connect.CodePermissionDenied {
+			t.Fatal(err)
+		}
+	}
+	if len(f.entries) != denialBurst {
+		t.Errorf("the log has %d entries", len(f.entries))
+	}
+}
+
 func TestAWrongTokenMayDoNothing(t *testing.T) {
 	for _, secret := range []string{"", "wrong", secretPrefix + "wrong"} {
 		for _, m := range methods() {

@@ -9,8 +9,11 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
+	"time"
 
 	"connectrpc.com/connect"
+	"golang.org/x/time/rate"
 	"google.golang.org/protobuf/proto"
 
 	"example.com/rookery/gateway/internal/rpc"
@@ -24,6 +27,19 @@ type enforcer struct {
 	log     *Log
 	actors  rpc.Client
 	entropy io.Reader
+	denials *sync.Map // a token's name → *rate.Limiter
+}
+
+// A token's denials are logged so many at once, and then one in each denialEvery.
+// A job that retries without end would otherwise fill the log.
+const (
+	denialBurst = 100
+	denialEvery = time.Minute
+)
+
+func (e enforcer) logsDenial(who identity) bool {
+	limiter, _ := e.denials.LoadOrStore(who.name, rate.NewLimiter(rate.Every(denialEvery), denialBurst))
+	return limiter.(*rate.Limiter).Allow()
 }
 
 func (e enforcer) WrapUnary(next connect.UnaryFunc) connect.UnaryFunc {
@@ -56,7 +72,7 @@ func (e enforcer) run(ctx context.Context, procedure string, header http.Header,
 	if !who.may(procedure) {
 		refusal = denial(who, procedure)
 	}
-	if c.logging != logged && c.logging != urgent {
+	if c.logging != logged && c.logging != urgent || refusal != nil && !e.logsDenial(who) {
 		if refusal == nil {
 			_, refusal = do()
 		}

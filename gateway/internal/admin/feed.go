@@ -54,7 +54,13 @@ func (f eventFeed) ReadFeed(ctx context.Context, r *adminv1.ReadFeedRequest) (*a
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return mergePartitions(pages, int(limit)), nil
+	merged := mergePartitions(pages, int(limit))
+	for _, event := range merged.Events {
+		if game := event.GetGame(); game != nil && !game.Public && !identityOf(ctx).seesTables() {
+			game.Table = ""
+		}
+	}
+	return merged, nil
 }
 
 // mergePartitions orders by time, which keeps each partition's own order.

@@ -63,7 +63,11 @@ func profilesOf(ctx context.Context, actors rpc.Client, players []string) map[st
 }
 
 func (p players) GetPlayer(ctx context.Context, r *adminv1.GetPlayerRequest) (*adminv1.GetPlayerResponse, error) {
-	return commandPlayer[*adminv1.GetPlayerResponse](ctx, p.actors, &r.Player, r)
+	found, err := commandPlayer[*adminv1.GetPlayerResponse](ctx, p.actors, &r.Player, r)
+	if me := found.GetMe(); me != nil && !identityOf(ctx).seesTables() {
+		me.Running, me.Engagements = nil, nil
+	}
+	return found, err
 }
 
 func (p players) SetTier(ctx context.Context, r *adminv1.SetTierRequest) (*adminv1.SetTierResponse, error) {
