@@ -44,6 +44,8 @@ func TestBots(t *testing.T) {
 
 		l.ok(l.seek("cat", ratedBlitz))
 		l.refused(forbidden, l.becomeBot("cat"))
+		l.Must("cat", address.Seeker("cat"), &pb.CancelSeek{Only: casualRapid})
+		l.refused(forbidden, l.becomeBot("cat")) // The cancel was of another seek.
 		l.Must("cat", address.Seeker("cat"), &pb.CancelSeek{})
 		voter := l.vouch("cat", &pb.BecomeBot{})
 		voter.Ratings.Turbo = &pb.TurboRecord{Events: 1}
@@ -130,6 +132,14 @@ func TestAPITokens(t *testing.T) {
 		grant, _ := result.(*nodev1.ApiGrant)
 		return grant, err
 	}
+	inLobby(t, "do not come back when a closed account is reopened", func(l *lobby) {
+		l.signUp("ann")
+		l.Must("ann", ann, addToken("one", "board:play"))
+		l.Must("", ann, &adminv1.ClosePlayerRequest{Reason: "stolen"})
+		l.Must("", ann, &adminv1.ReopenPlayerRequest{Reason: "returned"})
+		_, err := check(l, "one", "one")
+		l.refused(pb.Code_CODE_UNAUTHENTICATED, err)
+	})
 	inLobby(t, "are checked by their hashes, until they are revoked", func(l *lobby) {
 		l.signUp("ann")
 		l.Must("ann", ann, addToken("one", "bot:play", "challenge:read", "bot:play"))

@@ -91,7 +91,7 @@ func (p *player) applySeen(event proto.Message, now int64) {
 		a.Nickname, a.NameKey, a.Renaming = a.Renaming.Nickname, a.Renaming.NameKey, nil
 	case *stored.Closed:
 		a.Suspension = nil
-		a.Closed, a.SignIns, p.Prompts, p.Engagements = true, nil, nil, nil
+		a.Closed, a.SignIns, a.ApiTokens, p.Prompts, p.Engagements = true, nil, nil, nil, nil
 	case *stored.Suspended:
 		a.Suspension = e.Sanction
 	case *stored.Reopened:

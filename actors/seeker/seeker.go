@@ -176,7 +176,9 @@ func (d draft) serve(command proto.Message) (err error) {
 	case *nodev1.Standing:
 		d.shun(request)
 	case *pb.CancelSeek:
-		d.withdraw()
+		if request.Only == nil || proto.Equal(request.Only, cmp.Or(d.Next, d.Seek).GetSeek()) {
+			d.withdraw()
+		}
 	case *pb.CancelChallenge:
 		d.recall()
 	default:

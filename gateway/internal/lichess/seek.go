@@ -34,8 +34,8 @@ func seek(r *request) error {
 		_, err = r.awaitSeeker(func(now *pb.Seeker) bool { return !proto.Equal(now.Seek, seeker.Seek) })
 	}
 	if err != nil {
-		// An open stream of events would keep it alive.
-		_, _ = r.command(&pb.CancelSeek{})
+		// An open stream of events would keep it alive. The client may have made another already.
+		_, _ = r.command(&pb.CancelSeek{Only: seeker.Seek})
 	}
 	return err
 }

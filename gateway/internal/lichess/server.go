@@ -164,12 +164,14 @@ func (r *request) admit(line endpoint) error {
 	who := r.client.Session
 	var payer any = r.client.Address
 	var wrong error
-	if who.Grant != nil {
+	// A wrong token is charged to its address, and costs the cluster a call until that runs out.
+	unchecked := who.Grant != nil && r.rates.of(payer).Tokens() < 1
+	if who.Grant != nil && !unchecked {
 		if wrong = r.check(who); wrong == nil {
 			payer = who.Player
 		}
 	}
-	if r.client.Rate = r.rates.of(payer); !r.client.Rate.Allow() {
+	if r.client.Rate = r.rates.of(payer); unchecked || !r.client.Rate.Allow() {
 		return pb.Code_CODE_RATE_LIMITED.Errorf("an account, or an address with no token, may make %d requests a second", r.RequestRate)
 	}
 	if wrong != nil {

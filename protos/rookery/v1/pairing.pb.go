@@ -244,7 +244,9 @@ func (x *Seek) GetRated() bool {
 
 // CancelSeek withdraws the caller's seek, if any. Its reply is Seeker.
 type CancelSeek struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// If set, a seek that differs from this one is left standing.
+	Only          *Seek `protobuf:"bytes,1,opt,name=only,proto3" json:"only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -277,6 +279,13 @@ func (x *CancelSeek) ProtoReflect() protoreflect.Message {
 // Deprecated: Use CancelSeek.ProtoReflect.Descriptor instead.
 func (*CancelSeek) Descriptor() ([]byte, []int) {
 	return file_rookery_v1_pairing_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *CancelSeek) GetOnly() *Seek {
+	if x != nil {
+		return x.Only
+	}
+	return nil
 }
 
 // Challenge invites one player to a game. A player has one challenge out at a
@@ -1017,9 +1026,10 @@ const file_rookery_v1_pairing_proto_rawDesc = "" +
 	"\x05ended\x18\a \x03(\v2\x16.rookery.v1.InvitationR\x05ended\"E\n" +
 	"\x04Seek\x12'\n" +
 	"\x05setup\x18\x01 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x14\n" +
-	"\x05rated\x18\x02 \x01(\bR\x05rated\"\f\n" +
+	"\x05rated\x18\x02 \x01(\bR\x05rated\"2\n" +
 	"\n" +
-	"CancelSeek\"\x88\x01\n" +
+	"CancelSeek\x12$\n" +
+	"\x04only\x18\x01 \x01(\v2\x10.rookery.v1.SeekR\x04only\"\x88\x01\n" +
 	"\tChallenge\x12\x1a\n" +
 	"\bopponent\x18\x01 \x01(\tR\bopponent\x12'\n" +
 	"\x05setup\x18\x02 \x01(\v2\x11.rookery.v1.SetupR\x05setup\x12\x14\n" +
@@ -1125,21 +1135,22 @@ var file_rookery_v1_pairing_proto_depIdxs = []int32{
 	7,  // 2: rookery.v1.Seeker.received:type_name -> rookery.v1.Invitation
 	7,  // 3: rookery.v1.Seeker.ended:type_name -> rookery.v1.Invitation
 	15, // 4: rookery.v1.Seek.setup:type_name -> rookery.v1.Setup
-	15, // 5: rookery.v1.Challenge.setup:type_name -> rookery.v1.Setup
-	4,  // 6: rookery.v1.Invitation.challenge:type_name -> rookery.v1.Challenge
-	0,  // 7: rookery.v1.Invitation.end:type_name -> rookery.v1.InvitationEnd
-	16, // 8: rookery.v1.ListOnline.speed:type_name -> rookery.v1.Speed
-	10, // 9: rookery.v1.OnlineList.players:type_name -> rookery.v1.OnlinePlayer
-	17, // 10: rookery.v1.OnlinePlayer.rating:type_name -> rookery.v1.Rating
-	18, // 11: rookery.v1.PlayComputer.room:type_name -> rookery.v1.ComputerRoom
-	15, // 12: rookery.v1.PlayComputer.setup:type_name -> rookery.v1.Setup
-	14, // 13: rookery.v1.ComputerRooms.rooms:type_name -> rookery.v1.RoomTerms
-	18, // 14: rookery.v1.RoomTerms.room:type_name -> rookery.v1.ComputerRoom
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	2,  // 5: rookery.v1.CancelSeek.only:type_name -> rookery.v1.Seek
+	15, // 6: rookery.v1.Challenge.setup:type_name -> rookery.v1.Setup
+	4,  // 7: rookery.v1.Invitation.challenge:type_name -> rookery.v1.Challenge
+	0,  // 8: rookery.v1.Invitation.end:type_name -> rookery.v1.InvitationEnd
+	16, // 9: rookery.v1.ListOnline.speed:type_name -> rookery.v1.Speed
+	10, // 10: rookery.v1.OnlineList.players:type_name -> rookery.v1.OnlinePlayer
+	17, // 11: rookery.v1.OnlinePlayer.rating:type_name -> rookery.v1.Rating
+	18, // 12: rookery.v1.PlayComputer.room:type_name -> rookery.v1.ComputerRoom
+	15, // 13: rookery.v1.PlayComputer.setup:type_name -> rookery.v1.Setup
+	14, // 14: rookery.v1.ComputerRooms.rooms:type_name -> rookery.v1.RoomTerms
+	18, // 15: rookery.v1.RoomTerms.room:type_name -> rookery.v1.ComputerRoom
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_rookery_v1_pairing_proto_init() }

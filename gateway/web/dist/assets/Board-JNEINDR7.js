@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-QYLNZTJS.js";import"./chunk-FNWMXN7W.js";import"./chunk-QYJQ4JE4.js";import"./chunk-HOAQQUP2.js";import"./chunk-IU4N3RHR.js";import"./chunk-TE4PAHLW.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

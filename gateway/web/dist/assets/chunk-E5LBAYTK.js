@@ -1,1 +1,0 @@
-import{f as o}from"./chunk-TE4PAHLW.js";function n(e){o(()=>{if(e)return document.documentElement.classList.add("in-play"),()=>document.documentElement.classList.remove("in-play")},[e])}export{n as a};

@@ -1,0 +1,1 @@
+import{f as o}from"./chunk-ZEOECBMA.js";function n(e){o(()=>{if(e)return document.documentElement.classList.add("in-play"),()=>document.documentElement.classList.remove("in-play")},[e])}export{n as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-JTDI64HC.js";import"./chunk-2LJF52KQ.js";import"./chunk-HOAQQUP2.js";import"./chunk-IU4N3RHR.js";import"./chunk-TE4PAHLW.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as download,m as install,r as waiting};
