@@ -190,6 +190,8 @@ test('a game goes on when the browser’s node is killed', async () => {
   await tapMove(page, 'e2e4');
   await holds(page, 'e5', 'Black pawn');
   await page.waitForFunction(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('PressBox')));
+  // The chunks that it imports are fetched after it, and must have come before the node goes.
+  await page.evaluate(`import(performance.getEntriesByType('resource').find(({ name }) => name.includes('PressBox')).name).then(() => {})`);
 
   let reloaded = false;
   page.on('load', () => (reloaded = true));
