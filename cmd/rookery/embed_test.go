@@ -3,7 +3,6 @@ package main_test
 import (
 	"errors"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -23,6 +22,7 @@ import (
 	"example.com/rookery/cluster"
 	"example.com/rookery/cluster/stack" //nolint:staticcheck // deprecated, and still promised
 	"example.com/rookery/gateway"
+	"example.com/rookery/internal/freeport"
 )
 
 // TestANodeStartsFromGoAsInTheFirstRelease makes the calls, and names the fields,
@@ -34,9 +34,8 @@ func TestANodeStartsFromGoAsInTheFirstRelease(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := freeport.Address()
 	must(err)
-	must(free.Close())
 	log, metrics := slog.New(slog.DiscardHandler), prometheus.NewRegistry()
 
 	kindsConfig := actors.Config{
@@ -60,7 +59,7 @@ func TestANodeStartsFromGoAsInTheFirstRelease(t *testing.T) {
 	secrets := []string{"a secret that the nodes of this test share"}
 	node, err := cluster.Start(cluster.Config{
 		Log: log, Metrics: metrics, Actors: kinds, Release: "embedded", Dir: t.TempDir(), URL: "ws://127.0.0.1/ws",
-		Listen: free.Addr().String(), Advertise: free.Addr().String(), Join: []string{}, Expect: 1, Zone: "a", Secrets: secrets,
+		Listen: free, Advertise: free, Join: []string{}, Expect: 1, Zone: "a", Secrets: secrets,
 		ReplaceAfter: time.Hour, Shards: 1, LogEntries: 4096, MinFreeDisk: 1, HoldVersion: false,
 	})
 	must(err)

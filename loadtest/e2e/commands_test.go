@@ -24,6 +24,7 @@ import (
 	"example.com/rookery/games/gamestest"
 	"example.com/rookery/games/pgn"
 	"example.com/rookery/gateway/client"
+	"example.com/rookery/internal/freeport"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
@@ -197,7 +198,11 @@ func claimPorts() (offset int, held []net.Listener) {
 		offset, held = 3000+rand.N(19_000), nil
 		for i := range 10 {
 			port := []int{8080, 7070, 9080, 9079}[i/3] + i%3 + offset
-			if l, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			address, err := freeport.Claim(port)
+			if err != nil {
+				break
+			}
+			if l, err := net.Listen("tcp", address); err == nil {
 				held = append(held, l)
 			}
 		}

@@ -3,7 +3,6 @@ package host_test
 import (
 	"context"
 	"log/slog"
-	"net"
 	"strconv"
 	"sync"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/cluster"
 	"example.com/rookery/internal/actor"
+	"example.com/rookery/internal/freeport"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
@@ -59,14 +59,13 @@ func (c cursed) Prepare() func(context.Context) (proto.Message, error) {
 
 // startNode runs kinds on a real node with one shard, which they all share.
 func startNode(t *testing.T, kinds ...machine.Kind) *cluster.Node {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := freeport.Address()
 	if err != nil {
 		t.Fatal(err)
 	}
-	free.Close()
 	log := slog.New(slog.DiscardHandler)
 	node, err := cluster.Start(cluster.Config{
-		Dir: t.TempDir(), Listen: free.Addr().String(), Shards: 1, LogEntries: 4096, Log: log, Actors: host.New(log, nil, kinds...),
+		Dir: t.TempDir(), Listen: free, Shards: 1, LogEntries: 4096, Log: log, Actors: host.New(log, nil, kinds...),
 	})
 	if err != nil {
 		t.Fatal(err)
