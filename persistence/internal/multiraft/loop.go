@@ -87,6 +87,7 @@ func (l *loop) run(ctx context.Context) (failure error) {
 		case <-l.pacer.signal():
 			l.pacer.waiting = true
 		case <-l.pacer.timer.C:
+		case <-l.pacer.syncTimer.C:
 		case <-l.ticker.timer.C:
 			ticked = true
 		}
@@ -157,7 +158,7 @@ func (l *loop) process() error {
 // beginSync starts a sync if there is anything to write and none is running. If
 // messages were waiting for nothing, it delivers them and returns true.
 func (l *loop) beginSync() (delivered bool) {
-	if !l.syncBegan.IsZero() {
+	if !l.syncBegan.IsZero() || !l.pacer.syncDue(slices.ContainsFunc(l.replicas, (*replica.Replica).Awaited)) {
 		return false
 	}
 	for _, r := range l.replicas {

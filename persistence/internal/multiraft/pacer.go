@@ -17,12 +17,17 @@ type pacer struct {
 	waiting bool
 	next    time.Time
 	timer   *time.Timer
+	// The other nodes' batches are about to arrive, so this one's waits to share their
+	// sync, until syncBy. It can be committed meanwhile, by two followers.
+	syncBy    time.Time
+	syncTimer *time.Timer
 }
 
 func newPacer() *pacer {
-	timer := time.NewTimer(time.Hour)
-	timer.Stop()
-	return &pacer{queued: make(chan struct{}, 1), timer: timer}
+	p := &pacer{queued: make(chan struct{}, 1), timer: time.NewTimer(time.Hour), syncTimer: time.NewTimer(time.Hour)}
+	p.timer.Stop()
+	p.syncTimer.Stop()
+	return p
 }
 
 // signal is nil while requests are known to be waiting, so that more do not wake the loop.
@@ -54,5 +59,21 @@ func (p *pacer) due() bool {
 	}
 	p.timer.Stop()
 	p.waiting, p.next = false, time.Time{}
+	if wait := p.Period() / 2; wait > 0 && p.syncBy.IsZero() {
+		p.syncBy = time.Now().Add(wait)
+		p.syncTimer.Reset(wait)
+	}
+	return true
+}
+
+// syncDue reports whether to sync now. awaited says that another node waits for it.
+func (p *pacer) syncDue(awaited bool) bool {
+	if p.syncBy.IsZero() {
+		return true
+	} else if !awaited && time.Now().Before(p.syncBy) {
+		return false
+	}
+	p.syncTimer.Stop()
+	p.syncBy = time.Time{}
 	return true
 }

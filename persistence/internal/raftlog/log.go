@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"go.etcd.io/raft/v3"
 	"go.etcd.io/raft/v3/raftpb"
@@ -90,16 +91,15 @@ func SnapshotAt(a *stored.Applied) *raftpb.Snapshot {
 // Save adds a Ready's hard state and entries to a batch, which must be synced
 // if it is not empty. It reports whether the term or the vote changed.
 //
-// A new commit index alone is not worth a sync, but it is always stored with
-// entries. Raft needs that: a node must not restart with two changes of members
-// in its log and know neither to be committed, or its quorum need not overlap
-// the real one.
+// The commit index is stored only with those, and with a change of members. Raft
+// needs that: a node must not restart with two changes of members in its log and
+// know neither to be committed, or its quorum need not overlap the real one.
 func (l *Log) Save(b *kv.Batch, hard *raftpb.HardState, entries []*raftpb.Entry) (newTermOrVote bool) {
 	if !raft.IsEmptyHardState(hard) {
 		newTermOrVote = hard.GetTerm() != l.Hard.GetTerm() || hard.GetVote() != l.Hard.GetVote()
 		l.Hard = hard
 	}
-	if newTermOrVote || len(entries) > 0 {
+	if newTermOrVote || slices.ContainsFunc(entries, changesMembers) {
 		b.Put(keys.HardState(l.group), l.Hard)
 	}
 	if len(entries) == 0 {
@@ -117,6 +117,8 @@ func (l *Log) Save(b *kv.Batch, hard *raftpb.HardState, entries []*raftpb.Entry)
 	b.Fail(l.Append(entries))
 	return newTermOrVote
 }
+
+func changesMembers(e *raftpb.Entry) bool { return e.GetType() == raftpb.EntryConfChange }
 
 // Restore empties the log, once the database has ingested a snapshot.
 func (l *Log) Restore(db *kv.DB, b *kv.Batch, snapshot *raftpb.Snapshot) {

@@ -1,6 +1,8 @@
 package replica
 
 import (
+	"slices"
+
 	"go.etcd.io/raft/v3"
 	"go.etcd.io/raft/v3/raftpb"
 
@@ -88,6 +90,12 @@ func (r *Replica) deliver(m *raftpb.Message) {
 	default:
 		r.Out.Outbox.Add(wire.Message{Group: r.group, Message: m})
 	}
+}
+
+// Awaited reports whether a message to another node waits for the next sync.
+func (r *Replica) Awaited() bool {
+	self := uint64(r.Dir.Node())
+	return slices.ContainsFunc(r.next.messages, func(m *raftpb.Message) bool { return m.GetTo() != self })
 }
 
 // BeginSync says that a sync of the Output's log is about to begin, and reports
