@@ -106,6 +106,11 @@ func (n *Node) ShortOfSpace() bool { return n.parts.View.ShortOfSpace() }
 // URLs are the addresses of the gateways that clients should use.
 func (n *Node) URLs() []string { return n.parts.View.URLs() }
 
+// HomeURL is the one of the URLs at which an actor runs, or "" if that is this node's.
+func (n *Node) HomeURL(id actor.ID) string {
+	return n.parts.View.OtherURL(n.parts.Endpoint.Host(id))
+}
+
 // Sites are the addresses of all the gateways that an open page may have come
 // from, or may be sent to.
 func (n *Node) Sites() []string { return n.parts.View.Sites(n.config.Clock.Wall()) }

@@ -70,6 +70,8 @@ type fakeStreams struct{}
 func (s fakeStreams) Subscribe(actor.ID, fanout.Listener) (fanout.Subscription, error) { return s, nil }
 
 func (fakeStreams) Epoch() string { return "epoch" }
+
+func (fakeStreams) HomeURL(actor.ID) string { return "" }
 func (fakeStreams) Enter(string)  {}
 func (fakeStreams) Leave(string)  {}
 func (fakeStreams) Close()        {}

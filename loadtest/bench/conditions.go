@@ -69,3 +69,9 @@ func withSlowLinks(r *rookery, config *local.Config) error {
 	}
 	return nil
 }
+
+// withDirectPlayers has each player connect to the node that runs their table.
+func withDirectPlayers(r *rookery, _ *local.Config) error {
+	r.direct = true
+	return nil
+}

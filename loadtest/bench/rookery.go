@@ -28,6 +28,7 @@ type rookery struct {
 	room   string
 	secure *http.Client // set if the nodes serve TLS
 	links  *mesh.Mesh
+	direct bool // players move to their table's node
 }
 
 func startRookery(binary string, nodes int, conditions ...condition) starter {
@@ -113,7 +114,7 @@ func (r *rookery) table(ctx context.Context, n int) (players [2]client, err erro
 			return players, err
 		}
 		table = seated.GetSeated().GetTable()
-		if _, err := c.ask(&pb.Watch{Stream: "table/" + table}); err != nil {
+		if c, err = r.watch(ctx, c, "table/"+table); err != nil {
 			return players, err
 		}
 		c.at, players[seat] = table, c
@@ -121,9 +122,27 @@ func (r *rookery) table(ctx context.Context, n int) (players [2]client, err erro
 	return players, nil
 }
 
+// watch returns the client, which may have moved to another node.
+func (r *rookery) watch(ctx context.Context, c *rookeryClient, stream string) (*rookeryClient, error) {
+	reply, err := c.ask(&pb.Watch{Stream: stream})
+	home := reply.GetWatching().GetHomeUrl()
+	if err != nil || !r.direct || home == "" {
+		return c, err
+	}
+	defer c.close()
+	moved, err := r.greet(ctx, home, &pb.Hello{Token: c.token})
+	if err == nil {
+		_, err = moved.ask(&pb.Watch{Stream: stream})
+	}
+	return moved, err
+}
+
 func (r *rookery) connect(ctx context.Context, n int) (*rookeryClient, error) {
 	urls := r.URLs()
-	url := urls[n%len(urls)]
+	return r.greet(ctx, urls[n%len(urls)], &pb.Hello{})
+}
+
+func (r *rookery) greet(ctx context.Context, url string, hello *pb.Hello) (*rookeryClient, error) {
 	if r.secure != nil {
 		url = "wss" + strings.TrimPrefix(url, "ws")
 	}
@@ -137,14 +156,16 @@ func (r *rookery) connect(ctx context.Context, n int) (*rookeryClient, error) {
 		return nil, err
 	}
 	c := &rookeryClient{socket: s}
-	_, err = c.ask(&pb.Hello{})
+	reply, err := c.ask(hello)
+	c.token = reply.GetWelcome().GetToken()
 	return c, err
 }
 
 type rookeryClient struct {
 	*socket
-	at   string // its room or table
-	last uint64
+	token string
+	at    string // its room or table
+	last  uint64
 	// nextPly is above that of every move sent, so a lower one is a resend.
 	nextPly int
 }

@@ -29,6 +29,7 @@ var built = programs{
 func (p programs) trials(streams int) []trial {
 	one, three := startRookery(p.rookery, 1), startRookery(p.rookery, 3)
 	cloud := startRookery(p.rookery, 3, withSlowDisk, withSlowLinks)
+	direct := startRookery(p.rookery, 3, withDirectPlayers)
 	jetStream := startJetStream(p.nats, streams)
 
 	room := votes{voters: 10_000, rounds: 3, window: 5 * time.Second}
@@ -47,6 +48,7 @@ func (p programs) trials(streams int) []trial {
 		{"tables/colyseus", hall(2000), startColyseus(p.colyseus)},
 		{"tables/floor", hall(2000), startFloor(p.floor, 1)},
 		{"tables/rookery-three-nodes", hall(2000), three},
+		{"tables/rookery-direct", hall(2000), direct},
 		{"tables/jetstream", hall(2000), jetStream},
 		{"tables/floor-three-nodes", hall(2000), startFloor(p.floor, 3)},
 		{"tables/rookery-tls", hall(2000), startRookery(p.rookery, 1, withTLS)},
@@ -58,6 +60,7 @@ func (p programs) trials(streams int) []trial {
 		{"light/rookery-cloud", light, cloud},
 		{"idle/rookery-three-nodes", idle{settle: 2 * time.Second, duration: 8 * time.Second}, three},
 		{"ceiling/rookery-three-nodes", climb, three},
+		{"ceiling/rookery-direct", climb, direct},
 		{"ceiling/jetstream", climb, jetStream},
 		{"ceiling/floor-three-nodes", climb, startFloor(p.floor, 3)},
 	}

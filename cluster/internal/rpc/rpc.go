@@ -86,6 +86,16 @@ func (e *Endpoint) GroupOf(id actor.ID) (persistence.Group, error) {
 	return persistence.GroupOf(id, shards), nil
 }
 
+// Host is the node that runs an actor, or 0 if that is not known.
+func (e *Endpoint) Host(id actor.ID) persistence.NodeID {
+	if g, err := e.GroupOf(id); err == nil {
+		if leader, sure := e.Leaders.of(g); sure {
+			return leader
+		}
+	}
+	return 0
+}
+
 // Reply answers a request. A nil reply, or one with no body, has the caller try
 // again, at the node that this one takes for the leader.
 func (e *Endpoint) Reply(to *peer.Request, reply *peer.Reply) {

@@ -51,6 +51,15 @@ func (v *View) URLs() (urls []string) {
 	return urls
 }
 
+// OtherURL is a node's URL, if the node is in service and this one has another.
+func (v *View) OtherURL(id persistence.NodeID) string {
+	d := v.Directory()
+	if url := d.Node(id).GetUrl(); v.InService(id) && url != d.Node(v.ID()).GetUrl() {
+		return url
+	}
+	return ""
+}
+
 // Sites are the addresses of all the gateways that an open page may have come
 // from, or may be sent to.
 func (v *View) Sites(now time.Time) (urls []string) {

@@ -22,6 +22,8 @@ type Cluster interface {
 	Subscribe(id actor.ID, listener Listener) (Subscription, error)
 	// Epoch changes when streams are numbered afresh, as after a restore.
 	Epoch() string
+	// HomeURL is the socket of the node that runs an actor, if clients can go there.
+	HomeURL(id actor.ID) string
 }
 
 // Listener is told of a stream. Its methods do not block.

@@ -136,7 +136,7 @@ func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, e
 	if err != nil {
 		return err
 	}
-	messages := encode(&pb.Watching{Stream: r.Stream, Epoch: epoch, Seq: answer.Head})
+	messages := encode(&pb.Watching{Stream: r.Stream, Epoch: epoch, Seq: answer.Head, HomeUrl: wr.Hub.cluster.HomeURL(st.id)})
 	replyLength := len(messages)
 	for _, item := range answer.Items {
 		messages = wr.Encoding.Append(messages, item.Frame)

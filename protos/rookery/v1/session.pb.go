@@ -372,7 +372,10 @@ type Watching struct {
 	// Names the history to which sequence numbers belong.
 	Epoch string `protobuf:"bytes,2,opt,name=epoch,proto3" json:"epoch,omitempty"`
 	// The updates that follow at once bring the client up to this number.
-	Seq           uint64 `protobuf:"varint,3,opt,name=seq,proto3" json:"seq,omitempty"`
+	Seq uint64 `protobuf:"varint,3,opt,name=seq,proto3" json:"seq,omitempty"`
+	// The socket of the node that runs the stream's actor, if that is another node.
+	// Any node serves the stream, but that one does so with less delay.
+	HomeUrl       string `protobuf:"bytes,4,opt,name=home_url,json=homeUrl,proto3" json:"home_url,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -426,6 +429,13 @@ func (x *Watching) GetSeq() uint64 {
 		return x.Seq
 	}
 	return 0
+}
+
+func (x *Watching) GetHomeUrl() string {
+	if x != nil {
+		return x.HomeUrl
+	}
+	return ""
 }
 
 // Unwatch ends a subscription.
@@ -497,11 +507,12 @@ const file_rookery_v1_session_proto_rawDesc = "" +
 	"\x05Watch\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06stream\x12\x14\n" +
 	"\x05epoch\x18\x02 \x01(\tR\x05epoch\x12\x14\n" +
-	"\x05after\x18\x03 \x01(\x04R\x05after\"J\n" +
+	"\x05after\x18\x03 \x01(\x04R\x05after\"e\n" +
 	"\bWatching\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06stream\x12\x14\n" +
 	"\x05epoch\x18\x02 \x01(\tR\x05epoch\x12\x10\n" +
-	"\x03seq\x18\x03 \x01(\x04R\x03seq\"!\n" +
+	"\x03seq\x18\x03 \x01(\x04R\x03seq\x12\x19\n" +
+	"\bhome_url\x18\x04 \x01(\tR\ahomeUrl\"!\n" +
 	"\aUnwatch\x12\x16\n" +
 	"\x06stream\x18\x01 \x01(\tR\x06streamB1Z/example.com/rookery/protos/rookery/v1;rookeryv1b\x06proto3"
 

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rookery/v1/session.proto.
  */
 export const file_rookery_v1_session: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb29rZXJ5L3YxL3Nlc3Npb24ucHJvdG8SCnJvb2tlcnkudjEiJwoFSGVsbG8SDQoFdG9rZW4YASABKAkSDwoHc2Vzc2lvbhgCIAEoCSJdCgdXZWxjb21lEg4KBnBsYXllchgBIAEoCRINCgV0b2tlbhgCIAEoCRIPCgdzZXNzaW9uGAMgASgJEgwKBHVybHMYBCADKAkSFAoMaGVhcnRiZWF0X21zGAUgASgNIgYKBFBpbmciJQoEUG9uZxIPCgd0aW1lX21zGAEgASgDEgwKBHVybHMYAiADKAkiFwoHTGVhdmluZxIMCgR1cmxzGAEgAygJIjUKBVdhdGNoEg4KBnN0cmVhbRgBIAEoCRINCgVlcG9jaBgCIAEoCRINCgVhZnRlchgDIAEoBCI2CghXYXRjaGluZxIOCgZzdHJlYW0YASABKAkSDQoFZXBvY2gYAiABKAkSCwoDc2VxGAMgASgEIhkKB1Vud2F0Y2gSDgoGc3RyZWFtGAEgASgJQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM");
+  fileDesc("Chhyb29rZXJ5L3YxL3Nlc3Npb24ucHJvdG8SCnJvb2tlcnkudjEiJwoFSGVsbG8SDQoFdG9rZW4YASABKAkSDwoHc2Vzc2lvbhgCIAEoCSJdCgdXZWxjb21lEg4KBnBsYXllchgBIAEoCRINCgV0b2tlbhgCIAEoCRIPCgdzZXNzaW9uGAMgASgJEgwKBHVybHMYBCADKAkSFAoMaGVhcnRiZWF0X21zGAUgASgNIgYKBFBpbmciJQoEUG9uZxIPCgd0aW1lX21zGAEgASgDEgwKBHVybHMYAiADKAkiFwoHTGVhdmluZxIMCgR1cmxzGAEgAygJIjUKBVdhdGNoEg4KBnN0cmVhbRgBIAEoCRINCgVlcG9jaBgCIAEoCRINCgVhZnRlchgDIAEoBCJICghXYXRjaGluZxIOCgZzdHJlYW0YASABKAkSDQoFZXBvY2gYAiABKAkSCwoDc2VxGAMgASgEEhAKCGhvbWVfdXJsGAQgASgJIhkKB1Vud2F0Y2gSDgoGc3RyZWFtGAEgASgJQjFaL2V4YW1wbGUuY29tL3Jvb2tlcnkvcHJvdG9zL3Jvb2tlcnkvdjE7cm9va2VyeXYxYgZwcm90bzM");
 
 /**
  * Hello is the first request on every socket. Its reply is Welcome.
@@ -216,6 +216,14 @@ export type Watching = Message<"rookery.v1.Watching"> & {
    * @generated from field: uint64 seq = 3;
    */
   seq: bigint;
+
+  /**
+   * The socket of the node that runs the stream's actor, if that is another node.
+   * Any node serves the stream, but that one does so with less delay.
+   *
+   * @generated from field: string home_url = 4;
+   */
+  homeUrl: string;
 };
 
 /**

@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-I7YTNQQM.js";import"./chunk-OFXAF2KR.js";import"./chunk-BREVUS5K.js";import"./chunk-JGIQEWWZ.js";import"./chunk-SJFIYIPF.js";import"./chunk-ZEOECBMA.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};
