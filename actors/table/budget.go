@@ -2,9 +2,11 @@ package table
 
 import (
 	"container/list"
+	"math"
 	"sync"
 	"time"
 
+	"example.com/rookery/games/uci"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -36,6 +38,35 @@ func budgetOf(elo uint32) budget {
 // nodes shares the budget with the searches that are ahead for the same process.
 func (b budget) nodes(ahead int) int { return max(b.most/(1+ahead), b.least) }
 
+// quickSearches play at a strength for a tenth of the least budget. They see less,
+// and make up for it by hardly ever choosing a worse move on purpose. Each must
+// pass BenchmarkQuickSearches.
+var quickSearches = map[uint32]uci.Query{
+	1700: {Elo: math.MaxInt32, Depth: 4, Cold: true},
+}
+
+// A node is crowded from when so many searches wait for each process, until so
+// long after the last time that they did.
+const (
+	crowdedQueue = 4
+	crowdedTime  = 5 * time.Second
+)
+
+// backlog is what a search found in its queue, for each process.
+type backlog struct {
+	ahead   int
+	crowded bool
+}
+
+// stockfishQuery has the limits of a search at some strength.
+func stockfishQuery(elo uint32, found backlog) uci.Query {
+	if quick, ok := quickSearches[elo]; ok && found.crowded {
+		return quick
+	}
+	b := budgetOf(elo)
+	return uci.Query{Elo: int(elo), Depth: b.depth, Nodes: b.nodes(found.ahead)}
+}
+
 // An engine takes no new games while it has a queue this long and this slow. A
 // few slow searches are a slow machine, which refusals would not help.
 const (
@@ -45,15 +76,20 @@ const (
 
 // queue follows the searches that a node's tables have given to one engine.
 type queue struct {
-	mu     sync.Mutex
-	joined list.List // of time.Time, oldest first
+	mu           sync.Mutex
+	joined       list.List // of time.Time, oldest first
+	crowdedUntil time.Time
 }
 
-func (q *queue) join() (ahead int, leave func()) {
+func (q *queue) join(processes int) (_ backlog, leave func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	place := q.joined.PushBack(time.Now())
-	return q.joined.Len() - 1, func() {
+	now, ahead := time.Now(), q.joined.Len()/processes
+	if ahead >= crowdedQueue {
+		q.crowdedUntil = now.Add(crowdedTime)
+	}
+	place := q.joined.PushBack(now)
+	return backlog{ahead, now.Before(q.crowdedUntil)}, func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		q.joined.Remove(place)

@@ -60,8 +60,7 @@ type search struct {
 	computer *pb.Computer // nil for a stand-in
 	left     time.Duration
 	seed     uint64
-	// ahead is how many searches were queued before it.
-	ahead int
+	backlog  backlog
 }
 
 // allowance is the most that a search may take, and so the most that it is charged.
@@ -71,10 +70,9 @@ func (s search) allowance() time.Duration {
 
 func (e Engines) think(ctx context.Context, s search) (proto.Message, error) {
 	if e.usesStockfish(s.computer) {
-		b := budgetOf(s.computer.Elo)
-		answer, took, err := e.Stockfish.TimedSearch(ctx, uci.Query{
-			Game: s.game, Elo: int(s.computer.Elo), MoveTime: s.allowance(), Depth: b.depth, Nodes: b.nodes(s.ahead / e.Stockfish.Size()),
-		})
+		query := stockfishQuery(s.computer.Elo, s.backlog)
+		query.Game, query.MoveTime = s.game, s.allowance()
+		answer, took, err := e.Stockfish.TimedSearch(ctx, query)
 		if err == nil {
 			spent := min(took, s.allowance())
 			return &stored.Thought{Action: answer.Action.String(), Engine: answer.Engine, SeesMate: answer.Mate > 0, SpentNs: int64(spent)}, nil
@@ -125,11 +123,14 @@ func (tb *table) Prepare() func(context.Context) (proto.Message, error) {
 	if seat.Allowance != nil {
 		s.left = time.Duration(seat.Allowance.LeftNs)
 	}
-	queue := tb.queueFor(seat.Computer)
+	queue, processes := tb.queueFor(seat.Computer), 1
+	if engines.usesStockfish(seat.Computer) {
+		processes = engines.Stockfish.Size()
+	}
 	return func(ctx context.Context) (proto.Message, error) {
-		ahead, leave := queue.join()
+		found, leave := queue.join(processes)
 		defer leave()
-		s.ahead = ahead
+		s.backlog = found
 		return engines.think(ctx, s)
 	}
 }

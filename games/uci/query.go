@@ -29,6 +29,9 @@ type Query struct {
 	// Depth, if set, is the depth at which the move is chosen, however few Nodes there are. At a
 	// limited strength Stockfish chooses early, and what it searches after that changes nothing.
 	Depth int
+	// Cold leaves out the search that fills the hash at a limited strength. That saves most of the
+	// time, but the engine then plays well below its Elo.
+	Cold bool
 }
 
 // maxPieces is the most that an engine is sent. Stockfish 15.1 crashes on more.
@@ -82,7 +85,7 @@ func (q Query) steps() ([]step, error) {
 	for _, action := range q.Game.Actions() {
 		words = append(words, q.Game.UCI(action))
 	}
-	if q.Elo == 0 || q.Game.Len() < 2 {
+	if q.Elo == 0 || q.Cold || q.Game.Len() < 2 {
 		return []step{{strings.Join(words, " "), q.choose(q.Nodes, q.moveTime())}}, nil
 	}
 	nodes, moveTime := (q.Nodes+1)/2, max(q.moveTime()/2, time.Millisecond)

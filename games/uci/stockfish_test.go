@@ -116,6 +116,9 @@ func TestALimitedSearchFirstRepeatsThePreviousOne(t *testing.T) {
 	if got, err := (Query{Game: game, Elo: 1700, Nodes: 100, Depth: 4, MoveTime: time.Second}).steps(); err != nil || !reflect.DeepEqual(got, shallow) {
 		t.Errorf("with a depth: got %v, %v", got, err)
 	}
+	if got, err := (Query{Game: game, Elo: 1700, Depth: 4, MoveTime: time.Second / 2, Cold: true}).steps(); err != nil || !reflect.DeepEqual(got, shallow[1:]) {
+		t.Errorf("cold: got %v, %v", got, err)
+	}
 	for elo, want := range map[int][]step{
 		0:    {{start + " e7e5 g1f3", "go movetime 1000"}},
 		1700: {{start, "go movetime 500"}, {start + " e7e5 g1f3", "go movetime 500"}},

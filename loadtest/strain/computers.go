@@ -16,6 +16,8 @@ import (
 const (
 	// aloneTime is how long the bystanders play before the others arrive.
 	aloneTime = 5 * time.Second
+	// settleTime is allowed for them to be seated, as they all ask in the same instant.
+	settleTime = 5 * time.Second
 	// thinking is the mean of 1.5 to 4.5 s.
 	thinking = 3 * time.Second
 )
@@ -109,12 +111,16 @@ func (c *computers) Verify(context.Context) loadtest.Findings {
 		c.run.Error(errors.New("the computer never moved"))
 		return loadtest.Findings{}
 	}
-	return loadtest.Findings{Figures: []loadtest.Figure{
+	figures := []loadtest.Figure{
 		{Name: "engine", Value: c.engine}, {Name: "games", Value: c.games}, {Name: "refused", Value: c.refused},
 		{Name: "replies", Value: len(c.replies)},
 		inMilliseconds("reply_p50", percentile(c.replies, 50)),
 		inMilliseconds("reply_p99", percentile(c.replies, 99)),
 		inMilliseconds("people_alone_p99", c.feel(c.arrived.Add(-aloneTime), c.arrived).p99),
 		inMilliseconds("people_p99", c.feel(c.arrived, time.Now()).p99),
-	}}
+	}
+	if c.run.Duration >= 2*settleTime {
+		figures = append(figures, inMilliseconds("people_settled_p99", c.feel(c.arrived.Add(settleTime), c.arrived.Add(c.run.Duration)).p99))
+	}
+	return loadtest.Findings{Figures: figures}
 }
