@@ -128,6 +128,9 @@ func (r *Run) Lagged(by time.Duration) { r.meter.lagged(by) }
 // OwnLag is the longest that the load test itself has been late.
 func (r *Run) OwnLag() time.Duration { return r.meter.read().lag }
 
+// LongestStall is the longest wait so far.
+func (r *Run) LongestStall() time.Duration { return r.meter.read().stall }
+
 // Waited records the end, just now, of any other wait for the cluster.
 func (r *Run) Waited(due time.Time) { r.meter.wait(time.Since(due)) }
 

@@ -22,6 +22,8 @@ type operator struct {
 
 	restarts, removals int
 	grown              spread
+	// restartStall is the longest stall before the cluster grew.
+	restartStall time.Duration
 }
 
 func (o *operator) steps() (steps []func(context.Context) error) {
@@ -50,6 +52,7 @@ func (o *operator) restart(ctx context.Context, n *local.Node) error {
 }
 
 func (o *operator) grow(ctx context.Context) error {
+	o.restartStall = o.run.LongestStall()
 	o.run.Mark("growing to %d nodes", len(o.members)+growth)
 	for range growth {
 		n, err := o.run.Cluster().Add()
@@ -141,6 +144,7 @@ func await(ctx context.Context, asked *local.Node, want func(*adminv1.StatusResp
 func (o *operator) figures() []loadtest.Figure {
 	return []loadtest.Figure{
 		{Name: "restarts", Value: o.restarts},
+		{Name: "restart_stall_ms", Value: o.restartStall.Milliseconds()},
 		{Name: "grown_replicas", Value: o.grown.replicas},
 		{Name: "grown_leaders", Value: o.grown.leaders},
 		{Name: "removals", Value: o.removals},

@@ -15,8 +15,8 @@ import (
 
 const (
 	// Clients are sent away one every drainPace, so that the other nodes can greet
-	// them as they come, or faster if that would take over drainTime.
-	drainPace = 500 * time.Microsecond
+	// them and not hold up play, or faster if that would take over drainTime.
+	drainPace = 5 * time.Millisecond
 	drainTime = 5 * time.Second
 	// serviceCheck is how often a server looks whether its node still takes clients.
 	serviceCheck = 400 * time.Millisecond
