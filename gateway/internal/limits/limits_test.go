@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/netip"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -26,6 +27,28 @@ func TestOneAddressLeavesRoomForMovesAndForOthers(t *testing.T) {
 	if !s.Enter(Other, modest) {
 		t.Error("one address left no room for another")
 	}
+}
+
+func TestAClientThatHasLongBeenRefusedGetsOneTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, from := NewShedder(&admission.Gauge{}, nil), &Address{}
+		for s.Enter(Other, from) {
+			continue
+		}
+		var patient, newcomer Refusals
+		expect := func(who string, refused *Refusals, want bool) {
+			if _, admitted := s.EnterFairly(Other, from, refused); admitted != want {
+				t.Errorf("%s: admitted is %v", who, admitted)
+			}
+		}
+		expect("a first try", &patient, false)
+		time.Sleep(overdueAfter - 1)
+		expect("an early try", &patient, false)
+		time.Sleep(1)
+		expect("a newcomer", &newcomer, false)
+		expect("an overdue try", &patient, true)
+		expect("its next request", &patient, false)
+	})
 }
 
 func TestIdleAddressesAreRememberedUpToALimit(t *testing.T) {

@@ -3,6 +3,7 @@ package limits
 import (
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -28,6 +29,8 @@ const (
 	Other
 	// Uploading is a file that is being read into memory.
 	Uploading
+	// overdue is Other, from a client that has been refused for overdueAfter.
+	overdue
 	classes
 )
 
@@ -37,7 +40,8 @@ const (
 	// arrivalRate is how many sockets a strained node takes in a second, and how
 	// many of the browser client's files it serves. One address may have half
 	// of the sockets.
-	arrivalRate = 1000
+	arrivalRate  = 1000
+	overdueAfter = 5 * time.Second
 )
 
 // ErrBusy is the answer to work that was shed.
@@ -66,6 +70,7 @@ func NewShedder(gauge *admission.Gauge, metrics prometheus.Registerer) *Shedder 
 			Following: {Gauge: gauge, Widest: 4096, Narrowest: 256, Halving: 25 * time.Millisecond},
 			Other:     {Gauge: gauge, Widest: 2048, Narrowest: 64, Halving: 10 * time.Millisecond},
 			Uploading: {Gauge: gauge, Widest: 32, Narrowest: 8, Halving: strained},
+			overdue:   {Gauge: gauge, Widest: 32, Narrowest: 32, Halving: strained},
 		},
 		sockets: per(time.Second, arrivalRate), pages: per(time.Second, arrivalRate),
 		shed:        [classes]prometheus.Counter{Playing: shed("playing"), Following: shed("following"), Other: shed("other")},
@@ -82,6 +87,26 @@ func (s *Shedder) Enter(c Class, from *Address) bool {
 		counter.Inc()
 	}
 	return false
+}
+
+// Refusals remembers since when one client's Other requests have all been shed.
+type Refusals struct{ since atomic.Pointer[time.Time] }
+
+// EnterFairly is Enter with a few places kept for clients that have long been
+// refused, since they back off and would otherwise lose every place to newcomers.
+// It returns the class with which to Leave. refused may be nil.
+func (s *Shedder) EnterFairly(c Class, from *Address, refused *Refusals) (Class, bool) {
+	if c != Other || refused == nil {
+		return c, s.Enter(c, from)
+	}
+	if since := refused.since.Load(); since != nil && time.Since(*since) >= overdueAfter && s.Enter(overdue, from) {
+		c = overdue
+	} else if !s.Enter(c, from) {
+		refused.since.CompareAndSwap(nil, new(time.Now()))
+		return c, false
+	}
+	refused.since.Store(nil)
+	return c, true
 }
 
 // Leave ends work that was admitted.

@@ -18,6 +18,7 @@ import (
 	"example.com/rookery/gateway/internal/limits"
 	"example.com/rookery/gateway/internal/rpc"
 	"example.com/rookery/gateway/internal/votes"
+	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/clock"
 	"example.com/rookery/internal/sched"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
@@ -47,6 +48,8 @@ type Client struct {
 	// Rate, if set, is the client's limit on requests. The transport charges one
 	// for each, and a request that asks many actors is charged more.
 	Rate *rate.Limiter
+	// Refusals, if set, gives the client its turn on an overloaded node.
+	Refusals *limits.Refusals
 	// Lag is the client's measured round trip, if any.
 	Lag time.Duration
 	// Stopwatch is the time that the client took over this move, if that is known.
@@ -97,10 +100,17 @@ func (r *Router) Start(client Client, id uint64, request proto.Message, to Repli
 		to.Reply(id, request, nil, denied)
 	case line.batched:
 		r.votes.Cast(client.Session.Player, id, request.(*pb.Vote), to)
-	case !r.env.Shedder.Enter(line.class, client.Address):
+	default:
+		r.admit(client, id, request, line, to)
+	}
+}
+
+func (r *Router) admit(client Client, id uint64, request proto.Message, line *route, to Replier) {
+	switch class, admitted := r.env.Shedder.EnterFairly(line.class, client.Address, client.Refusals); {
+	case !admitted:
 		to.Reply(id, request, nil, limits.ErrBusy)
 	case line.direct != nil && line.disk == noDisk && line.quota == unmetered:
-		r.forward(client, id, request, line, to)
+		r.forward(client, id, request, line.direct(request), class, to)
 	default:
 		c := &call{env: r.env, client: client, route: line}
 		r.env.Scheduler.Go(func() {
@@ -110,7 +120,7 @@ func (r *Router) Start(client Client, id uint64, request proto.Message, to Repli
 				result, err = c.serve(request)
 				return err
 			})
-			r.env.Shedder.Leave(line.class, c.client.Address)
+			r.env.Shedder.Leave(class, c.client.Address)
 			to.Reply(id, request, result, err)
 		})
 	}
@@ -118,11 +128,11 @@ func (r *Router) Start(client Client, id uint64, request proto.Message, to Repli
 
 // forward serves a request, such as a move, that needs nothing but its actor's
 // answer. No goroutine waits for that.
-func (r *Router) forward(client Client, id uint64, request proto.Message, line *route, to Replier) {
+func (r *Router) forward(client Client, id uint64, request proto.Message, target actor.ID, class limits.Class, to Replier) {
 	start, from := time.Now(), client.Address
-	r.env.Actors.CommandAsync(r.deadlines.Next(start), line.direct(request), client.caller(id), request, func(result proto.Message, err error) {
+	r.env.Actors.CommandAsync(r.deadlines.Next(start), target, client.caller(id), request, func(result proto.Message, err error) {
 		r.latency.Observe(time.Since(start).Seconds())
-		r.env.Shedder.Leave(line.class, from)
+		r.env.Shedder.Leave(class, from)
 		to.Reply(id, request, result, err)
 	})
 }

@@ -47,7 +47,7 @@ func (s *socket) handle(id uint64, request proto.Message) {
 		return
 	}
 	client := routes.Client{Session: who, Address: s.from, Barred: s.barred, Rate: s.rate, Lag: time.Duration(s.liveness.lag.Load())}
-	client.Stopwatch = s.timeMove(id, request)
+	client.Refusals, client.Stopwatch = &s.refusals, s.timeMove(id, request)
 	if r, ok := request.(*pb.Watch); ok {
 		s.watch(client, id, r)
 	} else {

@@ -41,6 +41,7 @@ type socket struct {
 
 	rate     *rate.Limiter
 	excess   int // grows with each request over the rate
+	refusals limits.Refusals
 	lastMove timedMove
 	inFlight atomic.Int32
 	// session is set by Hello.
