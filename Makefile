@@ -93,14 +93,14 @@ lint: ## Run the linters
 	$(GOLANGCI) run
 	GOOS=js GOARCH=wasm go vet $(IN_BROWSER)
 	cd protos && $(BUF) lint
-	cd protos && $(BUF) breaking --against baseline.binpb.gz
+	cd protos && for release in baseline*.binpb.gz; do $(BUF) breaking --against $$release || exit; done
 
-api-check: ## Fail if a Go package that others may rely on breaks its last release
+api-check: ## Fail if a Go package that others may rely on breaks a release
 	APIDIFF='$(APIDIFF)' .ci/api/run check
 
-baseline: ## At a release, record the schemas and Go packages that later ones must not break
-	cd protos && $(BUF) build --exclude-source-info -o baseline.binpb.gz
-	APIDIFF='$(APIDIFF)' .ci/api/run record
+baseline: ## At a release called NAME, record the schemas and Go packages that later ones must not break
+	APIDIFF='$(APIDIFF)' .ci/api/run record '$(NAME)'
+	cd protos && $(BUF) build --exclude-source-info -o baseline-$(NAME).binpb.gz
 
 generate: ## Regenerate the code of protos/, docs/reference, and the constants of the variants
 	go generate ./games

@@ -5,7 +5,9 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +38,8 @@ type world struct {
 	Moves                   []string // of Running
 	Tournament, Room        string
 	PuzzlesTried            uint32 // by Evelyn
+	// APIToken is Annabel's, and AdminToken has the role of support. Cluster version 1 had neither.
+	APIToken, AdminToken string
 }
 
 type account struct {
@@ -145,6 +149,12 @@ func populate(t *testing.T, n *local.Node) *world {
 	w.Revoked = tablet.Token()
 	do(eve, &pb.RevokeSignIn{Id: call[pb.SignInList](t, eve, &pb.ListSignIns{}).SignIns[1].Id})
 
+	w.APIToken = call[pb.ApiToken](t, ann, &pb.CreateApiToken{Name: "exports"}).Token
+	w.AdminToken = regexp.MustCompile(`rookery_admin_\w+`).FindString(succeeds(t, "admin", "--admin", n.Admin, "create-token", "desk", "support"))
+	if w.APIToken == "" || w.AdminToken == "" {
+		t.Fatalf("the new tokens are %q and %q", w.APIToken, w.AdminToken)
+	}
+
 	do(only(t, n), &pb.QuickTable{})
 	do(only(t, n), &pb.CreateTable{Code: true})
 
@@ -200,6 +210,7 @@ func (w *world) find(t *testing.T, c cluster) {
 		t.Errorf("the finished game is %v", saved)
 	}
 	w.findHistory(t, guest, ann)
+	w.findTokens(t, n)
 	if ratings := call[pb.Ratings](t, ann, &pb.GetRatings{}); ratings.RatedGames != 1 {
 		t.Errorf("the winner's ratings are %v", ratings)
 	}
@@ -237,6 +248,19 @@ func (w *world) find(t *testing.T, c cluster) {
 		if failed := metric(t, n, "rookery_actor_failures_total") + metric(t, n, "rookery_letters_parked_total"); failed != 0 {
 			t.Errorf("%v actors or letters failed on %s", failed, n.Name)
 		}
+	}
+}
+
+func (w *world) findTokens(t *testing.T, n *local.Node) {
+	t.Helper()
+	if w.APIToken == "" {
+		return
+	}
+	if program := dial(t, client.Options{Token: w.APIToken, Pinned: true}, n.URL()); program.Player() != w.Accounts["Annabel"].Player {
+		t.Errorf("Annabel's API token is that of %s", program.Player())
+	}
+	if log := succeeds(t, "admin", "--admin", n.Admin, "--admin-token", w.AdminToken, "log"); !strings.Contains(log, "OpenTurboEvent") {
+		t.Errorf("the admin log is %s", log)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"io"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"google.golang.org/protobuf/proto"
@@ -12,8 +13,17 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 )
 
-func TestTheEncodingIsThatOfTheLastRelease(t *testing.T) {
-	released := baseline(t)
+func TestTheEncodingIsThatOfEveryRelease(t *testing.T) {
+	paths, _ := filepath.Glob("../../../protos/baseline*.binpb.gz")
+	if len(paths) == 0 {
+		t.Fatal("there is no baseline")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { compareRelease(t, baseline(t, path)) })
+	}
+}
+
+func compareRelease(t *testing.T, released protoreflect.MessageDescriptors) {
 	// Proto.Actor sends the envelope's name with it.
 	envelope := (*Envelope)(nil).ProtoReflect().Descriptor()
 	compare(t, released.ByName(envelope.Name()), envelope)
@@ -43,13 +53,13 @@ func compare(t *testing.T, old, now protoreflect.MessageDescriptor) {
 	}
 }
 
-func baseline(t *testing.T) protoreflect.MessageDescriptors {
+func baseline(t *testing.T, path string) protoreflect.MessageDescriptors {
 	check := func(err error) {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	file, err := os.Open("../../../protos/baseline.binpb.gz")
+	file, err := os.Open(path)
 	check(err)
 	defer file.Close()
 	unzipped, err := gzip.NewReader(file)
