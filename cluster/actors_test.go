@@ -24,6 +24,8 @@ type scripted struct {
 	noActors
 	loads atomic.Int32
 	turn  func(grain.Env) ([]actor.Change, grain.Next, error)
+	// later puts calls off. It is read before the turn runs.
+	later atomic.Bool
 }
 
 var one = actor.ID{Kind: "scripted", Name: "one"}
@@ -43,7 +45,7 @@ type scriptedGrain struct {
 
 func (g *scriptedGrain) Turn(calls []*nodev1.Call) (outcome grain.Outcome, err error) {
 	for range calls {
-		outcome.Answers = append(outcome.Answers, &nodev1.Answer{})
+		outcome.Answers = append(outcome.Answers, &nodev1.Answer{Later: g.kind.later.Load()})
 	}
 	outcome.Changes, g.next, err = g.kind.turn(g.env)
 	return outcome, err
@@ -119,6 +121,25 @@ func TestChangesAreCommittedInOrderBeforeTheAnswer(t *testing.T) {
 		}
 		if got := fmt.Sprintf("%s", longest.Events); got != "[a b c]" {
 			t.Errorf("the leader holds %s", got)
+		}
+	})
+}
+
+func TestACallThatWasPutOffIsAskedAgainAfterTheRestOfItsTurn(t *testing.T) {
+	withMembers(t, 1, func(t *testing.T, all []*member) {
+		kind := &scripted{}
+		kind.turn = func(grain.Env) (changes []actor.Change, _ grain.Next, _ error) {
+			if kind.later.Swap(false) {
+				changes = []actor.Change{{Event: []byte("the outcome")}}
+			}
+			return changes, grain.Next{}, nil
+		}
+		kind.runOn(all...)
+		time.Sleep(10 * time.Second) // past the turn that every actor has early in a term
+		kind.later.Store(true)
+		asked := time.Now()
+		if must(t, all[0].call(one)); time.Since(asked) > 100*time.Millisecond {
+			t.Errorf("it waited %v for what had already happened", time.Since(asked))
 		}
 	})
 }

@@ -42,9 +42,9 @@ type activation struct {
 // turn is one that has decided, and waits for a quorum. No goroutine waits with it.
 type turn struct {
 	grain.Outcome
-	open  bool
-	batch []delivery
-	err   error
+	open, changed bool
+	batch         []delivery
+	err           error
 }
 
 // step begins a turn, or takes one further now that a quorum has answered. It
@@ -60,7 +60,7 @@ func (a *activation) step() (dropped bool) {
 	case t.err != nil:
 	case len(t.Changes) > 0:
 		change := t.Changes[0]
-		t.Changes, t.Confirm = t.Changes[1:], false
+		t.Changes, t.Confirm, t.changed = t.Changes[1:], false, true
 		a.lastCommit.Store(int64(a.Leader.Now()))
 		// It goes behind the turns that are waiting, so that their proposals reach the store together.
 		a.Queue.Queue(func() { a.Leader.Propose(a.id, change, a.resume) })
@@ -139,6 +139,9 @@ func (a *activation) finish() (dropped bool) {
 	}
 	if len(a.deferred) > 0 {
 		wait = min(wait, deferTime)
+		if t.changed { // What a call waits for may have come later in this very turn.
+			a.inbox.wake()
+		}
 	}
 	a.wakeWithin(wait)
 	return false
