@@ -68,13 +68,8 @@ func TestChaos(t *testing.T) {
 	})
 
 	t.Run("a sound cluster passes", func(t *testing.T) {
-		// A shorter one would end no sooner, as the Swiss takes this long.
-		report := chaos(t, program, "", "--seed 1 --duration 20s")
-		if !report.OK && report.Violations == report.ByChecker["evidence"] {
-			t.Log("nothing went wrong, but this machine needs longer to prove it")
-			report = chaos(t, program, "", "--seed 1 --duration 40s")
-		}
-		if !report.OK {
+		// In a shorter run, a slow machine plays too little for the evidence checker.
+		if report := chaos(t, program, "", "--seed 1 --duration 40s"); !report.OK {
 			t.Errorf("found %v", report.ByChecker)
 		}
 	})

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
@@ -31,10 +32,22 @@ interface Options {
   flags?: Record<string, string>;
 }
 
+/** The first of three ports for a node. The UDP port of that number keeps other tests away while the node is down. */
+async function claimPorts(t: TestContext): Promise<number> {
+  // Below the ports that the system hands out, and above those of the clusters.
+  const port = 31_200 + 3 * randomInt(500);
+  const lock = createSocket('udp4').bind(port, '127.0.0.1');
+  lock.unref();
+  t.after(() => lock.close());
+  return once(lock, 'listening').then(
+    () => port,
+    () => claimPorts(t),
+  );
+}
+
 export async function openApp(t: TestContext, served: string, { executablePath = findChromium(), preferences = {}, flags: more }: Options = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'rookery-app-'));
-  // Below the ports that the system hands out, and above those of the clusters.
-  const port = randomInt(31_200, 32_700);
+  const port = await claimPorts(t);
   const origin = `http://127.0.0.1:${port}`;
   let node: ChildProcess | undefined;
 
