@@ -72,9 +72,9 @@ func (s fakeStreams) Subscribe(actor.ID, fanout.Listener) (fanout.Subscription, 
 func (fakeStreams) Epoch() string { return "epoch" }
 
 func (fakeStreams) HomeURL(actor.ID) string { return "" }
-func (fakeStreams) Enter(string)  {}
-func (fakeStreams) Leave(string)  {}
-func (fakeStreams) Close()        {}
+func (fakeStreams) Enter(string)            {}
+func (fakeStreams) Leave(string)            {}
+func (fakeStreams) Close()                  {}
 
 func (fakeStreams) Live() <-chan struct{} {
 	live := make(chan struct{})

@@ -18,7 +18,8 @@ import (
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
-// busyTable takes 300 ms to admit a watch, is by then 4 s into ply 2, and turns each move away once.
+// busyTable takes 300 ms to admit a watch, is by then 4 s into ply 2, and turns each
+// move away once. Its cluster takes 200 ms to check a token.
 type busyTable struct {
 	*fakeNode
 	fakeStreams
@@ -34,6 +35,7 @@ func (b *busyTable) Subscribe(_ actor.ID, l fanout.Listener) (fanout.Subscriptio
 func (b *busyTable) Ask(ctx context.Context, to actor.ID, call *nodev1.Call) (*nodev1.Answer, error) {
 	switch {
 	case to.Kind != address.TableKind:
+		time.Sleep(200 * time.Millisecond)
 		return b.fakeNode.Ask(ctx, to, call)
 	case call.GetCatchUp() != nil:
 		time.Sleep(300 * time.Millisecond)
@@ -61,11 +63,20 @@ func TestAMoveIsTimedFromWhenItsPositionWasShown(t *testing.T) {
 		go func() { _ = server.Serve(listener) }()
 		defer func() { table.scheduler.Close(); server.Close(); g.Close() }()
 		dial := func(context.Context, string, string) (net.Conn, error) { return listener.dial() }
-		c, err := client.Dial(t.Context(), []string{"ws://a"}, client.Options{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: dial}}})
-		if err != nil {
-			t.Fatal(err)
+		connect := func(token string) *client.Client {
+			c, err := client.Dial(t.Context(), []string{"ws://a"}, client.Options{Token: token, HTTPClient: &http.Client{Transport: &http.Transport{DialContext: dial}}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return c
 		}
-		defer c.Close()
+		c := connect("")
+		defer func() { c.Close() }()
+		watch := func() {
+			if _, err := c.Watch(t.Context(), "table/t"); err != nil {
+				t.Fatal(err)
+			}
+		}
 		move := func(after time.Duration) *nodev1.Stopwatch {
 			time.Sleep(after)
 			if err := c.Call(t.Context(), &pb.Move{Table: "t"}, nil); err != nil {
@@ -81,14 +92,22 @@ func TestAMoveIsTimedFromWhenItsPositionWasShown(t *testing.T) {
 		if got := move(0); got != nil {
 			t.Errorf("a client that is not watching was timed: %v", got)
 		}
-		if _, err := c.Watch(t.Context(), "table/t"); err != nil {
-			t.Fatal(err)
-		}
+		watch()
 		expect("joining in mid-move", move(time.Second), 2, 4700*time.Millisecond)
 
 		table.listener.Hear([]*nodev1.Item{{Seq: 2, Stopwatch: &nodev1.Stopwatch{Ply: 4}}})
 		time.Sleep(time.Second)
 		table.listener.Hear([]*nodev1.Item{{Seq: 3, Stopwatch: &nodev1.Stopwatch{Ply: 4, SpentNs: int64(3 * time.Second)}}})
 		expect("a position that came 2 s late", move(time.Second), 4, 2*time.Second)
+
+		c.Close()
+		c = connect(c.Token())
+		watch()
+		expect("coming back through a slow hello", move(time.Second), 2, 4500*time.Millisecond)
+		c.Close()
+		c = connect(c.Token())
+		time.Sleep(time.Minute)
+		watch()
+		expect("watching long after a slow hello", move(time.Second), 2, 4700*time.Millisecond)
 	})
 }

@@ -29,6 +29,37 @@ func (s *stopwatch) show(reading *nodev1.Stopwatch) {
 	}
 }
 
+// promptly is how soon after a hello a watch must come, to have been waiting for it.
+const promptly = time.Second
+
+// greeting is when a client's hello ended, and how long the cluster took over it.
+type greeting struct {
+	ended time.Time
+	took  time.Duration
+}
+
+// Greeted notes the end of a hello, or of one more try at it, which kept the client from watching.
+func (wr *Watcher) Greeted(began time.Time) {
+	wr.mu.Lock()
+	defer wr.mu.Unlock()
+	wr.greeting = greeting{time.Now(), wr.greeting.delayed(began) + time.Since(began)}
+}
+
+// delayed is how long the hello held up a request that was made at some time.
+func (g greeting) delayed(asked time.Time) time.Duration {
+	if asked.Sub(g.ended) > promptly {
+		return 0
+	}
+	return g.took
+}
+
+// waited is how long the cluster has kept a client from a stream that it asked for at some time.
+func (wr *Watcher) waited(asked time.Time) time.Duration {
+	wr.mu.Lock()
+	defer wr.mu.Unlock()
+	return wr.greeting.delayed(asked) + time.Since(asked)
+}
+
 // lessWait takes from a reading the time that a new watch waited for it. The
 // actor counts the player as back from the start of that wait.
 func lessWait(reading *nodev1.Stopwatch, waited time.Duration) *nodev1.Stopwatch {

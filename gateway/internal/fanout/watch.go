@@ -26,8 +26,9 @@ type Watcher struct {
 	Sink     Sink
 	Encoding codec.Encoding
 
-	mu      sync.Mutex
-	watches []*Watch // few, and a map would be a tenth of a socket's memory
+	mu       sync.Mutex
+	watches  []*Watch // few, and a map would be a tenth of a socket's memory
+	greeting greeting
 }
 
 // Watch joins one Watcher to one stream.
@@ -141,13 +142,14 @@ func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, e
 	for _, item := range answer.Items {
 		messages = wr.Encoding.Append(messages, item.Frame)
 	}
+	waited := wr.waited(asked)
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	if w.ended {
 		wr.Sink.Send(messages[:replyLength])
 		return nil
 	}
-	w.stopwatch.show(lessWait(answer.Stopwatch, time.Since(asked)))
+	w.stopwatch.show(lessWait(answer.Stopwatch, waited))
 	wr.Sink.Send(messages)
 	w.seen = answer.Head
 	st.add(w)

@@ -66,6 +66,7 @@ func (s *socket) hello(r *pb.Hello) (*pb.Welcome, error) {
 		return nil, limits.ErrBusy
 	}
 	defer s.Shedder.Leave(class, s.from)
+	defer s.watcher.Greeted(time.Now())
 	ctx, cancel := context.WithTimeout(s.ctx, rpc.Timeout)
 	defer cancel()
 	who, token, err := s.Auth.Identify(ctx, r)
