@@ -98,6 +98,7 @@ linters:
             - example.com/rookery/loadtest
             - example.com/rookery/games
             - example.com/rookery/gateway/client
+            - example.com/rookery/internal/freeport
             - example.com/rookery/protos/oneof
             - example.com/rookery/protos/rookery/admin
             - example.com/rookery/protos/rookery/v1

@@ -42,9 +42,9 @@ func TestAClientThatHasLongBeenRefusedGetsOneTurn(t *testing.T) {
 			}
 		}
 		expect("a first try", &patient, false)
-		time.Sleep(overdueAfter - 1)
+		time.Sleep(overdueAfter - time.Millisecond)
 		expect("an early try", &patient, false)
-		time.Sleep(1)
+		time.Sleep(time.Millisecond)
 		expect("a newcomer", &newcomer, false)
 		expect("an overdue try", &patient, true)
 		expect("its next request", &patient, false)

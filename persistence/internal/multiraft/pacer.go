@@ -17,10 +17,10 @@ type pacer struct {
 	waiting bool
 	next    time.Time
 	timer   *time.Timer
-	// The other nodes' batches are about to arrive, so this one's waits to share their
-	// sync, until syncBy. It can be committed meanwhile, by two followers.
-	syncBy    time.Time
-	syncTimer *time.Timer
+	// If another node's batch came in the last round, at lastAwaited, the next is about
+	// to. So this node's own waits to share that sync, until syncBy.
+	lastAwaited, syncBy time.Time
+	syncTimer           *time.Timer
 }
 
 func newPacer() *pacer {
@@ -59,7 +59,7 @@ func (p *pacer) due() bool {
 	}
 	p.timer.Stop()
 	p.waiting, p.next = false, time.Time{}
-	if wait := p.Period() / 2; wait > 0 && p.syncBy.IsZero() {
+	if wait := p.Period() / 2; time.Since(p.lastAwaited) < p.Period() && p.syncBy.IsZero() {
 		p.syncBy = time.Now().Add(wait)
 		p.syncTimer.Reset(wait)
 	}
@@ -68,12 +68,14 @@ func (p *pacer) due() bool {
 
 // syncDue reports whether to sync now. awaited says that another node waits for it.
 func (p *pacer) syncDue(awaited bool) bool {
-	if p.syncBy.IsZero() {
-		return true
-	} else if !awaited && time.Now().Before(p.syncBy) {
+	if awaited {
+		p.lastAwaited = time.Now()
+	} else if time.Now().Before(p.syncBy) {
 		return false
 	}
-	p.syncTimer.Stop()
-	p.syncBy = time.Time{}
+	if !p.syncBy.IsZero() {
+		p.syncTimer.Stop()
+		p.syncBy = time.Time{}
+	}
 	return true
 }

@@ -21,8 +21,14 @@ func TestABusyLeaderSyncsWithAnotherNodesBatchOrSoonAfter(t *testing.T) {
 		p.Count(0)
 		time.Sleep(time.Second)
 		p.Count(10_000)
-		if takeBatch(); p.syncDue(false) || !p.syncDue(true) {
-			t.Error("a busy node must sync when another waits for it, and not before")
+		if takeBatch(); !p.syncDue(false) {
+			t.Error("it waits for other nodes' batches, though they send none")
+		}
+		time.Sleep(time.Millisecond)
+		p.syncDue(true)
+		takeBatch()
+		if time.Sleep(time.Millisecond); p.syncDue(false) || !p.syncDue(true) {
+			t.Error("among busy nodes it must sync when another waits for it, and not before")
 		}
 		takeBatch()
 		taken := time.Now()
