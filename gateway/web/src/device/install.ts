@@ -19,6 +19,8 @@ const idle = computed(() => path.value === '/' && me.value !== undefined && !eng
 /** A screen that holds something precious, such as a new recovery code, objects to being closed. */
 const mayReload = () => idle.value && dispatchEvent(new Event('beforeunload', { cancelable: true }));
 
+const askEveryMs = 2000;
+
 let begun = false;
 
 export function install(): void {
@@ -63,11 +65,11 @@ function offerWhileIdle(): void {
     if (!worker || !mayReload()) return;
     let withdraw = () => {};
     const offer = new Promise<void>((resolve) => (withdraw = resolve));
-    void navigator.locks.request(idleLock, { mode: 'shared' }, () => {
-      worker.postMessage('take over');
-      return offer;
-    });
-    return withdraw;
+    const ask = () => worker.postMessage('take over');
+    void navigator.locks.request(idleLock, { mode: 'shared' }, () => (ask(), offer));
+    // Nothing tells the worker when a tab that it counted as busy has gone.
+    const asking = setInterval(ask, askEveryMs);
+    return () => (clearInterval(asking), withdraw());
   });
 }
 

@@ -67,7 +67,11 @@ test('a new release waits for the end of a game, and a cached page works against
   await resign(page);
   await sees(page, /^By resignation/);
   assert.deepEqual([await releaseOf(page), await releaseOf(idleTab)], [first, first]);
+  const busyTab = await app.open('/profile/settings');
+  await sees(busyTab, 'A new version is ready.');
   await follow(page, /^Play$/);
+  await eventually(() => page.evaluate(async () => (await navigator.locks.query()).held?.filter(({ name }) => name?.includes('idle')).length === 2));
+  await busyTab.close();
   for (const tab of [page, idleTab]) await tab.locator('meta[name=release][data-stockfish^="/"]').waitFor({ state: 'attached' });
   const second = await releaseOf(page);
   const unfinished = await beginGame(page, 'device');

@@ -1,0 +1,1 @@
+import{b as o}from"./chunk-X3GTPQF3.js";import"./chunk-V6IYSTMJ.js";import"./chunk-ARTBDFC2.js";import"./chunk-AFV3RQL2.js";import"./chunk-SJFIYIPF.js";import"./chunk-ZEOECBMA.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

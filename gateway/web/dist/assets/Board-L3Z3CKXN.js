@@ -1,1 +1,0 @@
-import{b as o}from"./chunk-MLFS5PDG.js";import"./chunk-XXY6WYZA.js";import"./chunk-JFIXDPAT.js";import"./chunk-6CFYJHB5.js";import"./chunk-SJFIYIPF.js";import"./chunk-ZEOECBMA.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as Board};

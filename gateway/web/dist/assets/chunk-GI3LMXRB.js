@@ -1,1 +1,0 @@
-import{A as t,t as a,v as r,z as e}from"./chunk-6CFYJHB5.js";import{m as o}from"./chunk-ZEOECBMA.js";var n=o(void 0),u=l=>e.value&&(t.value||(n.value??(a.value&&l==="table"))),f=()=>e.value&&r.stockfish?4:1;export{n as a,u as b,f as c};

@@ -1,1 +1,0 @@
-import{I as t,X as i,Y as n}from"./chunk-6CFYJHB5.js";function r({to:e,children:o}){return i(e)?t("p",{class:"note",children:[o," ",t(n,{to:e})]}):null}export{r as a};

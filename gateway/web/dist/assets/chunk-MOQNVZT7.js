@@ -1,0 +1,1 @@
+import{Ba as e,I as r,za as n}from"./chunk-AFV3RQL2.js";import{a as t}from"./chunk-OWQPMZJN.js";var s=864e5;function l({to:i,say:m=o=>o}){let o=Number(i)-e(500);return r("span",{role:"timer",children:m(o>2*s?t.days(Math.floor(o/s)):n(o))})}export{l as a};

@@ -1,0 +1,1 @@
+import{I as n}from"./chunk-AFV3RQL2.js";function a({share:r,children:e}){return n("span",{class:"ring",children:[e,r!==void 0&&n("svg",{viewBox:"0 0 40 40","aria-hidden":"true",children:[n("circle",{class:"track",cx:"20",cy:"20",r:"18"}),n("circle",{cx:"20",cy:"20",r:"18",pathLength:1,"stroke-dasharray":`${Math.min(Math.max(r,0),1)} 1`})]})]})}export{a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-HCFOV6XU.js";import"./chunk-2LJF52KQ.js";import"./chunk-6CFYJHB5.js";import"./chunk-SJFIYIPF.js";import"./chunk-ZEOECBMA.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as download,m as install,r as waiting};

@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m}from"./chunk-RI6MDUIX.js";import"./chunk-2LJF52KQ.js";import"./chunk-AFV3RQL2.js";import"./chunk-SJFIYIPF.js";import"./chunk-ZEOECBMA.js";import"./chunk-VVM45NEM.js";import"./chunk-R7U6VS7Q.js";import"./chunk-O2GCLKH2.js";import"./chunk-WOT6VMZA.js";export{o as download,m as install,r as waiting};
