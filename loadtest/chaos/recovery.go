@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	copies = 3
 	// recoveryTime is how long a cluster has to be whole once the faults stop.
 	recoveryTime = 2 * loadtest.Patience
 	askPause     = 100 * time.Millisecond
@@ -57,7 +56,7 @@ func (n *nemesis) survey(ctx context.Context, asked testbed.Node) (*adminv1.Stat
 		return nil, fmt.Errorf("%s is not in the cluster: %s", asked.Addresses().Name, status.Unready)
 	}
 	for _, shard := range status.Shards {
-		if len(shard.Voters) < copies || slices.ContainsFunc(shard.Voters, func(id string) bool { return !slices.Contains(ids, id) }) {
+		if len(shard.Voters) < check.Copies(len(nodes)) || slices.ContainsFunc(shard.Voters, func(id string) bool { return !slices.Contains(ids, id) }) {
 			return nil, fmt.Errorf("the nodes are %v, and a shard is {%v}", ids, shard)
 		}
 	}
@@ -128,7 +127,7 @@ func (n *nemesis) Verify(ctx context.Context) loadtest.Findings {
 		if err != nil {
 			return err
 		}
-		found, err := check.Hashes(hashes.Replicas)
+		found, err := check.Hashes(hashes.Replicas, len(n.members()))
 		for _, v := range found {
 			n.run.Error(v)
 		}

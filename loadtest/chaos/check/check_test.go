@@ -168,13 +168,13 @@ func TestReplicas(t *testing.T) {
 	}
 	others := []*adminv1.ReplicaHash{replica(1, 5, "a"), replica(1, 5, "a"), replica(1, 5, "a"), replica(2, 9, "b"), replica(2, 9, "b")}
 	for name, last := range map[string]*adminv1.ReplicaHash{"sound": replica(2, 9, "b"), "other data": replica(2, 9, "c"), "another index": replica(2, 8, "b")} {
-		found, err := Hashes(append(slices.Clone(others), last))
+		found, err := Hashes(append(slices.Clone(others), last), 3)
 		if expect(t, name, Replicas, found); err != nil {
 			t.Error(err)
 		}
 	}
 	for _, wanting := range [][]*adminv1.ReplicaHash{nil, others, append(slices.Clone(others), &adminv1.ReplicaHash{Shard: 2, Failure: "down"})} {
-		if _, err := Hashes(wanting); err == nil {
+		if _, err := Hashes(wanting, 3); err == nil {
 			t.Errorf("%v passed", wanting)
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	adminv1 "example.com/rookery/protos/rookery/admin/v1"
 )
 
-// copies is how many replicas a shard has in a cluster of three or more.
-const copies = 3
+// Copies is how many replicas a shard should have, in a cluster of so many nodes.
+func Copies(nodes int) int { return min(nodes, 3) }
 
 // Hashes checks that the replicas of each shard are equal. An error means that
 // some were not there to compare.
-func Hashes(replicas []*adminv1.ReplicaHash) (found []Violation, err error) {
+func Hashes(replicas []*adminv1.ReplicaHash, nodes int) (found []Violation, err error) {
 	byShard := map[uint32][]*adminv1.ReplicaHash{}
 	for _, r := range replicas {
 		if r.Failure != "" {
@@ -27,7 +27,7 @@ func Hashes(replicas []*adminv1.ReplicaHash) (found []Violation, err error) {
 		}
 	}
 	for shard, hashes := range byShard {
-		if err == nil && len(hashes) < copies {
+		if err == nil && len(hashes) < Copies(nodes) {
 			err = fmt.Errorf("shard %d has %d replicas", shard, len(hashes))
 		}
 	}

@@ -84,7 +84,7 @@ func (s Schedule) Stretch(times time.Duration) Schedule {
 	return s
 }
 
-// Draw returns the schedule of these kinds for a cluster of three or more.
+// Draw returns the schedule of these kinds for a cluster of three or more. A Blackout suits any.
 func Draw(seed uint64, nodes int, duration time.Duration, kinds []Kind) Schedule {
 	d := drawing{random: rand.New(rand.NewPCG(seed, 0)), founders: nodes, alone: OnlyKills(kinds)}
 	for _, lane := range Lanes {

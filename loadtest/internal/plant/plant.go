@@ -24,8 +24,6 @@ func start(function string) string { return `\nfunc \(\w+ \*\w+\) ` + function +
 var plants = []plant{
 	// The log is acknowledged without being synced.
 	{"no-fsync", "persistence/internal/kv/batch.go", start("CommitAsync"), `done <- b.Commit(); return`},
-	// The other nodes would notice that and stop this one, before the checkers had their say.
-	{"no-fsync", "persistence/store.go", `\) Watermark\(node NodeID\) uint64 \{`, `return 0`},
 	// A request that is resent is decided again.
 	{"no-deduplication", "actors/internal/host/request.go", start("answered"), `return nil`},
 	// A leader that is cut off carries on: it never steps down, answers reads, and takes silence for a commit.

@@ -30,8 +30,9 @@ var (
 	onlyStory = flag.String("story", "", "pass over the seeds that have another story than this")
 )
 
-// realTimeLimit ends a run whose clock has stopped, as it does while a goroutine waits on a mutex.
-const realTimeLimit = 10 * time.Minute
+// realTimeLimit ends a run whose clock has stopped, as it does while a goroutine waits
+// on a mutex. It is under go test's own limit, which would lose the run's stacks.
+const realTimeLimit = 8 * time.Minute
 
 func TestMain(m *testing.M) {
 	if flag.Parse(); *runs > 0 {
@@ -145,7 +146,7 @@ func sweep(first uint64, runs int) (status int) {
 // TestSample has a storm on three nodes and on five, and the short stories.
 // A short run, as under the race detector, keeps to three nodes.
 func TestSample(t *testing.T) {
-	seeds := []uint64{5, 3, 21, 2, 29, 23, 24}
+	seeds := []uint64{5, 3, 21, 2, 29, 23, 24, 16}
 	if testing.Short() {
 		seeds = seeds[:3]
 	}
@@ -181,7 +182,8 @@ func TestPlantedBugs(t *testing.T) {
 		seed     uint64
 		caughtBy []check.Checker // any one of these
 	}{
-		{"no-fsync", 15, []check.Checker{check.Tables, check.Wallets, check.Streams}},
+		// On one node. Several that forget can diverge, and then stop or argue before any loss is seen.
+		{"no-fsync", 16, []check.Checker{check.Tables, check.Wallets, check.Streams}},
 		{"no-deduplication", 9, []check.Checker{check.Tables}},
 		{"no-fencing", 9, []check.Checker{check.Tables, check.Wallets}},
 		{"dropped-letter", 7, []check.Checker{check.Tokens}},

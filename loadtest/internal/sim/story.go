@@ -48,14 +48,18 @@ var (
 		return nil
 	}}
 
-	// blackouts keeps cutting the power of every node at once, after one orderly stop.
-	blackouts = story{"blackouts", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) (err error) {
+	// blackouts keeps cutting the power of every node at once.
+	blackouts = story{"blackouts", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) error {
 		t.Duration = 30 * time.Second
 		t.Plan = schedule.Draw(seed, len(w.nodes), t.Duration, []schedule.Kind{schedule.Blackout, schedule.Delay})
-		for _, n := range w.nodes {
-			err = errors.Join(err, n.Stop())
-		}
-		return errors.Join(err, w.start())
+		return nil
+	}}
+
+	// lone is blackouts for a node that has no other to mend what its disk loses. It first stops once in good order.
+	lone = story{"lone", usual, wednesday, func(seed uint64, w *world, t *chaos.Trial) error {
+		t.Duration = 30 * time.Second
+		t.Plan = schedule.Draw(seed, 1, t.Duration, []schedule.Kind{schedule.Blackout})
+		return errors.Join(w.nodes[0].Stop(), w.start())
 	}}
 
 	// hours is slow play under faults that last minutes: long enough for gossip to
@@ -119,6 +123,8 @@ func storyOf(seed uint64) (_ story, nodes int) {
 		return partitions, nodes
 	case seed%25 == 15:
 		return blackouts, nodes
+	case seed%25 == 16:
+		return lone, 1
 	case seed%storyCycle == 100:
 		return hours, 4
 	}
