@@ -61,8 +61,7 @@ func (s *Scheduler) push(q *RunQueue, work func()) {
 // addRunner needs s.mu.
 func (s *Scheduler) addRunner() {
 	if s.runners++; s.runners == 1 {
-		s.progress = 0
-		s.watchdog.Reset(stallTime)
+		s.watch()
 	}
 	generation := s.generation
 	s.Go(func() {
@@ -111,7 +110,15 @@ func (s *Scheduler) checkProgress() {
 			s.addRunner()
 		}
 	} else if s.runners > 0 {
-		s.progress = 0
-		s.watchdog.Reset(stallTime)
+		s.watch()
 	}
+}
+
+// watch needs s.mu. It makes a new timer, because resetting a stopped one makes
+// Go scan all the others, and every actor has one.
+func (s *Scheduler) watch() {
+	if s.watchdog != nil {
+		s.watchdog.Stop()
+	}
+	s.progress, s.watchdog = 0, time.AfterFunc(stallTime, s.checkProgress)
 }

@@ -37,8 +37,6 @@ func New() *Scheduler {
 	// A move is one piece of work in Clients, and four in Actors.
 	s.Actors, s.Clients = &RunQueue{share: 64, push: s.push}, &RunQueue{share: 8, push: s.push}
 	s.serving, s.resting = s.Actors, s.Clients
-	s.watchdog = time.AfterFunc(time.Hour, s.checkProgress)
-	s.watchdog.Stop()
 	return s
 }
 
