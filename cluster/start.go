@@ -67,7 +67,7 @@ func (n *Node) start(ctx context.Context) error {
 		return err
 	}
 	actors := protoactor.NewSystem(n.scheduler.Actors)
-	calls := n.callTransport(ctx, actors)
+	calls := transport.NewBundles(n.callTransport(ctx, actors), c.Advertise, p.View.Version, n.scheduler.Actors)
 	p.Gossip, err = gossip.Start(ctx, gossip.Config{
 		View: p.View, Port: n.port, Seeds: c.Join, Log: c.Log,
 		AddressDown: func(address string) { raft.Reset(address); calls.Reset(address) },

@@ -246,6 +246,7 @@ type Envelope struct {
 	//	*Envelope_Reply
 	//	*Envelope_Push
 	//	*Envelope_LeaderElected
+	//	*Envelope_Bundle
 	Body          isEnvelope_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -324,6 +325,15 @@ func (x *Envelope) GetLeaderElected() *LeaderElected {
 	return nil
 }
 
+func (x *Envelope) GetBundle() *Bundle {
+	if x != nil {
+		if x, ok := x.Body.(*Envelope_Bundle); ok {
+			return x.Bundle
+		}
+	}
+	return nil
+}
+
 type isEnvelope_Body interface {
 	isEnvelope_Body()
 }
@@ -344,6 +354,10 @@ type Envelope_LeaderElected struct {
 	LeaderElected *LeaderElected `protobuf:"bytes,4,opt,name=leader_elected,json=leaderElected,proto3,oneof"`
 }
 
+type Envelope_Bundle struct {
+	Bundle *Bundle `protobuf:"bytes,5,opt,name=bundle,proto3,oneof"`
+}
+
 func (*Envelope_Request) isEnvelope_Body() {}
 
 func (*Envelope_Reply) isEnvelope_Body() {}
@@ -351,6 +365,54 @@ func (*Envelope_Reply) isEnvelope_Body() {}
 func (*Envelope_Push) isEnvelope_Body() {}
 
 func (*Envelope_LeaderElected) isEnvelope_Body() {}
+
+func (*Envelope_Bundle) isEnvelope_Body() {}
+
+// Bundle is several envelopes for one node. It needs cluster version 2.
+type Bundle struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Each is an encoded Envelope.
+	Envelopes     [][]byte `protobuf:"bytes,1,rep,name=envelopes,proto3" json:"envelopes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Bundle) Reset() {
+	*x = Bundle{}
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Bundle) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Bundle) ProtoMessage() {}
+
+func (x *Bundle) ProtoReflect() protoreflect.Message {
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Bundle.ProtoReflect.Descriptor instead.
+func (*Bundle) Descriptor() ([]byte, []int) {
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Bundle) GetEnvelopes() [][]byte {
+	if x != nil {
+		return x.Envelopes
+	}
+	return nil
+}
 
 // LeaderElected tells every node that a group's new leader is taking calls.
 type LeaderElected struct {
@@ -364,7 +426,7 @@ type LeaderElected struct {
 
 func (x *LeaderElected) Reset() {
 	*x = LeaderElected{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -376,7 +438,7 @@ func (x *LeaderElected) String() string {
 func (*LeaderElected) ProtoMessage() {}
 
 func (x *LeaderElected) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[3]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -389,7 +451,7 @@ func (x *LeaderElected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaderElected.ProtoReflect.Descriptor instead.
 func (*LeaderElected) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{3}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *LeaderElected) GetGroup() uint32 {
@@ -445,7 +507,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -457,7 +519,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -470,7 +532,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Request) GetId() uint64 {
@@ -747,7 +809,7 @@ type Ask struct {
 
 func (x *Ask) Reset() {
 	*x = Ask{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +821,7 @@ func (x *Ask) String() string {
 func (*Ask) ProtoMessage() {}
 
 func (x *Ask) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,7 +834,7 @@ func (x *Ask) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ask.ProtoReflect.Descriptor instead.
 func (*Ask) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{5}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Ask) GetKind() string {
@@ -818,7 +880,7 @@ type Sync struct {
 
 func (x *Sync) Reset() {
 	*x = Sync{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +892,7 @@ func (x *Sync) String() string {
 func (*Sync) ProtoMessage() {}
 
 func (x *Sync) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +905,7 @@ func (x *Sync) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sync.ProtoReflect.Descriptor instead.
 func (*Sync) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{6}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Sync) GetFeed() uint64 {
@@ -887,7 +949,7 @@ type Interest struct {
 
 func (x *Interest) Reset() {
 	*x = Interest{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -899,7 +961,7 @@ func (x *Interest) String() string {
 func (*Interest) ProtoMessage() {}
 
 func (x *Interest) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -912,7 +974,7 @@ func (x *Interest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Interest.ProtoReflect.Descriptor instead.
 func (*Interest) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{7}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Interest) GetKind() string {
@@ -953,7 +1015,7 @@ type ConfirmBackup struct {
 
 func (x *ConfirmBackup) Reset() {
 	*x = ConfirmBackup{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -965,7 +1027,7 @@ func (x *ConfirmBackup) String() string {
 func (*ConfirmBackup) ProtoMessage() {}
 
 func (x *ConfirmBackup) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -978,7 +1040,7 @@ func (x *ConfirmBackup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ConfirmBackup.ProtoReflect.Descriptor instead.
 func (*ConfirmBackup) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ConfirmBackup) GetTakenMs() int64 {
@@ -997,7 +1059,7 @@ type BackupConfirmed struct {
 
 func (x *BackupConfirmed) Reset() {
 	*x = BackupConfirmed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1009,7 +1071,7 @@ func (x *BackupConfirmed) String() string {
 func (*BackupConfirmed) ProtoMessage() {}
 
 func (x *BackupConfirmed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1022,7 +1084,7 @@ func (x *BackupConfirmed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BackupConfirmed.ProtoReflect.Descriptor instead.
 func (*BackupConfirmed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 // Describe asks for the group's status.
@@ -1034,7 +1096,7 @@ type Describe struct {
 
 func (x *Describe) Reset() {
 	*x = Describe{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1046,7 +1108,7 @@ func (x *Describe) String() string {
 func (*Describe) ProtoMessage() {}
 
 func (x *Describe) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1059,7 +1121,7 @@ func (x *Describe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Describe.ProtoReflect.Descriptor instead.
 func (*Describe) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 // Claim asks for the lead, which is given only to a voter that has caught up.
@@ -1072,7 +1134,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1084,7 +1146,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1097,7 +1159,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Claim) GetNode() uint64 {
@@ -1117,7 +1179,7 @@ type DropReplica struct {
 
 func (x *DropReplica) Reset() {
 	*x = DropReplica{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1129,7 +1191,7 @@ func (x *DropReplica) String() string {
 func (*DropReplica) ProtoMessage() {}
 
 func (x *DropReplica) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1142,7 +1204,7 @@ func (x *DropReplica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DropReplica.ProtoReflect.Descriptor instead.
 func (*DropReplica) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *DropReplica) GetNode() uint64 {
@@ -1167,7 +1229,7 @@ type MemberChange struct {
 
 func (x *MemberChange) Reset() {
 	*x = MemberChange{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1179,7 +1241,7 @@ func (x *MemberChange) String() string {
 func (*MemberChange) ProtoMessage() {}
 
 func (x *MemberChange) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1192,7 +1254,7 @@ func (x *MemberChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberChange.ProtoReflect.Descriptor instead.
 func (*MemberChange) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *MemberChange) GetNode() uint64 {
@@ -1227,7 +1289,7 @@ type MakeCut struct {
 
 func (x *MakeCut) Reset() {
 	*x = MakeCut{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1239,7 +1301,7 @@ func (x *MakeCut) String() string {
 func (*MakeCut) ProtoMessage() {}
 
 func (x *MakeCut) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1252,7 +1314,7 @@ func (x *MakeCut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MakeCut.ProtoReflect.Descriptor instead.
 func (*MakeCut) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *MakeCut) GetCut() uint64 {
@@ -1273,7 +1335,7 @@ type Hash struct {
 
 func (x *Hash) Reset() {
 	*x = Hash{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1285,7 +1347,7 @@ func (x *Hash) String() string {
 func (*Hash) ProtoMessage() {}
 
 func (x *Hash) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1298,7 +1360,7 @@ func (x *Hash) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hash.ProtoReflect.Descriptor instead.
 func (*Hash) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Hash) GetNode() uint64 {
@@ -1329,7 +1391,7 @@ type Survey struct {
 
 func (x *Survey) Reset() {
 	*x = Survey{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1341,7 +1403,7 @@ func (x *Survey) String() string {
 func (*Survey) ProtoMessage() {}
 
 func (x *Survey) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1354,7 +1416,7 @@ func (x *Survey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Survey.ProtoReflect.Descriptor instead.
 func (*Survey) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Survey) GetCut() uint64 {
@@ -1400,7 +1462,7 @@ type Surveyed struct {
 
 func (x *Surveyed) Reset() {
 	*x = Surveyed{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1412,7 +1474,7 @@ func (x *Surveyed) String() string {
 func (*Surveyed) ProtoMessage() {}
 
 func (x *Surveyed) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1425,7 +1487,7 @@ func (x *Surveyed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Surveyed.ProtoReflect.Descriptor instead.
 func (*Surveyed) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Surveyed) GetBooks() []*v11.Books {
@@ -1470,7 +1532,7 @@ type Export struct {
 
 func (x *Export) Reset() {
 	*x = Export{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1482,7 +1544,7 @@ func (x *Export) String() string {
 func (*Export) ProtoMessage() {}
 
 func (x *Export) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1495,7 +1557,7 @@ func (x *Export) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Export.ProtoReflect.Descriptor instead.
 func (*Export) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Export) GetCut() uint64 {
@@ -1533,7 +1595,7 @@ type Exported struct {
 
 func (x *Exported) Reset() {
 	*x = Exported{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1545,7 +1607,7 @@ func (x *Exported) String() string {
 func (*Exported) ProtoMessage() {}
 
 func (x *Exported) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1558,7 +1620,7 @@ func (x *Exported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Exported.ProtoReflect.Descriptor instead.
 func (*Exported) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Exported) GetPage() []byte {
@@ -1594,7 +1656,7 @@ type Inspect struct {
 
 func (x *Inspect) Reset() {
 	*x = Inspect{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1606,7 +1668,7 @@ func (x *Inspect) String() string {
 func (*Inspect) ProtoMessage() {}
 
 func (x *Inspect) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1619,7 +1681,7 @@ func (x *Inspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
 func (*Inspect) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Inspect) GetList() *v1.ListActorsRequest {
@@ -1655,7 +1717,7 @@ type Inspected struct {
 
 func (x *Inspected) Reset() {
 	*x = Inspected{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1667,7 +1729,7 @@ func (x *Inspected) String() string {
 func (*Inspected) ProtoMessage() {}
 
 func (x *Inspected) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1680,7 +1742,7 @@ func (x *Inspected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspected.ProtoReflect.Descriptor instead.
 func (*Inspected) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Inspected) GetList() *v1.ListActorsResponse {
@@ -1713,7 +1775,7 @@ type Measure struct {
 
 func (x *Measure) Reset() {
 	*x = Measure{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1725,7 +1787,7 @@ func (x *Measure) String() string {
 func (*Measure) ProtoMessage() {}
 
 func (x *Measure) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1738,7 +1800,7 @@ func (x *Measure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Measure.ProtoReflect.Descriptor instead.
 func (*Measure) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{22}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
 }
 
 // Reply answers a Request. With no body, the request should be tried again.
@@ -1769,7 +1831,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1781,7 +1843,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[23]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1794,7 +1856,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{23}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -2007,7 +2069,7 @@ type Synced struct {
 
 func (x *Synced) Reset() {
 	*x = Synced{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2019,7 +2081,7 @@ func (x *Synced) String() string {
 func (*Synced) ProtoMessage() {}
 
 func (x *Synced) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[24]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2032,7 +2094,7 @@ func (x *Synced) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Synced.ProtoReflect.Descriptor instead.
 func (*Synced) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{24}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Synced) GetOpen() bool {
@@ -2065,7 +2127,7 @@ type Push struct {
 
 func (x *Push) Reset() {
 	*x = Push{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2077,7 +2139,7 @@ func (x *Push) String() string {
 func (*Push) ProtoMessage() {}
 
 func (x *Push) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[25]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2090,7 +2152,7 @@ func (x *Push) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Push.ProtoReflect.Descriptor instead.
 func (*Push) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{25}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Push) GetGroup() uint32 {
@@ -2148,7 +2210,7 @@ type AskKeys struct {
 
 func (x *AskKeys) Reset() {
 	*x = AskKeys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2160,7 +2222,7 @@ func (x *AskKeys) String() string {
 func (*AskKeys) ProtoMessage() {}
 
 func (x *AskKeys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[26]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2173,7 +2235,7 @@ func (x *AskKeys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskKeys.ProtoReflect.Descriptor instead.
 func (*AskKeys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{26}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *AskKeys) GetAdd() []byte {
@@ -2203,7 +2265,7 @@ type Keys struct {
 
 func (x *Keys) Reset() {
 	*x = Keys{}
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2215,7 +2277,7 @@ func (x *Keys) String() string {
 func (*Keys) ProtoMessage() {}
 
 func (x *Keys) ProtoReflect() protoreflect.Message {
-	mi := &file_rookery_peer_v1_peer_proto_msgTypes[27]
+	mi := &file_rookery_peer_v1_peer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2228,7 +2290,7 @@ func (x *Keys) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Keys.ProtoReflect.Descriptor instead.
 func (*Keys) Descriptor() ([]byte, []int) {
-	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{27}
+	return file_rookery_peer_v1_peer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Keys) GetKeys() [][]byte {
@@ -2268,13 +2330,16 @@ const file_rookery_peer_v1_peer_proto_rawDesc = "" +
 	"\tSoundness\x12\x14\n" +
 	"\x05sound\x18\x01 \x01(\bR\x05sound\x12/\n" +
 	"\x06shards\x18\x02 \x03(\v2\x17.rookery.admin.v1.ShardR\x06shards\x12\x1c\n" +
-	"\taddresses\x18\x03 \x03(\tR\taddresses\"\xee\x01\n" +
+	"\taddresses\x18\x03 \x03(\tR\taddresses\"\xa1\x02\n" +
 	"\bEnvelope\x124\n" +
 	"\arequest\x18\x01 \x01(\v2\x18.rookery.peer.v1.RequestH\x00R\arequest\x12.\n" +
 	"\x05reply\x18\x02 \x01(\v2\x16.rookery.peer.v1.ReplyH\x00R\x05reply\x12+\n" +
 	"\x04push\x18\x03 \x01(\v2\x15.rookery.peer.v1.PushH\x00R\x04push\x12G\n" +
-	"\x0eleader_elected\x18\x04 \x01(\v2\x1e.rookery.peer.v1.LeaderElectedH\x00R\rleaderElectedB\x06\n" +
-	"\x04body\"Q\n" +
+	"\x0eleader_elected\x18\x04 \x01(\v2\x1e.rookery.peer.v1.LeaderElectedH\x00R\rleaderElected\x121\n" +
+	"\x06bundle\x18\x05 \x01(\v2\x17.rookery.peer.v1.BundleH\x00R\x06bundleB\x06\n" +
+	"\x04body\"&\n" +
+	"\x06Bundle\x12\x1c\n" +
+	"\tenvelopes\x18\x01 \x03(\fR\tenvelopes\"Q\n" +
 	"\rLeaderElected\x12\x14\n" +
 	"\x05group\x18\x01 \x01(\rR\x05group\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x06R\x06leader\x12\x12\n" +
@@ -2406,99 +2471,101 @@ func file_rookery_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_rookery_peer_v1_peer_proto_rawDescData
 }
 
-var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_rookery_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_rookery_peer_v1_peer_proto_goTypes = []any{
 	(*NodeMeta)(nil),              // 0: rookery.peer.v1.NodeMeta
 	(*Soundness)(nil),             // 1: rookery.peer.v1.Soundness
 	(*Envelope)(nil),              // 2: rookery.peer.v1.Envelope
-	(*LeaderElected)(nil),         // 3: rookery.peer.v1.LeaderElected
-	(*Request)(nil),               // 4: rookery.peer.v1.Request
-	(*Ask)(nil),                   // 5: rookery.peer.v1.Ask
-	(*Sync)(nil),                  // 6: rookery.peer.v1.Sync
-	(*Interest)(nil),              // 7: rookery.peer.v1.Interest
-	(*ConfirmBackup)(nil),         // 8: rookery.peer.v1.ConfirmBackup
-	(*BackupConfirmed)(nil),       // 9: rookery.peer.v1.BackupConfirmed
-	(*Describe)(nil),              // 10: rookery.peer.v1.Describe
-	(*Claim)(nil),                 // 11: rookery.peer.v1.Claim
-	(*DropReplica)(nil),           // 12: rookery.peer.v1.DropReplica
-	(*MemberChange)(nil),          // 13: rookery.peer.v1.MemberChange
-	(*MakeCut)(nil),               // 14: rookery.peer.v1.MakeCut
-	(*Hash)(nil),                  // 15: rookery.peer.v1.Hash
-	(*Survey)(nil),                // 16: rookery.peer.v1.Survey
-	(*Surveyed)(nil),              // 17: rookery.peer.v1.Surveyed
-	(*Export)(nil),                // 18: rookery.peer.v1.Export
-	(*Exported)(nil),              // 19: rookery.peer.v1.Exported
-	(*Inspect)(nil),               // 20: rookery.peer.v1.Inspect
-	(*Inspected)(nil),             // 21: rookery.peer.v1.Inspected
-	(*Measure)(nil),               // 22: rookery.peer.v1.Measure
-	(*Reply)(nil),                 // 23: rookery.peer.v1.Reply
-	(*Synced)(nil),                // 24: rookery.peer.v1.Synced
-	(*Push)(nil),                  // 25: rookery.peer.v1.Push
-	(*AskKeys)(nil),               // 26: rookery.peer.v1.AskKeys
-	(*Keys)(nil),                  // 27: rookery.peer.v1.Keys
-	(*v1.Build)(nil),              // 28: rookery.admin.v1.Build
-	(v1.Sickness)(0),              // 29: rookery.admin.v1.Sickness
-	(*v1.Shard)(nil),              // 30: rookery.admin.v1.Shard
-	(*v1.DrainRequest)(nil),       // 31: rookery.admin.v1.DrainRequest
-	(*v1.RemoveRequest)(nil),      // 32: rookery.admin.v1.RemoveRequest
-	(*v11.Call)(nil),              // 33: rookery.node.v1.Call
-	(*v11.Books)(nil),             // 34: rookery.node.v1.Books
-	(*v1.ListActorsRequest)(nil),  // 35: rookery.admin.v1.ListActorsRequest
-	(*v1.ListActorsResponse)(nil), // 36: rookery.admin.v1.ListActorsResponse
-	(*v1.GetActorResponse)(nil),   // 37: rookery.admin.v1.GetActorResponse
-	(*v12.Error)(nil),             // 38: rookery.v1.Error
-	(*v11.Answer)(nil),            // 39: rookery.node.v1.Answer
-	(*v1.NodeMetrics)(nil),        // 40: rookery.admin.v1.NodeMetrics
-	(*v1.ReplicaHash)(nil),        // 41: rookery.admin.v1.ReplicaHash
-	(*v11.Item)(nil),              // 42: rookery.node.v1.Item
+	(*Bundle)(nil),                // 3: rookery.peer.v1.Bundle
+	(*LeaderElected)(nil),         // 4: rookery.peer.v1.LeaderElected
+	(*Request)(nil),               // 5: rookery.peer.v1.Request
+	(*Ask)(nil),                   // 6: rookery.peer.v1.Ask
+	(*Sync)(nil),                  // 7: rookery.peer.v1.Sync
+	(*Interest)(nil),              // 8: rookery.peer.v1.Interest
+	(*ConfirmBackup)(nil),         // 9: rookery.peer.v1.ConfirmBackup
+	(*BackupConfirmed)(nil),       // 10: rookery.peer.v1.BackupConfirmed
+	(*Describe)(nil),              // 11: rookery.peer.v1.Describe
+	(*Claim)(nil),                 // 12: rookery.peer.v1.Claim
+	(*DropReplica)(nil),           // 13: rookery.peer.v1.DropReplica
+	(*MemberChange)(nil),          // 14: rookery.peer.v1.MemberChange
+	(*MakeCut)(nil),               // 15: rookery.peer.v1.MakeCut
+	(*Hash)(nil),                  // 16: rookery.peer.v1.Hash
+	(*Survey)(nil),                // 17: rookery.peer.v1.Survey
+	(*Surveyed)(nil),              // 18: rookery.peer.v1.Surveyed
+	(*Export)(nil),                // 19: rookery.peer.v1.Export
+	(*Exported)(nil),              // 20: rookery.peer.v1.Exported
+	(*Inspect)(nil),               // 21: rookery.peer.v1.Inspect
+	(*Inspected)(nil),             // 22: rookery.peer.v1.Inspected
+	(*Measure)(nil),               // 23: rookery.peer.v1.Measure
+	(*Reply)(nil),                 // 24: rookery.peer.v1.Reply
+	(*Synced)(nil),                // 25: rookery.peer.v1.Synced
+	(*Push)(nil),                  // 26: rookery.peer.v1.Push
+	(*AskKeys)(nil),               // 27: rookery.peer.v1.AskKeys
+	(*Keys)(nil),                  // 28: rookery.peer.v1.Keys
+	(*v1.Build)(nil),              // 29: rookery.admin.v1.Build
+	(v1.Sickness)(0),              // 30: rookery.admin.v1.Sickness
+	(*v1.Shard)(nil),              // 31: rookery.admin.v1.Shard
+	(*v1.DrainRequest)(nil),       // 32: rookery.admin.v1.DrainRequest
+	(*v1.RemoveRequest)(nil),      // 33: rookery.admin.v1.RemoveRequest
+	(*v11.Call)(nil),              // 34: rookery.node.v1.Call
+	(*v11.Books)(nil),             // 35: rookery.node.v1.Books
+	(*v1.ListActorsRequest)(nil),  // 36: rookery.admin.v1.ListActorsRequest
+	(*v1.ListActorsResponse)(nil), // 37: rookery.admin.v1.ListActorsResponse
+	(*v1.GetActorResponse)(nil),   // 38: rookery.admin.v1.GetActorResponse
+	(*v12.Error)(nil),             // 39: rookery.v1.Error
+	(*v11.Answer)(nil),            // 40: rookery.node.v1.Answer
+	(*v1.NodeMetrics)(nil),        // 41: rookery.admin.v1.NodeMetrics
+	(*v1.ReplicaHash)(nil),        // 42: rookery.admin.v1.ReplicaHash
+	(*v11.Item)(nil),              // 43: rookery.node.v1.Item
 }
 var file_rookery_peer_v1_peer_proto_depIdxs = []int32{
-	28, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
-	29, // 1: rookery.peer.v1.NodeMeta.sickness:type_name -> rookery.admin.v1.Sickness
-	30, // 2: rookery.peer.v1.Soundness.shards:type_name -> rookery.admin.v1.Shard
-	4,  // 3: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
-	23, // 4: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
-	25, // 5: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
-	3,  // 6: rookery.peer.v1.Envelope.leader_elected:type_name -> rookery.peer.v1.LeaderElected
-	5,  // 7: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
-	6,  // 8: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
-	10, // 9: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
-	14, // 10: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
-	16, // 11: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
-	26, // 12: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
-	18, // 13: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
-	8,  // 14: rookery.peer.v1.Request.confirm_backup:type_name -> rookery.peer.v1.ConfirmBackup
-	20, // 15: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
-	11, // 16: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
-	12, // 17: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
-	31, // 18: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
-	32, // 19: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
-	15, // 20: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
-	22, // 21: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
-	33, // 22: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
-	7,  // 23: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
-	34, // 24: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
-	35, // 25: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
-	36, // 26: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
-	37, // 27: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
-	38, // 28: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
-	39, // 29: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
-	24, // 30: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
-	30, // 31: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
-	17, // 32: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
-	27, // 33: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
-	19, // 34: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
-	9,  // 35: rookery.peer.v1.Reply.backup_confirmed:type_name -> rookery.peer.v1.BackupConfirmed
-	21, // 36: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
-	40, // 37: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
-	13, // 38: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
-	41, // 39: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
-	42, // 40: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
-	41, // [41:41] is the sub-list for method output_type
-	41, // [41:41] is the sub-list for method input_type
-	41, // [41:41] is the sub-list for extension type_name
-	41, // [41:41] is the sub-list for extension extendee
-	0,  // [0:41] is the sub-list for field type_name
+	29, // 0: rookery.peer.v1.NodeMeta.build:type_name -> rookery.admin.v1.Build
+	30, // 1: rookery.peer.v1.NodeMeta.sickness:type_name -> rookery.admin.v1.Sickness
+	31, // 2: rookery.peer.v1.Soundness.shards:type_name -> rookery.admin.v1.Shard
+	5,  // 3: rookery.peer.v1.Envelope.request:type_name -> rookery.peer.v1.Request
+	24, // 4: rookery.peer.v1.Envelope.reply:type_name -> rookery.peer.v1.Reply
+	26, // 5: rookery.peer.v1.Envelope.push:type_name -> rookery.peer.v1.Push
+	4,  // 6: rookery.peer.v1.Envelope.leader_elected:type_name -> rookery.peer.v1.LeaderElected
+	3,  // 7: rookery.peer.v1.Envelope.bundle:type_name -> rookery.peer.v1.Bundle
+	6,  // 8: rookery.peer.v1.Request.ask:type_name -> rookery.peer.v1.Ask
+	7,  // 9: rookery.peer.v1.Request.sync:type_name -> rookery.peer.v1.Sync
+	11, // 10: rookery.peer.v1.Request.describe:type_name -> rookery.peer.v1.Describe
+	15, // 11: rookery.peer.v1.Request.make_cut:type_name -> rookery.peer.v1.MakeCut
+	17, // 12: rookery.peer.v1.Request.survey:type_name -> rookery.peer.v1.Survey
+	27, // 13: rookery.peer.v1.Request.ask_keys:type_name -> rookery.peer.v1.AskKeys
+	19, // 14: rookery.peer.v1.Request.export:type_name -> rookery.peer.v1.Export
+	9,  // 15: rookery.peer.v1.Request.confirm_backup:type_name -> rookery.peer.v1.ConfirmBackup
+	21, // 16: rookery.peer.v1.Request.inspect:type_name -> rookery.peer.v1.Inspect
+	12, // 17: rookery.peer.v1.Request.claim:type_name -> rookery.peer.v1.Claim
+	13, // 18: rookery.peer.v1.Request.drop_replica:type_name -> rookery.peer.v1.DropReplica
+	32, // 19: rookery.peer.v1.Request.drain:type_name -> rookery.admin.v1.DrainRequest
+	33, // 20: rookery.peer.v1.Request.remove:type_name -> rookery.admin.v1.RemoveRequest
+	16, // 21: rookery.peer.v1.Request.hash:type_name -> rookery.peer.v1.Hash
+	23, // 22: rookery.peer.v1.Request.measure:type_name -> rookery.peer.v1.Measure
+	34, // 23: rookery.peer.v1.Ask.call:type_name -> rookery.node.v1.Call
+	8,  // 24: rookery.peer.v1.Sync.changes:type_name -> rookery.peer.v1.Interest
+	35, // 25: rookery.peer.v1.Surveyed.books:type_name -> rookery.node.v1.Books
+	36, // 26: rookery.peer.v1.Inspect.list:type_name -> rookery.admin.v1.ListActorsRequest
+	37, // 27: rookery.peer.v1.Inspected.list:type_name -> rookery.admin.v1.ListActorsResponse
+	38, // 28: rookery.peer.v1.Inspected.actor:type_name -> rookery.admin.v1.GetActorResponse
+	39, // 29: rookery.peer.v1.Inspected.error:type_name -> rookery.v1.Error
+	40, // 30: rookery.peer.v1.Reply.answer:type_name -> rookery.node.v1.Answer
+	25, // 31: rookery.peer.v1.Reply.synced:type_name -> rookery.peer.v1.Synced
+	31, // 32: rookery.peer.v1.Reply.status:type_name -> rookery.admin.v1.Shard
+	18, // 33: rookery.peer.v1.Reply.surveyed:type_name -> rookery.peer.v1.Surveyed
+	28, // 34: rookery.peer.v1.Reply.keys:type_name -> rookery.peer.v1.Keys
+	20, // 35: rookery.peer.v1.Reply.exported:type_name -> rookery.peer.v1.Exported
+	10, // 36: rookery.peer.v1.Reply.backup_confirmed:type_name -> rookery.peer.v1.BackupConfirmed
+	22, // 37: rookery.peer.v1.Reply.inspected:type_name -> rookery.peer.v1.Inspected
+	41, // 38: rookery.peer.v1.Reply.metrics:type_name -> rookery.admin.v1.NodeMetrics
+	14, // 39: rookery.peer.v1.Reply.member_change:type_name -> rookery.peer.v1.MemberChange
+	42, // 40: rookery.peer.v1.Reply.hash:type_name -> rookery.admin.v1.ReplicaHash
+	43, // 41: rookery.peer.v1.Push.items:type_name -> rookery.node.v1.Item
+	42, // [42:42] is the sub-list for method output_type
+	42, // [42:42] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_rookery_peer_v1_peer_proto_init() }
@@ -2511,8 +2578,9 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Envelope_Reply)(nil),
 		(*Envelope_Push)(nil),
 		(*Envelope_LeaderElected)(nil),
+		(*Envelope_Bundle)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[4].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[5].OneofWrappers = []any{
 		(*Request_Ask)(nil),
 		(*Request_Sync)(nil),
 		(*Request_Describe)(nil),
@@ -2529,7 +2597,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 		(*Request_Hash)(nil),
 		(*Request_Measure)(nil),
 	}
-	file_rookery_peer_v1_peer_proto_msgTypes[23].OneofWrappers = []any{
+	file_rookery_peer_v1_peer_proto_msgTypes[24].OneofWrappers = []any{
 		(*Reply_Answer)(nil),
 		(*Reply_Synced)(nil),
 		(*Reply_Status)(nil),
@@ -2548,7 +2616,7 @@ func file_rookery_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rookery_peer_v1_peer_proto_rawDesc), len(file_rookery_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -19,6 +19,7 @@ import (
 	"example.com/rookery/cluster/internal/runtime"
 	"example.com/rookery/cluster/internal/status"
 	"example.com/rookery/cluster/internal/topology"
+	"example.com/rookery/cluster/internal/transport"
 	"example.com/rookery/persistence"
 )
 
@@ -53,6 +54,8 @@ func (r *Router) Receive(envelope *peer.Envelope) {
 		r.Endpoint.Leaders.Hear(body.LeaderElected)
 	case *peer.Envelope_Push:
 		r.Subscriber.Hear(body.Push)
+	case *peer.Envelope_Bundle:
+		transport.Unbundle(body.Bundle, r.Receive)
 	}
 }
 

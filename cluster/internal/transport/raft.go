@@ -1,5 +1,5 @@
 // Package transport carries Raft's packets and snapshots over the cluster port,
-// and envelopes too on a network that Proto.Actor cannot use.
+// and envelopes too on a network that Proto.Actor cannot use. It also bundles envelopes.
 package transport
 
 import (
