@@ -21,17 +21,16 @@ func (c *call) enter(target actor.ID, request proto.Message) (proto.Message, err
 	if err != nil {
 		return nil, err
 	}
-	return c.enterWith(standing, target, request)
-}
-
-// enterWith is enter for a route that has the caller's standing already.
-func (c *call) enterWith(standing *nodev1.Standing, target actor.ID, request proto.Message) (proto.Message, error) {
 	packed, err := anypb.New(request)
 	if err != nil {
 		return nil, err
 	}
-	pay := &nodev1.Pay{Target: target.String(), Request: packed}
-	pay.Price, err = rpc.As[*nodev1.Price](c.query(target, &nodev1.GetPrice{Request: packed, Standing: standing}))
+	price, err := rpc.As[*nodev1.Price](c.query(target, &nodev1.GetPrice{Request: packed, Standing: standing}))
+	return c.pay(&nodev1.Pay{Target: target.String(), Request: packed, Price: price}, err)
+}
+
+// pay is the rest of enter, once the target has named its price or failed to.
+func (c *call) pay(pay *nodev1.Pay, err error) (proto.Message, error) {
 	if err == nil && c.route.disk == diskToEnter && c.Disk.ShortOfSpace() {
 		err = ErrDiskFull
 	}

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/anypb"
 
 	"example.com/rookery/internal/address"
 	"example.com/rookery/internal/policy"
@@ -29,14 +30,19 @@ func joinRoom(c *call, r *pb.JoinRoom) (proto.Message, error) {
 		return nil, err
 	}
 	reply, err := c.ask(address.Room(r.Room), who)
-	if _, priced := reply.(*nodev1.Price); !priced {
+	price, priced := reply.(*nodev1.Price)
+	if !priced {
 		return reply, err
 	}
 	ratings, err := c.ratingsOf(c.player())
 	if err != nil {
 		return nil, err
 	}
-	return c.enterWith(who.Standing, address.Room(r.Room), &nodev1.PaidJoin{Tsr: ratings.GetTurbo().GetTsr()})
+	request, err := anypb.New(&nodev1.PaidJoin{Tsr: ratings.GetTurbo().GetTsr()})
+	if err != nil {
+		return nil, err
+	}
+	return c.pay(&nodev1.Pay{Target: address.Room(r.Room).String(), Request: request, Price: price}, nil)
 }
 
 func topUp(c *call, r *pb.TopUp) (proto.Message, error) { return c.enter(address.Room(r.Room), r) }
