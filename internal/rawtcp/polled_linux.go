@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 // polled owns its descriptor, so that Go's poller knows nothing of it.
 type polled struct {
 	poller        *epoll
-	local, remote net.Addr
+	local, remote netip.AddrPort
 
 	// mu is held through each system call, so none meets a number that has been reused.
 	mu      sync.Mutex
@@ -47,7 +48,7 @@ func (p *epoll) adopt(tcp *net.TCPConn) net.Conn {
 	if err != nil {
 		return tcp
 	}
-	c := &polled{poller: p, local: tcp.LocalAddr(), remote: tcp.RemoteAddr()}
+	c := &polled{poller: p, local: compact(tcp.LocalAddr()), remote: compact(tcp.RemoteAddr())}
 	if raw.Control(func(fd uintptr) { c.fd, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
 		return tcp
 	}
@@ -165,8 +166,14 @@ func (c *polled) Close() error {
 	return err
 }
 
-func (c *polled) LocalAddr() net.Addr  { return c.local }
-func (c *polled) RemoteAddr() net.Addr { return c.remote }
+func (c *polled) LocalAddr() net.Addr  { return net.TCPAddrFromAddrPort(c.local) }
+func (c *polled) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(c.remote) }
+
+// compact is a third of the size.
+func compact(address net.Addr) netip.AddrPort {
+	tcp, _ := address.(*net.TCPAddr)
+	return tcp.AddrPort()
+}
 
 func (*polled) SetDeadline(time.Time) error      { return errors.ErrUnsupported }
 func (*polled) SetReadDeadline(time.Time) error  { return errors.ErrUnsupported }

@@ -26,8 +26,8 @@ func (s *socket) handle(id uint64, request proto.Message) {
 		return
 	case *pb.Hello:
 		welcome, err := s.hello(r)
-		s.respond(id, welcome, err)
-		s.ping() // to learn the lag before the first move
+		s.Hold(s.encodeReply(id, welcome, err))
+		s.ping() // to learn the lag before the first move; the reply shares its write
 		return
 	case *pb.Unwatch:
 		s.watcher.Remove(r.Stream)

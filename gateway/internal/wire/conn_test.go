@@ -162,7 +162,7 @@ func TestOnlyAWholeShortFrameHasArrived(t *testing.T) {
 		{"the start of a long message", append([]byte{finalBinary, 0x80 | 126, 1, 0}, make([]byte, 200)...), false},
 	} {
 		server, _ := pair(t)
-		server.in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(c.sent), server), bufferSize)
+		server.in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(c.sent), server), inputSize)
 		if got := server.Arrived(); got != c.want {
 			t.Errorf("with %s, Arrived is %v", c.name, got)
 		}

@@ -106,9 +106,12 @@ func AppendMessage(to []byte, text bool, message []byte) []byte {
 	return append(to, message...)
 }
 
-// bufferSize holds any control frame, so that the WebSocket library writes
-// each in one piece, and most requests.
-const bufferSize = 256
+const (
+	// inputSize holds most requests.
+	inputSize = 256
+	// outputSize holds any control frame, so that the WebSocket library writes each in one piece.
+	outputSize = 128
+)
 
 // Hijacker has the WebSocket library take over a request's connection as a
 // Conn, with small buffers in place of the HTTP server's.
@@ -128,8 +131,8 @@ func (h *Hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	h.Conn = NewConn(conn, h.Budget, h.Poller)
 	// A client may have sent frames without waiting for the handshake's end.
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
-	in := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(early)), h.Conn), max(bufferSize, len(early)))
+	in := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(early)), h.Conn), max(inputSize, len(early)))
 	_, _ = in.Peek(len(early))
 	h.Conn.in = in
-	return h.Conn, bufio.NewReadWriter(in, bufio.NewWriterSize(h.Conn, bufferSize)), nil
+	return h.Conn, bufio.NewReadWriter(in, bufio.NewWriterSize(h.Conn, outputSize)), nil
 }
