@@ -62,6 +62,7 @@ type Hub struct {
 	cluster    Cluster
 	maxWatches int
 	watches    prometheus.Gauge
+	crowd      crowd
 
 	mu      sync.Mutex
 	streams map[actor.ID]*stream
@@ -107,7 +108,6 @@ func (h *Hub) acquire(id actor.ID, player string) (*stream, error) {
 func (h *Hub) release(st *stream, player string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.watches.Dec()
 	if address.TracksPresence(st.id.Kind) {
 		st.subscription.Leave(player)
 	}

@@ -87,13 +87,24 @@ func (wr *Watcher) Remove(stream string) {
 }
 
 // RemoveAll ends every watch.
-func (wr *Watcher) RemoveAll() {
+func (wr *Watcher) RemoveAll() { wr.removeAll(wr.Hub.release) }
+
+// Lose is RemoveAll for a client whose connection has ended unasked.
+func (wr *Watcher) Lose() {
+	if wr.Hub.crowd.lose() {
+		wr.removeAll(wr.Hub.releaseLater)
+	} else {
+		wr.RemoveAll()
+	}
+}
+
+func (wr *Watcher) removeAll(release func(*stream, string)) {
 	wr.mu.Lock()
 	watches := wr.watches
 	wr.watches = nil
 	wr.mu.Unlock()
 	for _, w := range watches {
-		w.End()
+		w.end(release)
 	}
 }
 
@@ -160,7 +171,9 @@ func (w *Watch) Begin(ctx context.Context, caller *nodev1.Caller, r *pb.Watch, e
 }
 
 // End is safe to call more than once.
-func (w *Watch) End() {
+func (w *Watch) End() { w.end(w.watcher.Hub.release) }
+
+func (w *Watch) end(release func(*stream, string)) {
 	wr, st := w.watcher, w.stream
 	st.mu.Lock()
 	again := w.ended
@@ -173,5 +186,6 @@ func (w *Watch) End() {
 	wr.mu.Lock()
 	wr.forget(w)
 	wr.mu.Unlock()
-	wr.Hub.release(st, w.player)
+	wr.Hub.watches.Dec()
+	release(st, w.player)
 }

@@ -60,7 +60,11 @@ func (s *socket) end() {
 		s.metrics.dropped.WithLabelValues("endless").Inc()
 	}
 	_ = s.ws.CloseNow()
-	s.watcher.RemoveAll()
+	if s.closing.Load() == nil {
+		s.watcher.Lose()
+	} else {
+		s.watcher.RemoveAll()
+	}
 	s.open.remove(s)
 	s.Addresses.Leave(s.from)
 	s.metrics.sockets.Dec()
