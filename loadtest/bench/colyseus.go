@@ -37,7 +37,8 @@ func startColyseus(script string) starter {
 			cmd.Env = append(os.Environ(), "NODE_ENV=production")
 			return cmd
 		})
-		return colyseus{p, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: arrivals}}}, err
+		// Node.js may close an idle connection just as a request is sent on it.
+		return colyseus{p, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}}, err
 	}
 }
 
