@@ -19,9 +19,9 @@ func (r results) plot() string {
 	x := func(rate int) float64 { return 60 + 480*math.Log(float64(rate)/250)/math.Log(36_000.0/250) }
 	y := func(ms float64) float64 { return 320 - 100*math.Log10(min(max(ms, 1), 1000)) }
 	var svg strings.Builder
-	svg.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 370" font-family="sans-serif" font-size="13">
+	svg.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 0 690 370" font-family="sans-serif" font-size="13">
 <title>A move's latency against the rate of moves, on three nodes</title>
-<rect width="680" height="370" fill="white"/>
+<rect x="-10" width="690" height="370" fill="white"/>
 <text x="300" y="360" text-anchor="middle">moves a second, on three nodes</text>
 <text x="556" y="30">solid: p50</text><text x="556" y="50">dashed: p99</text>
 `)
