@@ -79,7 +79,7 @@ func (n *Node) AskAsync(ctx context.Context, to actor.ID, call *nodev1.Call, don
 		done(nil, err)
 		return
 	}
-	n.parts.Endpoint.AskActorAsync(ctx, to, call, done)
+	n.parts.Endpoint.AskActorAsync(ctx, to, call, 0, func(reply *peer.Reply, err error) { done(reply.GetAnswer(), err) })
 }
 
 // Subscribe starts bringing a stream to a listener. A node has at most one

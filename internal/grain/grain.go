@@ -60,6 +60,9 @@ type Next struct {
 	After time.Duration
 	// Stay keeps the grain in memory however idle it is.
 	Stay bool
+	// Patient lets the news that a Post was accepted wait a moment for the next
+	// turn, and so share its commit.
+	Patient bool
 	// Stop drops it now.
 	Stop bool
 }

@@ -31,6 +31,8 @@ type draft struct {
 	view   *nodev1.Item
 	parked []*stored.Parked
 	events []proto.Message // only if the kind wants to hear of their commit
+	// awaitsDelivery is set if a call has been put off until letters are delivered.
+	awaitsDelivery bool
 
 	changes []actor.Change
 	plan    plan

@@ -61,7 +61,9 @@ func (a *activation) Finish() grain.Next {
 		m.post(a.env, a.stream.name)
 	}
 	a.job.run(a.env, a.host.log, d.plan.job, d.plan.work)
-	return a.next(&d.plan)
+	next := a.next(&d.plan)
+	next.Patient = !d.awaitsDelivery && !a.outbox.backedUp()
+	return next
 }
 
 // dead reports whether the actor can be erased, with nothing lost.

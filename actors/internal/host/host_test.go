@@ -237,6 +237,25 @@ func TestFullOutboxRefusesRequests(t *testing.T) {
 	wantWords(t, w, bob, strings.TrimSpace(strings.Repeat("x ", 1024)))
 }
 
+func TestAnActorIsPatientOnlyWhileNothingWaitsForADelivery(t *testing.T) {
+	for name, c := range map[string]struct {
+		next    proto.Message
+		patient bool
+	}{
+		"nothing waits":   {say("write y"), true},
+		"a letter waits":  {say("tell write y"), false},
+		"a request waits": {&nodev1.AwaitDelivery{LetterType: string(proto.MessageName(say("")))}, false},
+	} {
+		w := hosttest.New(t, diaries)
+		w.HoldMail = true
+		w.Must("p", ann, say("tell write x"))
+		_, _ = w.Ask("p", ann, c.next) // The request that waits is told BUSY.
+		if got := w.Patient(ann); got != c.patient {
+			t.Errorf("%s, and patient is %v", name, got)
+		}
+	}
+}
+
 func TestPanicFailsOneRequestAndChangesNothing(t *testing.T) {
 	w := hosttest.New(t, diaries)
 	w.Tolerant = true

@@ -31,9 +31,9 @@ type outbox struct {
 	letters []*nodev1.Letter
 	size    int
 	last    uint64
-	// posted has the receivers to which mail is on its way. One call at a time
-	// to each keeps their letters in order.
-	posted map[string]bool
+	// posted has the number of the last letter that is on its way to each receiver.
+	// One call at a time to each keeps their letters in order.
+	posted map[string]uint64
 }
 
 func (o *outbox) write(to actor.ID, body *anypb.Any, funds *nodev1.Funds, now actor.Moment) *nodev1.Letter {
@@ -81,7 +81,7 @@ func (o *outbox) dispatch() (mail []mailing) {
 	var waiting []string
 	byReceiver := map[string][]*nodev1.Letter{}
 	for _, letter := range o.letters {
-		if o.posted[letter.To] {
+		if o.posted[letter.To] != 0 {
 			continue
 		}
 		if byReceiver[letter.To] == nil {
@@ -90,15 +90,21 @@ func (o *outbox) dispatch() (mail []mailing) {
 		byReceiver[letter.To] = append(byReceiver[letter.To], letter)
 	}
 	if o.posted == nil {
-		o.posted = map[string]bool{}
+		o.posted = map[string]uint64{}
 	}
 	for _, receiver := range waiting {
 		to, err := actor.ParseID(receiver)
 		must(err)
-		o.posted[receiver] = true
-		mail = append(mail, mailing{to, bundle(byReceiver[receiver])})
+		letters := bundle(byReceiver[receiver])
+		o.posted[receiver] = letters[len(letters)-1].Number
+		mail = append(mail, mailing{to, letters})
 	}
 	return mail
+}
+
+// backedUp reports whether anything waits for the letters that are on their way.
+func (o *outbox) backedUp() bool {
+	return o.full() || slices.ContainsFunc(o.letters, func(l *nodev1.Letter) bool { return l.Number > o.posted[l.To] })
 }
 
 func (m mailing) post(env grain.Env, from string) {

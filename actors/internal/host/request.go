@@ -70,7 +70,7 @@ func (a *activation) decideRequest(t *step, command *anypb.Any) (proto.Message, 
 		await := &nodev1.AwaitDelivery{}
 		err := command.UnmarshalTo(await)
 		if slices.ContainsFunc(a.outbox.letters, func(l *nodev1.Letter) bool { return string(l.Body.MessageName()) == await.LetterType }) {
-			err = machine.ErrLater
+			err, a.draft.awaitsDelivery = machine.ErrLater, true
 		}
 		return nil, err
 	}

@@ -56,6 +56,9 @@ type Stored struct {
 	Awake bool
 }
 
+// Patient reports whether an actor's last turn let the news of a delivery wait.
+func (w *World) Patient(id actor.ID) bool { return w.place(id).next.Patient }
+
 // Stored describes what an actor has on disk.
 func (w *World) Stored(id actor.ID) Stored {
 	p := w.place(id)

@@ -18,14 +18,14 @@ type asyncCall struct {
 	ctx      context.Context
 	envelope *peer.Envelope
 	leader   string
-	done     func(*nodev1.Answer, error)
+	done     func(*peer.Reply, error)
 	swept    bool
 }
 
 // AskActorAsync is AskActor that does not wait. It calls done once, perhaps before
 // it returns and perhaps on the transport's goroutine, so done must not block.
 // Nearly every call is answered at the first try, and needs no goroutine or timer.
-func (e *Endpoint) AskActorAsync(ctx context.Context, to actor.ID, call *nodev1.Call, done func(*nodev1.Answer, error)) {
+func (e *Endpoint) AskActorAsync(ctx context.Context, to actor.ID, call *nodev1.Call, cut uint64, done func(*peer.Reply, error)) {
 	g, err := e.GroupOf(to)
 	if err != nil {
 		done(nil, err)
@@ -33,13 +33,10 @@ func (e *Endpoint) AskActorAsync(ctx context.Context, to actor.ID, call *nodev1.
 	}
 	leader, sure := e.Leaders.address(g)
 	if leader == "" || !sure {
-		go func() {
-			reply, err := e.AskActor(ctx, to, call, 0)
-			done(reply.GetAnswer(), err)
-		}()
+		go func() { done(e.AskActor(ctx, to, call, cut)) }()
 		return
 	}
-	request := askOf(to, call, 0)
+	request := askOf(to, call, cut)
 	request.Group = uint32(g)
 	e.mu.Lock()
 	envelope := e.number(request)
@@ -74,6 +71,6 @@ func (e *Endpoint) followUp(c *asyncCall) {
 	go func() {
 		reply, err := e.await(c.ctx, persistence.Group(request.Group), c.envelope, replies, c.leader)
 		e.close(request)
-		c.done(reply.GetAnswer(), err)
+		c.done(reply, err)
 	}()
 }

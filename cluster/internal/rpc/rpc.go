@@ -128,7 +128,7 @@ func (e *Endpoint) Resolve(reply *peer.Reply) {
 	if c := e.async[reply.Id]; c != nil && reply.Body != nil {
 		delete(e.async, reply.Id)
 		e.mu.Unlock()
-		c.done(reply.GetAnswer(), nil)
+		c.done(reply, nil)
 		return
 	} else if c != nil {
 		e.followUp(c)

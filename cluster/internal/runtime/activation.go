@@ -70,10 +70,10 @@ func (a *activation) step() (dropped bool) {
 		a.Leader.ReadIndex(a.resume)
 		return false
 	}
-	dropped = a.finish()
+	next := a.finish()
 	a.turn = turn{}
-	a.inbox.endTurn()
-	return dropped
+	a.inbox.endTurn(next.Patient)
+	return next.Stop
 }
 
 // resume runs on the store's loop.
@@ -113,7 +113,7 @@ func (a *activation) decide() {
 }
 
 // finish lets the turn's effects and answers out, and plans the next.
-func (a *activation) finish() (dropped bool) {
+func (a *activation) finish() grain.Next {
 	t, next := &a.turn, grain.Next{Stop: true}
 	if t.err == nil {
 		next = a.grain.Finish()
@@ -130,7 +130,7 @@ func (a *activation) finish() (dropped bool) {
 	}
 	if next.Stop || !next.Stay && time.Since(a.lastCall) >= idleLimit && (!next.Timed || next.After > idleCheck) {
 		a.drop()
-		return true
+		return grain.Next{Stop: true}
 	}
 	a.stay(next.Stay)
 	wait := idleCheck
@@ -144,7 +144,7 @@ func (a *activation) finish() (dropped bool) {
 		}
 	}
 	a.wakeWithin(wait)
-	return false
+	return next
 }
 
 // wakeWithin leaves a timer that is set for sooner. An early turn does nothing,

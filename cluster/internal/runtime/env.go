@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"example.com/rookery/cluster/internal/peer"
 	"example.com/rookery/internal/actor"
 	"example.com/rookery/internal/clock"
 	"example.com/rookery/internal/grain"
@@ -52,17 +53,20 @@ func (e *env) Presence(player string) actor.Presence { return e.term.feeds.Prese
 func (e *env) Silence(player string) time.Duration   { return e.term.feeds.Silence(e.id, player) }
 func (e *env) GatewayLost() bool                     { return e.term.feeds.GatewayLost(e.id) }
 
-func (e *env) Post(to actor.ID, call, done *nodev1.Call) {
-	ctx := e.workContext()
-	go func() {
-		for ok := true; ok; ok = clock.Sleep(ctx, postPause) {
-			reply, err := e.term.Endpoint.AskActor(ctx, to, call, e.term.Leader.Cut())
-			if err == nil && reply.GetAnswer().GetError() == nil {
-				e.callBack(ctx, delivery{call: done, cut: reply.Cut})
-				return
-			}
+func (e *env) Post(to actor.ID, call, done *nodev1.Call) { e.post(e.workContext(), to, call, done) }
+
+func (e *env) post(ctx context.Context, to actor.ID, call, done *nodev1.Call) {
+	e.term.Endpoint.AskActorAsync(ctx, to, call, e.term.Leader.Cut(), func(reply *peer.Reply, err error) {
+		if err == nil && reply.GetAnswer().GetError() == nil {
+			e.callBack(ctx, delivery{call: done, cut: reply.Cut, canWait: true})
+			return
 		}
-	}()
+		go func() {
+			if clock.Sleep(ctx, postPause) {
+				e.post(ctx, to, call, done)
+			}
+		}()
+	})
 }
 
 func (e *env) Go(work func(context.Context) *nodev1.Call) func() {

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"sync"
+	"time"
 
 	"example.com/rookery/cluster/internal/protoactor"
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
@@ -13,6 +14,8 @@ const (
 	// turnLimit bounds the calls in one turn, and turnBytes their commands.
 	turnLimit = 256
 	turnBytes = 512 << 10
+	// patience is the longest that a patient actor's news waits for a turn.
+	patience = 250 * time.Millisecond
 )
 
 var errQueueFull = rookeryv1.Code_CODE_BUSY.Errorf("this has too many requests waiting; try again shortly")
@@ -27,6 +30,9 @@ type inbox struct {
 	wanted bool // another turn is due
 	busy   bool // a turn has been signalled, and has not ended
 	closed bool
+	// patient is as in the last turn's grain.Next. holding runs while news waits for that reason.
+	patient bool
+	holding *time.Timer
 }
 
 // push never turns away the actor's own work, which is bounded where it starts.
@@ -39,8 +45,12 @@ func (in *inbox) push(d delivery) *rookeryv1.Error {
 	if d.call != nil {
 		in.queue = append(in.queue, d)
 	}
-	in.wanted = true
-	in.schedule()
+	if !d.canWait || !in.patient {
+		in.wanted = true
+		in.schedule()
+	} else if in.holding == nil {
+		in.holding = time.AfterFunc(patience, in.wake)
+	}
 	return nil
 }
 
@@ -61,6 +71,10 @@ func (in *inbox) schedule() {
 func (in *inbox) beginTurn() (batch []delivery) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
+	if in.holding != nil {
+		in.holding.Stop()
+		in.holding = nil
+	}
 	count := 0
 	for size := 0; count < min(len(in.queue), turnLimit) && size < turnBytes; count++ {
 		call := in.queue[count].call
@@ -76,10 +90,11 @@ func (in *inbox) beginTurn() (batch []delivery) {
 	return batch
 }
 
-func (in *inbox) endTurn() {
+func (in *inbox) endTurn(patient bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.busy = false
+	in.busy, in.patient = false, patient
+	in.wanted = in.wanted || !patient && len(in.queue) > 0
 	in.schedule()
 }
 

@@ -62,6 +62,8 @@ type delivery struct {
 	request *peer.Request
 	// cut is one that the shard must have taken before the call has any effect.
 	cut uint64
+	// canWait is set on the news that a Post was accepted.
+	canWait bool
 	// deferred is when the actor first put the call off, if it has.
 	deferred time.Time
 }
