@@ -24,7 +24,7 @@ func Wrap(conn net.Conn) net.Conn {
 }
 
 // Polled is one of a crowd of connections. It needs no goroutine to wait for
-// it, has no deadlines, and is read up to 2.5 ms late while the crowd is busy.
+// it, has no deadlines, and is read up to a round late while the crowd is busy.
 type Polled interface {
 	net.Conn
 	// ReadNow is Read that returns ErrWouldBlock in place of waiting.

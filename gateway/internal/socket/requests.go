@@ -101,7 +101,7 @@ func (s *socket) watch(client routes.Client, id uint64, r *pb.Watch) {
 		s.Reply(id, r, nil, err)
 		return
 	}
-	go func() {
+	s.Scheduler.Go(func() {
 		defer s.Shedder.Leave(class, s.from)
 		err := s.Router.Run(client, id, func(ctx context.Context, caller *nodev1.Caller) error {
 			return w.Begin(ctx, caller, r, func(result *pb.Watching) []byte {
@@ -113,7 +113,7 @@ func (s *socket) watch(client routes.Client, id uint64, r *pb.Watch) {
 			w.End()
 			s.Reply(id, r, nil, err)
 		}
-	}()
+	})
 }
 
 // Reply answers a request that was counted as in flight. The count falls first,
