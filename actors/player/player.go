@@ -89,6 +89,9 @@ func (p *player) Decide(t *machine.Turn, command proto.Message) (proto.Message, 
 	if err := p.authorize(t); err != nil {
 		return nil, err
 	}
+	if p.Account != nil && movesTokens(command) {
+		t.StoreRefusal()
+	}
 	return p.serveOwner(t, command)
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/rookery/actors/eventfeed"
 	"example.com/rookery/actors/internal/machine"
 	"example.com/rookery/actors/player/internal/stored"
+	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
 
@@ -119,6 +120,17 @@ func (p *player) claim(t *machine.Turn) (proto.Message, error) {
 	t.Issue(claimTokens)
 	p.transact(t, pb.TokenReason_TOKEN_REASON_CLAIM, "", &stored.Transacted{Earned: claimTokens, ClaimMs: t.Now.Wall.Add(claimEvery).UnixMilli()})
 	return p.wallet(t.Now.Wall), nil
+}
+
+// movesTokens reports whether an owner's request may be refused now, and change the wallet later.
+func movesTokens(request proto.Message) bool {
+	switch r := request.(type) {
+	case *nodev1.Pay, *pb.BuyBoard, *pb.ClaimTokens:
+		return true
+	case *nodev1.Vouched:
+		return r.Request.MessageIs(&pb.BecomeBot{})
+	}
+	return false
 }
 
 func (p *player) buyBoard(t *machine.Turn, name string) (proto.Message, error) {

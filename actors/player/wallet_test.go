@@ -4,7 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	"example.com/rookery/actors/internal/mail"
+	"example.com/rookery/internal/address"
 	nodev1 "example.com/rookery/protos/rookery/node/v1"
 	pb "example.com/rookery/protos/rookery/v1"
 )
@@ -42,6 +45,32 @@ func TestPurchaseAndBoards(t *testing.T) {
 		c.refuse("ann", &pb.BuyBoard{Board: "club"}, pb.Code_CODE_LIMIT_REACHED)
 		c.has("ann", 400, 0)
 		c.do("ann", &pb.ChangeSettings{Settings: &pb.Settings{Board: new("club")}})
+	})
+}
+
+func TestARefusalToMoveTokensOutlastsItsLeader(t *testing.T) {
+	script(t, func(c *club) {
+		c.account("ann")
+		c.do("ann", &pb.ClaimTokens{})
+		c.do("ann", &pb.BuyBoard{Board: "club"})
+		refuseAll := func() {
+			for i, r := range []struct {
+				request proto.Message
+				want    pb.Code
+			}{
+				{&pb.BuyBoard{Board: "park"}, tooFew},
+				{&nodev1.Pay{Target: "table/t", Price: &nodev1.Price{Tokens: 600, TakesBought: true}}, tooFew},
+				{&pb.ClaimTokens{}, pb.Code_CODE_TOO_SOON},
+			} {
+				_, err := c.AskAs(&nodev1.Caller{Player: "ann", Session: "other", Request: uint64(i + 1)}, address.Player("ann"), r.request)
+				c.equal(string(proto.MessageName(r.request)), pb.CodeOf(err), r.want)
+			}
+		}
+		refuseAll()
+		c.equal("buying", c.buy("ann", 2000, "a"), ok)
+		c.Outage(day)
+		refuseAll() // They are delayed copies, each of which would now succeed.
+		c.has("ann", 400, 2000)
 	})
 }
 

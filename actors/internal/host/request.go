@@ -15,8 +15,12 @@ import (
 	rookeryv1 "example.com/rookery/protos/rookery/v1"
 )
 
-// refusalsKept bounds the refusals that an actor keeps in memory.
-const refusalsKept = 16
+const (
+	// refusalsKept bounds the refusals that an actor keeps in memory.
+	refusalsKept = 16
+	// refusalsVersion is the cluster version from which no node takes a stored refusal for a success.
+	refusalsVersion = 2
+)
 
 // refused is a request that was turned down. A delayed duplicate of it
 // must not succeed after the client has been told no.
@@ -45,7 +49,11 @@ func (a *activation) request(t *step, command *anypb.Any) *nodev1.Answer {
 	reply, err := a.decideRequest(t, command)
 	if err != nil {
 		answer := a.refuse(t, err)
-		if number != 0 && !answer.Error.Retry {
+		switch {
+		case number == 0 || answer.Error.Retry:
+		case t.effects.storeRefusal:
+			a.senders.remember(a.rows(), &stored.Sender{Name: sender, Receipts: []*stored.Receipt{{Number: number, Refusal: answer.Error}}})
+		default:
 			a.refused = append(a.refused[max(0, len(a.refused)+1-refusalsKept):], refused{sender, number, answer})
 		}
 		return answer
@@ -81,7 +89,7 @@ func (a *activation) decideRequest(t *step, command *anypb.Any) (proto.Message, 
 func (a *activation) answered(sender string, number uint64) *nodev1.Answer {
 	known := a.senders.recall(a.rows(), sender)
 	if at, found := findReceipt(known, number); found {
-		return &nodev1.Answer{Result: known.Receipts[at].Result}
+		return &nodev1.Answer{Result: known.Receipts[at].Result, Error: known.Receipts[at].Refusal}
 	}
 	if at := slices.IndexFunc(a.refused, func(r refused) bool { return r.number == number && r.sender == sender }); at >= 0 {
 		return a.refused[at].answer

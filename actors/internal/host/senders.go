@@ -122,7 +122,7 @@ func (s *senders) spill(now actor.Moment) (kept []*stored.Sender, rows, expired 
 func senderSize(s *stored.Sender) int {
 	size := len(s.Name) + framing
 	for _, receipt := range s.Receipts {
-		size += len(receipt.Result.GetTypeUrl()) + len(receipt.Result.GetValue()) + framing
+		size += len(receipt.Result.GetTypeUrl()) + len(receipt.Result.GetValue()) + len(receipt.Refusal.GetMessage()) + framing
 	}
 	return size
 }

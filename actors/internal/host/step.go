@@ -27,10 +27,11 @@ func (a *activation) begin(now actor.Moment) *step {
 
 // effects implements machine.Host for one step, by adding to the turn's draft.
 type effects struct {
-	a          *activation
-	now        actor.Moment
-	acted      bool
-	repeatable bool
+	a            *activation
+	now          actor.Moment
+	acted        bool
+	repeatable   bool
+	storeRefusal bool
 }
 
 func (e *effects) Self() actor.ID                        { return e.a.archive.ID() }
@@ -82,3 +83,5 @@ func (e *effects) Compact() {
 }
 
 func (e *effects) Repeatable() { e.repeatable = true }
+
+func (e *effects) StoreRefusal() { e.storeRefusal = e.Version() >= refusalsVersion }

@@ -76,6 +76,9 @@ type Effects interface {
 	// Repeatable declares that this request would change nothing if it came
 	// again, ever, so that the actor need not remember it.
 	Repeatable()
+	// StoreRefusal has a final refusal of this request committed. Others are kept
+	// only in memory, so after a failover a delayed copy of the request is judged anew.
+	StoreRefusal()
 }
 
 // Ledger moves tokens. They come from Issue, travel by Pay and end in Spend, and

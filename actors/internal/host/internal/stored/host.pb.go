@@ -10,6 +10,7 @@ package stored
 
 import (
 	v1 "example.com/rookery/protos/rookery/node/v1"
+	v11 "example.com/rookery/protos/rookery/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	anypb "google.golang.org/protobuf/types/known/anypb"
@@ -442,9 +443,11 @@ func (x *Sender) GetReceipts() []*Receipt {
 
 // Receipt is the reply that a request got.
 type Receipt struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Number        uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
-	Result        *anypb.Any             `protobuf:"bytes,2,opt,name=result,proto3" json:"result,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Number uint64                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	Result *anypb.Any             `protobuf:"bytes,2,opt,name=result,proto3" json:"result,omitempty"`
+	// In place of a result. Written from cluster version 2.
+	Refusal       *v11.Error `protobuf:"bytes,3,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -489,6 +492,13 @@ func (x *Receipt) GetNumber() uint64 {
 func (x *Receipt) GetResult() *anypb.Any {
 	if x != nil {
 		return x.Result
+	}
+	return nil
+}
+
+func (x *Receipt) GetRefusal() *v11.Error {
+	if x != nil {
+		return x.Refusal
 	}
 	return nil
 }
@@ -603,7 +613,7 @@ var File_rookery_stored_host_v1_host_proto protoreflect.FileDescriptor
 
 const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
 	"\n" +
-	"!rookery/stored/host/v1/host.proto\x12\x16rookery.stored.host.v1\x1a\x19google/protobuf/any.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\"\x93\x03\n" +
+	"!rookery/stored/host/v1/host.proto\x12\x16rookery.stored.host.v1\x1a\x19google/protobuf/any.proto\x1a\x1brookery/node/v1/books.proto\x1a\x1arookery/node/v1/call.proto\x1a\x16rookery/v1/error.proto\"\x93\x03\n" +
 	"\x06Record\x12\"\n" +
 	"\rshard_time_ns\x18\x01 \x01(\x03R\vshardTimeNs\x12 \n" +
 	"\fwall_time_ms\x18\x02 \x01(\x03R\n" +
@@ -639,10 +649,11 @@ const file_rookery_stored_host_v1_host_proto_rawDesc = "" +
 	"\x06Sender\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05floor\x18\x02 \x01(\x04R\x05floor\x12;\n" +
-	"\breceipts\x18\x03 \x03(\v2\x1f.rookery.stored.host.v1.ReceiptR\breceipts\"O\n" +
+	"\breceipts\x18\x03 \x03(\v2\x1f.rookery.stored.host.v1.ReceiptR\breceipts\"|\n" +
 	"\aReceipt\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12,\n" +
-	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\"c\n" +
+	"\x06result\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06result\x12+\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.rookery.v1.ErrorR\arefusal\"c\n" +
 	"\x06Parked\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12/\n" +
 	"\x06letter\x18\x02 \x01(\v2\x17.rookery.node.v1.LetterR\x06letter\x12\x14\n" +
@@ -676,6 +687,7 @@ var file_rookery_stored_host_v1_host_proto_goTypes = []any{
 	(*v1.Delivered)(nil), // 9: rookery.node.v1.Delivered
 	(*v1.Funds)(nil),     // 10: rookery.node.v1.Funds
 	(*anypb.Any)(nil),    // 11: google.protobuf.Any
+	(*v11.Error)(nil),    // 12: rookery.v1.Error
 }
 var file_rookery_stored_host_v1_host_proto_depIdxs = []int32{
 	4,  // 0: rookery.stored.host.v1.Record.senders:type_name -> rookery.stored.host.v1.Sender
@@ -689,12 +701,13 @@ var file_rookery_stored_host_v1_host_proto_depIdxs = []int32{
 	10, // 8: rookery.stored.host.v1.Account.funds:type_name -> rookery.node.v1.Funds
 	5,  // 9: rookery.stored.host.v1.Sender.receipts:type_name -> rookery.stored.host.v1.Receipt
 	11, // 10: rookery.stored.host.v1.Receipt.result:type_name -> google.protobuf.Any
-	8,  // 11: rookery.stored.host.v1.Parked.letter:type_name -> rookery.node.v1.Letter
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	12, // 11: rookery.stored.host.v1.Receipt.refusal:type_name -> rookery.v1.Error
+	8,  // 12: rookery.stored.host.v1.Parked.letter:type_name -> rookery.node.v1.Letter
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_rookery_stored_host_v1_host_proto_init() }
